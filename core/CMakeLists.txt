@@ -1,0 +1,71 @@
+# Each folder is one library. Link lines point down only; docs/architecture.md has the layers.
+
+# shakedown_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) for the folder NAME.
+function(shakedown_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  list(TRANSFORM arg_SOURCES PREPEND ${name}/)
+  add_library(shakedown_${name} STATIC ${arg_SOURCES})
+  add_library(shakedown::${name} ALIAS shakedown_${name})
+  target_link_libraries(shakedown_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(NOT name STREQUAL "model")
+    target_precompile_headers(shakedown_${name} REUSE_FROM shakedown_model)
+  endif()
+endfunction()
+
+shakedown_library(model
+  SOURCES command.cpp run.cpp stage.cpp target.cpp test_result.cpp text.cpp verdict.cpp
+          benchmark.cpp error.cpp log_line.cpp
+  PUBLIC Qt6::Core)
+target_include_directories(shakedown_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_precompile_headers(shakedown_model PRIVATE
+  <QCoreApplication> <QDateTime> <QDir> <QFile> <QHash> <QMap> <QRegularExpression> <QSet>
+  <algorithm> <chrono> <functional> <mutex> <optional> <stop_token> <variant> <vector>)
+
+shakedown_library(process
+  SOURCES files.cpp line_reader.cpp lock.cpp machine_linux.cpp process_posix.cpp programs.cpp transcript.cpp
+  PUBLIC shakedown::model)
+add_executable(shakedown-supervisor supervisor/main.cpp supervisor/sweep_linux.cpp)
+add_dependencies(shakedown_process shakedown-supervisor)
+
+shakedown_library(formats
+  SOURCES compiler_messages.cpp ctest_regex.cpp failure_text.cpp google_benchmark_report.cpp
+          gtest_console.cpp
+  PUBLIC shakedown::model nlohmann_json::nlohmann_json)
+
+shakedown_library(git
+  SOURCES copying.cpp fetching.cpp git_program.cpp libgit.cpp mirror.cpp mirror_revisions.cpp
+          new_repository.cpp project_source.cpp snapshot.cpp submodules.cpp tree_listing.cpp
+          workspace.cpp
+  PUBLIC shakedown::model
+  PRIVATE shakedown::process PkgConfig::libgit2)
+
+shakedown_library(recipe
+  SOURCES json_field.cpp recipe.cpp recipe_reading.cpp recipe_writing.cpp
+  PUBLIC shakedown::model
+  PRIVATE shakedown::formats)
+
+shakedown_library(hardware
+  SOURCES devices.cpp
+  PUBLIC shakedown::model
+  PRIVATE shakedown::formats shakedown::process)
+add_subdirectory(probe)
+add_dependencies(shakedown_hardware shakedown-probe)
+
+shakedown_library(building
+  SOURCES build_folder.cpp build_plan.cpp cmake_project.cpp code_model.cpp declared_tests.cpp
+          presets.cpp switches.cpp test_search.cpp tool_output.cpp
+  PUBLIC shakedown::process
+  PRIVATE shakedown::formats)
+qt_add_resources(shakedown_building cmake_scripts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/cmake/list_declared_tests.cmake)
+
+shakedown_library(testing
+  SOURCES ctest_listing.cpp entry_run.cpp entry_verdict.cpp google_test.cpp schedule.cpp
+          selection.cpp test_session.cpp
+  PUBLIC shakedown::process
+  PRIVATE shakedown::formats)
+
+shakedown_library(perf
+  SOURCES benchmark_programs.cpp comparison.cpp statistics.cpp
+  PUBLIC shakedown::process
+  PRIVATE shakedown::formats)

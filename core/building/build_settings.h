@@ -1,0 +1,32 @@
+// What a build is asked to be.
+#pragma once
+
+#include "model/command.h"
+
+namespace shakedown {
+
+struct BuildSettings {
+    QString checkout; ///< The workspace's root.
+    QString source;   ///< The folder of the top CMakeLists.txt.
+    QString folder;   ///< The build folder.
+    QString buildType;
+    QString preset;
+    Variables defines;
+    Variables environment;
+    QStringList targets; ///< Built in place of `all`.
+    int jobs = 1;
+    QString compileCache; ///< A folder for ccache, unless the user's environment names one.
+
+    QStringList trackedFiles;
+    QString sourceGeneration; ///< Changes whenever anything in the checkout does.
+};
+
+/// What Shakedown chose by itself in order to get tests.
+struct TestSetup {
+    QString preset;
+    Variables switches;
+
+    bool operator==(const TestSetup&) const = default;
+};
+
+} // namespace shakedown

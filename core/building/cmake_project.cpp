@@ -1,0 +1,170 @@
+#include "building/cmake_project.h"
+
+#include "building/build_folder.h"
+#include "building/presets.h"
+#include "building/tool_output.h"
+#include "model/text.h"
+#include "process/files.h"
+#include "process/programs.h"
+
+#include <QFileInfo>
+
+namespace shakedown {
+namespace {
+
+/// Defaults, given as variables so that the user's environment, a preset or the project overrides.
+Variables toolEnvironment(const BuildSettings& settings) {
+    Variables defaults;
+    if (!findProgram("ninja", settings.environment).isEmpty()) {
+        defaults.insert("CMAKE_GENERATOR", "Ninja");
+    }
+    if (const QString ccache = findProgram("ccache", settings.environment); !ccache.isEmpty()) {
+        defaults.insert("CCACHE_DIR", settings.compileCache);
+        for (const char* language : {"C", "CXX", "CUDA"}) {
+            defaults.insert(QString("CMAKE_%1_COMPILER_LAUNCHER").arg(language), ccache);
+        }
+    }
+    defaults.removeIf([](Variables::iterator it) {
+        return qEnvironmentVariableIsSet(qUtf8Printable(it.key()));
+    });
+    // Messages and progress are parsed, so they must come in English and in the usual form.
+    defaults.insert({{"LANGUAGE", "C"}, {"NINJA_STATUS", "[%f/%t] "}});
+    return overlaid(defaults, settings.environment);
+}
+
+Command buildCommand(const Configured& configured, const BuildSettings& settings,
+                     const BuildPlan& plan) {
+    QStringList targets = plan.targets;
+    if (plan.everything) {
+        targets = (settings.targets.isEmpty() ? QStringList("all") : settings.targets) + targets;
+    }
+    targets.removeDuplicates();
+    Command command = configured.cmake.withArguments(
+        {"--build", settings.folder, "--parallel", QString::number(settings.jobs)});
+    if (!configured.model.configuration.isEmpty()) {
+        command.arguments << "--config" << configured.model.configuration;
+    }
+    return command.withArguments(QStringList("--target") + targets);
+}
+
+} // namespace
+
+CMakeProject::CMakeProject(BuildSettings settings, EventSink report)
+    : m_settings(std::move(settings)), m_report(std::move(report)),
+      m_cmake{.program = findProgram("cmake", m_settings.environment),
+              .directory = m_settings.source,
+              .environment = toolEnvironment(m_settings)} {
+    if (m_cmake.program.isEmpty()) {
+        throw Error::blocked({.code = "missing-tool",
+                              .summary = tr("CMake is not installed, or not on the PATH."),
+                              .remedy = tr("Install CMake 3.20 or later, then run again.")});
+    }
+}
+
+QStringList CMakeProject::presets(const std::stop_token& stop) const {
+    return rankedPresets(m_cmake, stop);
+}
+
+Command CMakeProject::configureCommand(const TestSetup& setup) const {
+    Command command = m_cmake.withArguments({"-S", m_settings.source, "-B", m_settings.folder});
+    if (!setup.preset.isEmpty()) {
+        command.arguments << "--preset=" + setup.preset;
+    }
+    Variables defines = overlaid(setup.switches, m_settings.defines);
+    if (!m_settings.buildType.isEmpty()) {
+        defines.insert("CMAKE_BUILD_TYPE", m_settings.buildType);
+    }
+    for (const auto& [name, value] : defines.asKeyValueRange()) {
+        command.arguments << "-D" + name + "=" + value;
+    }
+    return command;
+}
+
+Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log) const {
+    Configured result{.setup = setup, .cmake = m_cmake};
+    if (!m_settings.preset.isEmpty()) {
+        result.setup.preset = m_settings.preset;
+    }
+    result.setup.switches.removeIf(
+        [this](Variables::iterator it) { return m_settings.defines.contains(it.key()); });
+    const Command command = configureCommand(result.setup);
+    const Reuse reuse = prepareBuildFolder(m_settings, command);
+    result.reused = reuse != Reuse::Nothing;
+    if (reuse == Reuse::Everything) {
+        log.write(tr("Nothing has changed since: %1").arg(shellLine(command)));
+    } else {
+        requestCodeModel(m_settings.folder);
+        // Messages wait until it is known whether this attempt is the one that counts.
+        const ToolRun run = runTool(command, m_settings, log, [this](const Event& event) {
+            if (std::holds_alternative<StageProgressed>(event)) {
+                m_report(event);
+            }
+        });
+        result.messages = run.messages;
+        if (!run.succeeded) {
+            result.failure = explainFailedConfigure(run);
+            return result;
+        }
+    }
+    result.model = readCodeModel(m_settings.folder, m_settings.buildType);
+    if (reuse != Reuse::Everything) {
+        recordConfigure(m_settings, command, result.model);
+    }
+    if (!result.setup.preset.isEmpty()) {
+        result.cmake.environment.insert(presetEnvironment(m_cmake, result.setup.preset, log.stop()));
+    }
+    result.cmake.directory = m_settings.folder;
+    const auto tests = listDeclaredTests(result.cmake, result.model.configuration, log.stop());
+    result.testsKnown = tests.has_value();
+    result.tests = tests.value_or(std::vector<DeclaredTest>());
+    return result;
+}
+
+BuildPlan CMakeProject::build(const Configured& configured, const BuildNeeds& needs,
+                              const Transcript& log) const {
+    BuildPlan plan = planBuild(configured.model, configured.tests, needs);
+    plan.everything = plan.everything || !configured.testsKnown;
+    forgetContent(m_settings.folder);
+    for (const QString& program : plan.everything ? QStringList() : plan.programsLeftOut) {
+        removePath(program);
+    }
+    ToolRun run{.succeeded = true};
+    try {
+        if (plan.everything || !plan.targets.isEmpty()) {
+            run = runTool(buildCommand(configured, m_settings, plan), m_settings, log, m_report);
+        }
+    } catch (const Cancelled&) {
+        recordContent(m_settings.folder); // The build tool removes what it had half written.
+        throw;
+    }
+    recordContent(m_settings.folder);
+    if (!run.succeeded) {
+        throw Error::blocked(explainFailedBuild(run));
+    }
+    return plan;
+}
+
+std::vector<Fact> CMakeProject::tools(const Configured& configured,
+                                      const std::stop_token& stop) const {
+    const CodeModel& model = configured.model;
+    const auto versionOf = [&](const QString& name) {
+        const QString program = findProgram(name, m_settings.environment);
+        const Command ask{.program = program, .arguments = {"--version"}};
+        return program.isEmpty() ? tr("not installed")
+                                 : QString(capture(ask, stop).output).section('\n', 0, 0);
+    };
+    std::vector<Fact> facts{
+        {"Build type", model.configuration.isEmpty() ? tr("none (the project sets no default)")
+                                                     : model.configuration},
+        {"CMake", model.cmakeVersion},
+        {"Generator", model.generator.startsWith("Ninja")
+                          ? model.generator + " " + versionOf("ninja")
+                          : model.generator},
+        {"Compile cache", versionOf("ccache")}};
+    for (const Compiler& compiler : model.compilers) {
+        facts.push_back({compiler.language + " compiler", compiler.version + ", " + compiler.path});
+    }
+    return facts;
+}
+
+} // namespace shakedown

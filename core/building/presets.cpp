@@ -1,0 +1,59 @@
+#include "building/presets.h"
+
+#include "process/programs.h"
+
+#include <QFile>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+int scoreOf(const QString& preset) {
+    static const std::vector<std::pair<QString, int>> hints{
+        {"test", 8},
+        {"^dev|[-_]dev", 4},
+        {"default", 3},
+        {"debug|release", 1},
+        {"san|cov|tidy|fuzz|valgrind|doc|install|pack|no-?test", -20},
+        {"android|ios|wasm|emscripten|arm|mingw|win|mac|xcode|vs20|msvc|cross", -40}};
+    int score = 0;
+    for (const auto& [pattern, weight] : hints) {
+        score += QRegularExpression(pattern).match(preset.toLower()).hasMatch() ? weight : 0;
+    }
+    return score;
+}
+
+QRegularExpressionMatchIterator linesMatching(const QString& pattern, const QString& text) {
+    return QRegularExpression(pattern, QRegularExpression::MultilineOption).globalMatch(text);
+}
+
+} // namespace
+
+QStringList rankedPresets(const Command& cmake, const std::stop_token& stop) {
+    if (!QFile::exists(cmake.directory + "/CMakePresets.json") &&
+        !QFile::exists(cmake.directory + "/CMakeUserPresets.json")) {
+        return {};
+    }
+    const QString listing = capture(cmake.withArguments({"--list-presets"}), stop).output;
+    QStringList presets;
+    for (const auto& match : linesMatching(R"re(^  "([^"]+)")re", listing)) {
+        presets << match.captured(1);
+    }
+    std::ranges::stable_sort(presets, std::greater(), scoreOf);
+    return presets;
+}
+
+Variables presetEnvironment(const Command& cmake, const QString& preset,
+                            const std::stop_token& stop) {
+    const QString view = capture(cmake.withArguments({"--preset=" + preset, "-N"}), stop).output;
+    const QString section = view.section("Preset environment variables:", 1);
+    Variables environment;
+    for (const auto& match : linesMatching(R"re(^  ([^=\s]+)="(.*)"\r?$)re", section)) {
+        environment.insert(match.captured(1), match.captured(2));
+    }
+    return environment;
+}
+
+} // namespace shakedown

@@ -1,0 +1,19 @@
+// Guesses which of a project's CMake options turn its tests or benchmarks on.
+#pragma once
+
+#include "model/command.h"
+
+#include <vector>
+
+namespace shakedown {
+
+/// One change of one option each, likeliest first. Options named in `fixed` are left alone.
+std::vector<Variables> testSwitches(const QMap<QString, bool>& options, const Variables& fixed);
+
+/// The benchmark options that are off, turned on.
+Variables benchmarkSwitches(const QMap<QString, bool>& options);
+
+/// "A=ON, B=OFF".
+QString switchesText(const Variables& switches);
+
+} // namespace shakedown

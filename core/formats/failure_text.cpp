@@ -1,0 +1,117 @@
+#include "formats/failure_text.h"
+
+#include "model/text.h"
+
+#include <QRegularExpression>
+
+namespace shakedown {
+namespace {
+
+constexpr qsizetype longestMessage = 4000;
+constexpr qsizetype mostLines = 40;
+
+QRegularExpressionMatch matchLocation(const QString& line) {
+    // "program: " comes first in glibc's assert.
+    static const QRegularExpression location(
+        R"(^(?:[\w.+-]+: )?(?:unknown file|(?<file>[^\s:][^:]*\.\w{1,5}))"
+        R"((?::(?<line>\d+)(?::\d+)?|\((?<msvcLine>\d+)\))): ?(?<text>.*)$)");
+    return location.match(line);
+}
+
+bool soundsLikeFailure(const QString& text) {
+    static const QRegularExpression words("fail|error|assert|expect|mismatch",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return words.match(text).hasMatch();
+}
+
+/// EXPECT_EQ prints each operand, with "Which is:" below one that is not a literal. It does not say
+/// which is expected: a literal is, and otherwise the second, as in GoogleTest's own guide.
+bool readEquality(Failure& failure) {
+    static const QRegularExpression equality(
+        R"(Expected equality of these values:\n  (.*)(?:\n    Which is: (.*))?)"
+        R"(\n  (.*)(?:\n    Which is: (.*))?)");
+    const auto match = equality.match(failure.message);
+    if (!match.hasMatch()) {
+        return false;
+    }
+    failure.actual = match.captured(match.hasCaptured(2) ? 2 : 1);
+    failure.expected = match.captured(match.hasCaptured(4) ? 4 : 3);
+    const bool firstIsNamedExpected = match.captured(1).contains("expected", Qt::CaseInsensitive);
+    if (match.hasCaptured(4) && (!match.hasCaptured(2) || firstIsNamedExpected)) {
+        std::swap(failure.actual, failure.expected);
+    }
+    return true;
+}
+
+void readValues(Failure& failure) {
+    constexpr auto options =
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::MultilineOption;
+    static const std::array forms{
+        QRegularExpression(R"(^\s*expected: *(?<expected>.*)\n\s*(?:actual|got): *(?<actual>.*))",
+                           options),
+        QRegularExpression(R"(^\s*actual: *(?<actual>.*)\n\s*expected: *(?<expected>.*))", options),
+        QRegularExpression(R"(evaluates to (?<actual>.*),\n.* evaluates to (?<expected>.*), and)"),
+        QRegularExpression(R"(\bexpected:? (?<expected>.+?),? (?:but )?(?:actual|got|was):? )"
+                           R"((?<actual>.+))",
+                           options),
+    };
+    if (readEquality(failure)) {
+        return;
+    }
+    for (const QRegularExpression& form : forms) {
+        if (const auto match = form.match(failure.message); match.hasMatch()) {
+            failure.expected = match.captured("expected");
+            failure.actual = match.captured("actual");
+            return;
+        }
+    }
+}
+
+/// GoogleTest's message is all that follows, up to the next failure; others indent theirs.
+Failure failureAt(const QStringList& lines, qsizetype at) {
+    const auto match = matchLocation(lines[at]);
+    const bool googleTest = match.captured("text") == "Failure";
+    QStringList message = googleTest ? QStringList() : QStringList(match.captured("text"));
+    for (const QString& line : lines.mid(at + 1, mostLines)) {
+        const bool continues = googleTest ? !matchLocation(line).captured("text").startsWith("Fail") &&
+                                                !line.startsWith("[  FAILED  ]")
+                                          : line.startsWith(' ') || line.startsWith('\t');
+        if (!continues) {
+            break;
+        }
+        message << line;
+    }
+    Failure failure{.message = clipped(message.join('\n').trimmed(), longestMessage),
+                    .file = match.captured("file"),
+                    .line = (match.captured("line") + match.captured("msvcLine")).toInt()};
+    readValues(failure);
+    return failure;
+}
+
+} // namespace
+
+Failure findFailure(const QStringList& lines) {
+    std::optional<qsizetype> likely;
+    for (qsizetype at = 0; at < lines.size(); ++at) {
+        const QString text = matchLocation(lines[at]).captured("text");
+        if (text == "Failure") {
+            return failureAt(lines, at);
+        }
+        // Unity prints every test as "file:line:name:PASS", whatever the name says.
+        if (!likely && soundsLikeFailure(text) && !text.endsWith(":PASS")) {
+            likely = at;
+        }
+    }
+    if (likely) {
+        return failureAt(lines, *likely);
+    }
+    const auto telling = std::ranges::find_if(lines, soundsLikeFailure);
+    if (telling == lines.end()) {
+        return {};
+    }
+    Failure failure{.message = clipped(telling->trimmed(), longestMessage)};
+    readValues(failure);
+    return failure;
+}
+
+} // namespace shakedown

@@ -1,0 +1,14 @@
+// Finds the message, source line and compared values in what a failing test printed.
+#pragma once
+
+#include "model/test_result.h"
+
+#include <QStringList>
+
+namespace shakedown {
+
+/// Reads GoogleTest's failures, `assert`, and the common `file:line: text` form. The message is
+/// empty if nothing in the output looks like a failure.
+Failure findFailure(const QStringList& lines);
+
+} // namespace shakedown

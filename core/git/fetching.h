@@ -1,0 +1,19 @@
+// Fetches into the mirror: with libgit2 where it can, else with the git program. Private to this
+// folder.
+#pragma once
+
+#include "git/libgit.h"
+#include "git/mirror.h"
+
+namespace shakedown::git {
+
+/// Fetches `refspecs` from `url`, and drops references that are gone there. Throws if it cannot.
+void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refspecs);
+
+/// Fetches the files of `commit` that a partial clone left out.
+void fetchMissingFiles(const Mirror& mirror, const QString& commit);
+
+/// What the user's repository says about reaching its remotes: URLs, proxies, helpers, filters.
+std::vector<Setting> remoteSettings(const ProjectSource& source);
+
+} // namespace shakedown::git

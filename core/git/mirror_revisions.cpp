@@ -1,0 +1,190 @@
+// Reading the mirror: what there is to test, and what a name means.
+#include "git/git_program.h"
+#include "git/mirror.h"
+#include "git/snapshot.h"
+#include "model/error.h"
+#include "model/text.h"
+#include "process/lock.h"
+
+#include <QFile>
+
+namespace shakedown {
+namespace {
+
+constexpr int recentCommits = 200;
+
+/// Empty if `name` does not lead to a commit, as a tag of a blob does not.
+std::optional<Revision> revisionAt(git_repository* repository, const QString& name) {
+    git::Object object;
+    git::Object peeled;
+    if (git_revparse_single(object.out(), repository, qUtf8Printable(name)) < 0 ||
+        git_object_peel(peeled.out(), object, GIT_OBJECT_COMMIT) < 0) {
+        return std::nullopt;
+    }
+    const QString id = git::hex(*git_object_id(peeled));
+    const git::Commit commit = git::commitOf(repository, id);
+    return Revision{.ref = id,
+                    .name = id.left(7),
+                    .commit = id,
+                    .subject = QString::fromUtf8(git_commit_summary(commit)),
+                    .time = QDateTime::fromSecsSinceEpoch(git_commit_time(commit))};
+}
+
+struct Namespace {
+    const char* prefix;
+    RevisionKind kind;
+};
+
+constexpr std::array namespaces{Namespace{"refs/heads/", RevisionKind::Branch},
+                                Namespace{"refs/remotes/", RevisionKind::RemoteBranch},
+                                Namespace{"refs/tags/", RevisionKind::Tag}};
+
+std::optional<Revision> revisionOfReference(git_repository* repository, const QString& fullName) {
+    std::optional<Revision> revision = revisionAt(repository, fullName);
+    for (const auto& [prefix, kind] : namespaces) {
+        if (revision && fullName.startsWith(prefix)) {
+            revision->kind = kind;
+            revision->ref = fullName;
+            revision->name = fullName.mid(QLatin1String(prefix).size());
+        }
+    }
+    return revision;
+}
+
+std::optional<Revision> lookUp(git_repository* repository, const QString& ref) {
+    git::Reference reference;
+    if (git_reference_dwim(reference.out(), repository, qUtf8Printable(ref)) == 0) {
+        return revisionOfReference(repository, QString::fromUtf8(git_reference_name(reference)));
+    }
+    return revisionAt(repository, ref);
+}
+
+Error emptyRepository(const ProjectSource& source) {
+    return Error::input({.code = "empty-repository",
+                         .summary = tr("%1 has no commits yet.").arg(source.name),
+                         .remedy = tr("Commit the project's files, or choose a branch that has "
+                                      "commits, then try again.")});
+}
+
+Revision asWorkingCopy(Revision head) {
+    head.name = head.kind == RevisionKind::Branch ? tr("%1 (working copy)").arg(head.name)
+                                                  : tr("Working copy");
+    head.kind = RevisionKind::WorkingCopy;
+    head.ref.clear();
+    return head;
+}
+
+} // namespace
+
+std::vector<Revision> Mirror::revisions() const {
+    const git::Repository repository = git::open(m_folder);
+    const std::optional<Revision> head = lookUp(repository, "HEAD");
+    std::vector<Revision> list;
+    if (head && m_source.hasWorkingCopy) {
+        list.push_back(asWorkingCopy(*head));
+    }
+    for (const Namespace& group : namespaces) {
+        std::vector<Revision> members;
+        for (const QString& name : git::referencesOf(repository, group.prefix).keys()) {
+            if (const auto revision = revisionOfReference(repository, name)) {
+                members.push_back(*revision);
+            }
+        }
+        std::ranges::stable_sort(members, std::greater(), &Revision::time);
+        std::ranges::stable_partition(members, [&head](const Revision& member) {
+            return head && member.ref == head->ref;
+        });
+        list.insert(list.end(), members.begin(), members.end());
+    }
+    // By first parents, one lookup at a time: libgit2's own walk fails in a shallow clone.
+    std::optional<Revision> commit = revisionAt(repository, "HEAD");
+    for (int count = 0; commit && count < recentCommits; ++count) {
+        list.push_back(*commit);
+        commit = revisionAt(repository, commit->commit + "^");
+    }
+    if (list.empty()) {
+        throw emptyRepository(m_source);
+    }
+    return list;
+}
+
+Revision Mirror::resolve(const QString& ref) const {
+    const git::Repository repository = git::open(m_folder);
+    std::optional<Revision> revision = lookUp(repository, ref.isEmpty() ? "HEAD" : ref);
+    if (!revision && !ref.isEmpty()) {
+        revision = lookUp(repository, "origin/" + ref); // As `git checkout` would guess.
+    }
+    if (!revision && (ref.isEmpty() || git::referencesOf(repository, "refs/").isEmpty())) {
+        throw emptyRepository(m_source);
+    }
+    if (!revision) {
+        throw Error::input(
+            {.code = "unknown-ref",
+             .summary = tr("%1 has no branch, tag or commit “%2”.").arg(m_source.name, ref),
+             .remedy = tr("Check the spelling, or fetch if it was pushed recently.")});
+    }
+    if (!ref.isEmpty() || !m_source.hasWorkingCopy) {
+        return *revision;
+    }
+    report({.activity = tr("Reading uncommitted changes")});
+    const Lock lock(m_folder + ".lock", m_stop);
+    Revision workingCopy = asWorkingCopy(*revision);
+    if (const QString id = git::snapshot(*this, m_source.location); id != workingCopy.commit) {
+        workingCopy.snapshot = id;
+    }
+    return workingCopy;
+}
+
+Revision Mirror::mergeBase(const Revision& head, const Revision& base) const {
+    const git::Repository repository = git::open(m_folder);
+    const git_oid ours = git::idOf(head.commit);
+    const git_oid theirs = git::idOf(base.commit);
+    QString id;
+    if (git_oid common{}; git_merge_base(&common, repository, &ours, &theirs) == 0) {
+        id = git::hex(common);
+    } else if (QFile::exists(m_folder + "/shallow")) {
+        id = git::runGit({.need = tr("A merge base in a shallow clone"),
+                          .directory = m_folder,
+                          .arguments = {"merge-base", head.commit, base.commit}},
+                         m_stop)
+                 .output.trimmed();
+    }
+    std::optional<Revision> common = revisionAt(repository, id);
+    if (!common) {
+        throw Error::blocked(
+            {.code = "no-merge-base",
+             .summary = tr("%1 and %2 have no commit in common here.").arg(head.name, base.name),
+             .remedy = tr("Deepen a shallow clone, or compare with the base's tip instead.")});
+    }
+    if (id == head.content() || id == base.commit) {
+        return base;
+    }
+    common->name = base.name;
+    return *common;
+}
+
+std::optional<QByteArray> Mirror::file(const QString& commit, const QString& path) const {
+    const git::Repository repository = git::open(m_folder);
+    git::Tree tree = git::treeOf(repository, commit);
+    for (const QString& part : path.split('/')) {
+        const git_tree_entry* entry = git_tree_entry_byname(tree, qUtf8Printable(part));
+        if (entry == nullptr) {
+            break;
+        }
+        const git_oid id = *git_tree_entry_id(entry);
+        if (git_tree_entry_type(entry) == GIT_OBJECT_BLOB) {
+            git::Blob blob;
+            git::check(git_blob_lookup(blob.out(), repository, &id));
+            return QByteArray(static_cast<const char*>(git_blob_rawcontent(blob)),
+                              static_cast<qsizetype>(git_blob_rawsize(blob)));
+        }
+        if (git_tree_entry_type(entry) == GIT_OBJECT_COMMIT) {
+            tree = git::treeOf(repository, git::hex(id));
+        } else {
+            git::check(git_tree_lookup(tree.out(), repository, &id));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace shakedown

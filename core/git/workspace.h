@@ -1,0 +1,19 @@
+// A reusable checkout of Shakedown's own: a real repository that borrows the mirror's objects.
+#pragma once
+
+#include "git/mirror.h"
+
+#include <QStringList>
+
+namespace shakedown {
+
+struct Checkout {
+    /// Differs from the last checkout's if anything was written or removed, or HEAD or a tag moved.
+    QString generation;
+    QStringList files; ///< All tracked paths, submodules' too.
+};
+
+/// Makes `folder` hold exactly `commit` and its submodules, rewriting only the files that differ.
+Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& folder);
+
+} // namespace shakedown

@@ -1,0 +1,36 @@
+// This machine's devices and their built-in checks, by way of shakedown-probe.
+#pragma once
+
+#include "model/command.h"
+#include "model/smoke_check.h"
+#include "model/target.h"
+
+#include <stop_token>
+#include <vector>
+
+namespace shakedown {
+
+struct ApiDevices {
+    Api api = Api::Cpu;
+    std::vector<Target> targets;
+    QString whyNone; ///< Set if there are no targets.
+};
+
+/// Asks each API in a process of its own, all at once. `environment` applies to the drivers.
+std::vector<ApiDevices> listDevices(const std::stop_token& stop, const Variables& environment = {});
+
+/// The target with this id, or an API's first real device. Throws an Error that says why not.
+Target findTarget(const QString& idOrApi, const std::stop_token& stop,
+                  const Variables& environment = {});
+
+/// Never empty: a probe that crashes or hangs is a failed check.
+std::vector<SmokeCheck> smokeTest(const Target& target, const std::stop_token& stop,
+                                  const Variables& environment = {});
+
+/// The variables that point a project's programs at `target`.
+Variables environmentFor(const Target& target);
+
+/// The device's index as a program sees it under environmentFor().
+int visibleIndexOf(const Target& target);
+
+} // namespace shakedown

@@ -1,0 +1,52 @@
+#include "model/command.h"
+
+#include <QRegularExpression>
+
+namespace shakedown {
+namespace {
+
+QString quoted(QString word) {
+    static const QRegularExpression plain(R"(\A[A-Za-z0-9_@%+=:,./-]+\z)");
+    return plain.match(word).hasMatch() ? word : "'" + word.replace("'", R"('\'')") + "'";
+}
+
+} // namespace
+
+Command Command::withArguments(const QStringList& more) const {
+    Command longer = *this;
+    longer.arguments += more;
+    return longer;
+}
+
+QString shellLine(const Command& command) {
+    QStringList words;
+    if (!command.directory.isEmpty()) {
+        words << "cd" << quoted(command.directory) << "&&";
+    }
+    if (!command.environment.isEmpty() || !command.unset.isEmpty()) {
+        words << "env";
+    }
+    for (const QString& name : command.unset) {
+        words << "-u" << quoted(name);
+    }
+    for (const auto& [name, value] : command.environment.asKeyValueRange()) {
+        words << quoted(name + "=" + value);
+    }
+    words << quoted(command.program);
+    for (const QString& argument : command.arguments) {
+        words << quoted(argument);
+    }
+    return words.join(' ');
+}
+
+bool isVariableName(const QString& name) {
+    static const QRegularExpression valid(R"(\A[^\s=-][^\s=]*\z)", QRegularExpression::UseUnicodePropertiesOption);
+    return valid.match(name).hasMatch();
+}
+
+Variables overlaid(Variables under, const Variables& over) {
+    under.insert(over);
+    return under;
+}
+
+} // namespace shakedown

@@ -1,0 +1,32 @@
+// One program invocation. The same value is run, shown and copied, so what the user sees is what
+// ran.
+#pragma once
+
+#include <QMap>
+#include <QStringList>
+
+namespace shakedown {
+
+/// Names and values: CMake defines or environment variables.
+using Variables = QMap<QString, QString>;
+
+struct Command {
+    QString program;
+    QStringList arguments;
+    QString directory;
+    Variables environment; ///< Set on top of Shakedown's own environment.
+    QStringList unset;     ///< Removed from it.
+
+    [[nodiscard]] Command withArguments(const QStringList& more) const;
+    bool operator==(const Command&) const = default;
+};
+
+/// A line that runs the command when pasted into a POSIX shell.
+QString shellLine(const Command& command);
+
+bool isVariableName(const QString& name);
+
+/// `under` with every entry of `over` added or replaced.
+Variables overlaid(Variables under, const Variables& over);
+
+} // namespace shakedown

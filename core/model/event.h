@@ -1,0 +1,95 @@
+// The one ordered stream that a run produces. The store writes it, and the window and the command
+// line show it, so a saved run opens exactly as a live one.
+#pragma once
+
+#include "model/benchmark.h"
+#include "model/build_message.h"
+#include "model/error.h"
+#include "model/revision.h"
+#include "model/run_request.h"
+#include "model/smoke_check.h"
+#include "model/stage.h"
+#include "model/target.h"
+#include "model/test_result.h"
+
+#include <functional>
+#include <variant>
+
+namespace shakedown {
+
+enum class Verdict { Running, Passed, Failed, Error, Cancelled, Interrupted };
+
+constexpr auto namesOf(Verdict /*tag*/) {
+    return std::array{"running", "passed", "failed", "error", "cancelled", "interrupted"};
+}
+
+struct RunStarted {
+    QString id;
+    QDateTime time;
+    RunRequest request;
+};
+
+struct RevisionResolved {
+    Side side = Side::Head;
+    Revision revision;
+    QString workspace;
+};
+
+/// One line of the record of what a run was made with: a tool's version, the build type.
+struct Fact {
+    QString name;
+    QString value;
+};
+
+struct StageStarted {
+    StageName stage = StageName::Checkout;
+    QString log;
+};
+
+/// Shown while it is current, and not stored.
+struct StageProgressed {
+    Progress progress;
+};
+
+struct StageFinished {
+    Status status = Status::Failed;
+    double seconds = 0;
+};
+
+/// Something the user should know that does not decide the verdict.
+struct Note {
+    StageName stage = StageName::Checkout;
+    Diagnosis diagnosis;
+};
+
+struct EntryStarted {
+    QString entry;
+    Command command;
+};
+
+/// The cases reported so far for this entry turned out not to be its verdict.
+struct CasesWithdrawn {
+    QString entry;
+};
+
+struct EntryFinished {
+    QString entry;
+    Status status = Status::Failed;
+};
+
+struct RunFinished {
+    Verdict verdict = Verdict::Error;
+    double seconds = 0;
+    std::optional<Diagnosis> error;
+    ErrorKind errorKind = ErrorKind::Blocked;
+};
+
+/// A TestResult, Benchmark or Fact replaces an earlier one of the same name.
+using Event = std::variant<RunStarted, RevisionResolved, Target, Fact, StageStarted, StageProgressed,
+                           StageFinished, Note, BuildMessage, SmokeCheck, EntryStarted, TestResult,
+                           CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished>;
+
+/// Stages may call a sink from several threads; the job's sink puts the calls in order.
+using EventSink = std::function<void(const Event&)>;
+
+} // namespace shakedown

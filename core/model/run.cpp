@@ -1,0 +1,134 @@
+#include "model/run.h"
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+int& counterOf(Totals& totals, Status status) {
+    if (status == Status::Passed) {
+        return totals.passed;
+    }
+    return status == Status::Failed ? totals.failed : totals.skipped;
+}
+
+template <typename Named>
+void addOrReplace(std::vector<Named>& list, const Named& item) {
+    const auto found = std::ranges::find(list, item.name, &Named::name);
+    if (found == list.end()) {
+        list.push_back(item);
+    } else {
+        *found = item;
+    }
+}
+
+struct Applier {
+    Run& run;
+
+    void operator()(const RunStarted& event) const {
+        run.id = event.id;
+        run.started = event.time;
+        run.request = event.request;
+    }
+
+    void operator()(const RevisionResolved& event) const {
+        if (event.side == Side::Base) {
+            run.base = event.revision;
+            return;
+        }
+        run.head = event.revision;
+        run.workspace = event.workspace;
+    }
+
+    void operator()(const StageStarted& event) const {
+        run.stages.push_back({.name = event.stage, .log = event.log});
+    }
+
+    void operator()(const StageProgressed& event) const {
+        if (!run.stages.empty()) {
+            run.stages.back().progress = event.progress;
+        }
+    }
+
+    void operator()(const StageFinished& event) const {
+        if (!run.stages.empty()) {
+            run.stages.back().status = event.status;
+            run.stages.back().seconds = event.seconds;
+        }
+    }
+
+    void operator()(const TestResult& result) const {
+        const auto known = run.testIndex.constFind(result.id);
+        if (known == run.testIndex.cend()) {
+            run.testIndex.insert(result.id, run.tests.size());
+            run.tests.push_back(result);
+        } else {
+            --counterOf(run.totals, run.tests[*known].status);
+            run.tests[*known] = result;
+        }
+        ++counterOf(run.totals, result.status);
+    }
+
+    void operator()(const CasesWithdrawn& event) const {
+        const std::vector<TestResult> before = std::exchange(run.tests, {});
+        run.testIndex.clear();
+        run.totals = {};
+        for (const TestResult& result : before) {
+            if (result.id.entry != event.entry) {
+                (*this)(result);
+            }
+        }
+    }
+
+    void operator()(const RunFinished& event) const {
+        run.verdict = event.verdict;
+        run.seconds = event.seconds;
+        run.error = event.error;
+        run.errorKind = event.errorKind;
+        if (!run.stages.empty() && !run.stages.back().status) {
+            run.stages.back().status = Status::Skipped;
+        }
+    }
+
+    void operator()(const Target& target) const { run.target = target; }
+    void operator()(const Fact& fact) const { addOrReplace(run.facts, fact); }
+    void operator()(const Note& note) const { run.notes.push_back(note); }
+    void operator()(const BuildMessage& message) const { run.messages.push_back(message); }
+    void operator()(const SmokeCheck& check) const { run.smoke.push_back(check); }
+    void operator()(const EntryStarted& e) const { run.entries[e.entry].command = e.command; }
+    void operator()(const EntryFinished& e) const { run.entries[e.entry].status = e.status; }
+    void operator()(const TestChanges& changes) const { run.changes = changes; }
+    void operator()(const Benchmark& benchmark) const { addOrReplace(run.benchmarks, benchmark); }
+};
+
+} // namespace
+
+void Run::apply(const Event& event) {
+    std::visit(Applier{*this}, event);
+}
+
+const TestResult* Run::test(const TestId& which) const {
+    const auto found = testIndex.constFind(which);
+    return found == testIndex.cend() ? nullptr : &tests[*found];
+}
+
+QStringList Run::failedEntries() const {
+    QStringList names;
+    for (const TestResult& result : tests) {
+        if (result.status == Status::Failed) {
+            names << result.id.entry;
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+int Run::failedSmokeChecks() const {
+    return static_cast<int>(std::ranges::count(smoke, Status::Failed, &SmokeCheck::status));
+}
+
+int Run::benchmarksThatAre(BenchmarkVerdict wanted) const {
+    return static_cast<int>(std::ranges::count(benchmarks, wanted, &Benchmark::verdict));
+}
+
+} // namespace shakedown

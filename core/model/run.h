@@ -1,0 +1,57 @@
+// Everything known about one run: the sum of its events so far.
+#pragma once
+
+#include "model/event.h"
+
+#include <QHash>
+
+#include <vector>
+
+namespace shakedown {
+
+struct Totals {
+    int passed = 0;
+    int failed = 0;
+    int skipped = 0;
+
+    [[nodiscard]] int total() const { return passed + failed + skipped; }
+};
+
+struct EntryRecord {
+    Command command;
+    std::optional<Status> status; ///< Empty until it has finished.
+};
+
+struct Run {
+    QString id;
+    QDateTime started;
+    RunRequest request;
+    std::optional<Revision> head;
+    std::optional<Revision> base;
+    QString workspace;
+    std::optional<Target> target;
+    std::vector<Fact> facts;
+    std::vector<Stage> stages;
+    std::vector<Note> notes;
+    std::vector<BuildMessage> messages;
+    std::vector<SmokeCheck> smoke;
+    QMap<QString, EntryRecord> entries;
+    std::vector<TestResult> tests;
+    QHash<TestId, std::size_t> testIndex; ///< Positions in `tests`.
+    Totals totals;
+    std::optional<TestChanges> changes;
+    std::vector<Benchmark> benchmarks;
+    Verdict verdict = Verdict::Running;
+    double seconds = 0;
+    std::optional<Diagnosis> error;
+    ErrorKind errorKind = ErrorKind::Blocked;
+
+    void apply(const Event& event);
+
+    [[nodiscard]] const TestResult* test(const TestId& which) const;
+    [[nodiscard]] QStringList failedEntries() const;
+    [[nodiscard]] int failedSmokeChecks() const;
+    [[nodiscard]] int benchmarksThatAre(BenchmarkVerdict wanted) const;
+};
+
+} // namespace shakedown

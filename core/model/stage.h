@@ -1,0 +1,37 @@
+// The steps of a run, in order.
+#pragma once
+
+#include "model/status.h"
+
+#include <QString>
+
+#include <functional>
+
+namespace shakedown {
+
+enum class StageName { Checkout, Prepare, Configure, Build, Smoke, Tests, Base, Benchmarks };
+
+constexpr auto namesOf(StageName /*tag*/) {
+    return std::array{"checkout", "prepare", "configure", "build",
+                      "smoke",    "tests",   "base",      "benchmarks"};
+}
+
+QString titleOf(StageName stage);
+
+struct Progress {
+    qint64 done = 0;
+    qint64 total = 0; ///< 0 when unknown.
+    QString activity;
+};
+
+using ProgressSink = std::function<void(const Progress&)>;
+
+struct Stage {
+    StageName name = StageName::Checkout;
+    std::optional<Status> status; ///< Empty while it runs.
+    double seconds = 0;
+    QString log; ///< Relative to the run's folder.
+    Progress progress;
+};
+
+} // namespace shakedown

@@ -1,0 +1,72 @@
+// The outcome of one test: a framework's case, or a whole entry that has no cases to show.
+#pragma once
+
+#include "model/log_span.h"
+#include "model/status.h"
+
+#include <QHashFunctions>
+#include <QList>
+
+namespace shakedown {
+
+struct TestId {
+    QString entry; ///< The CTest test or recipe command that declares it.
+    QString name;  ///< The framework's own name, or the entry's.
+
+    bool operator==(const TestId&) const = default;
+};
+
+inline size_t qHash(const TestId& id, size_t seed = 0) {
+    return qHashMulti(seed, id.entry, id.name);
+}
+
+enum class Reason {
+    None,
+    Assertion,
+    ExitCode,
+    Output, ///< A pass or fail expression decided.
+    Crash,
+    Timeout,
+    NotStarted,
+    Incomplete, ///< The program reported success before it had run all its cases.
+    Disabled,
+    Requested, ///< The test asked to be skipped.
+    NoCases,   ///< A test program ran and found no case to run.
+};
+
+constexpr auto namesOf(Reason /*tag*/) {
+    return std::array{"",         "assertion", "exit-code",   "output",
+                      "crash",    "timeout",   "not-started", "incomplete",
+                      "disabled", "requested", "no-cases"};
+}
+
+/// The cause in the user's words: "Wrong result", "Crashed".
+QString titleOf(Reason reason);
+
+/// What a test said about its failure.
+struct Failure {
+    QString message;
+    QString file; ///< Relative to the source folder if it lies inside.
+    int line = 0;
+    QString expected;
+    QString actual;
+};
+
+struct TestResult {
+    TestId id;
+    Status status = Status::Failed;
+    Reason reason = Reason::None;
+    double seconds = 0;
+    Failure failure; ///< For a skipped test, only the message.
+    QString caveat;  ///< Why this result says less than it seems to.
+    LogSpan output;
+};
+
+/// How the tests differ from the base's.
+struct TestChanges {
+    QList<TestId> newlyFailing;
+    QList<TestId> fixed;
+    QList<TestId> stillFailing;
+};
+
+} // namespace shakedown

@@ -1,0 +1,25 @@
+// Wording shared by the window and the command line: translation, counts and rounded numbers.
+#pragma once
+
+#include <QString>
+
+namespace shakedown {
+
+QString tr(const char* text);
+
+/// `one` or `many` by count, with `%1` replaced by the count.
+QString counted(qint64 count, const char* one, const char* many);
+
+/// "84 ms", "1.1 s", "3 min 20 s".
+QString durationText(double seconds);
+
+/// A measured value, to four significant digits.
+QString valueText(double value);
+
+/// A ratio as a signed percentage: 0.084 is "+8.4%".
+QString changeText(double change);
+
+/// The first `limit` characters, with an ellipsis if there were more.
+QString clipped(const QString& text, qsizetype limit);
+
+} // namespace shakedown

@@ -1,0 +1,155 @@
+#include "model/verdict.h"
+
+#include "model/text.h"
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+void addCount(QStringList& parts, qint64 count, const char* one, const char* many) {
+    if (count > 0) {
+        parts << counted(count, one, many);
+    }
+}
+
+QStringList problemsOf(const Run& run) {
+    QStringList parts;
+    addCount(parts, run.failedSmokeChecks(), "1 smoke check fails", "%1 smoke checks fail");
+    addCount(parts, run.totals.failed, "1 test fails", "%1 tests fail");
+    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Slower), "1 benchmark is slower",
+             "%1 benchmarks are slower");
+    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Error), "1 benchmark fails to run",
+             "%1 benchmarks fail to run");
+    return parts;
+}
+
+QString joinedWithAnd(QStringList parts) {
+    const QString last = parts.takeLast();
+    return parts.isEmpty() ? last : tr("%1 and %2").arg(parts.join(", "), last);
+}
+
+Diagnosis nothingRan(const Run& run) {
+    if (run.totals.passed > 0) {
+        return {.code = "no-tests",
+                .summary = tr("No test ran: the test programs found no cases to run."),
+                .remedy = tr("Check that the test sources are linked in and not filtered out.")};
+    }
+    if (run.totals.skipped > 0) {
+        return {.code = "all-skipped",
+                .summary = counted(run.totals.skipped, "No test ran: the only one was skipped.",
+                                   "No test ran: all %1 were skipped."),
+                .remedy = tr("See why under Skipped. They may need other hardware or options.")};
+    }
+    if (run.request.isPartial()) {
+        const QString wanted = run.request.entries.isEmpty() ? run.request.filter
+                                                             : run.request.entries.join(", ");
+        return {.code = "no-matching-tests",
+                .summary = tr("No test matches “%1”.").arg(clipped(wanted, 200)),
+                .remedy = tr("A filter must match a whole test name; * stands for any text.")};
+    }
+    return {.code = "no-tests",
+            .summary = tr("This revision has no tests to run."),
+            .remedy = tr("Turn the project's tests on with a CMake define, or name a test command, "
+                         "in Options or in shakedown.json.")};
+}
+
+QStringList changesOf(const Run& run) {
+    QStringList parts;
+    if (run.changes && run.base) {
+        addCount(parts, run.changes->newlyFailing.size(), "1 failure is new on this branch",
+                 "%1 failures are new on this branch");
+        if (const qint64 old = run.changes->stillFailing.size(); old > 0) {
+            parts << counted(old, "1 fails on %2 too", "%1 fail on %2 too").arg(run.base->name);
+        }
+        addCount(parts, run.changes->fixed.size(), "1 test is fixed", "%1 tests are fixed");
+    }
+    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Faster), "1 benchmark is faster",
+             "%1 benchmarks are faster");
+    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Inconclusive),
+             "1 benchmark is inconclusive", "%1 benchmarks are inconclusive");
+    return parts;
+}
+
+QString detailOf(const Run& run) {
+    QStringList parts = changesOf(run);
+    if (run.verdict == Verdict::Failed) {
+        addCount(parts, run.totals.passed, "1 test passes", "%1 tests pass");
+    } else {
+        addCount(parts, std::ranges::count_if(run.tests, [](const TestResult& test) {
+                     return test.status == Status::Passed && !test.caveat.isEmpty();
+                 }), "1 has a caveat", "%1 have a caveat");
+    }
+    addCount(parts, run.totals.skipped, "1 was skipped", "%1 were skipped");
+    if (!run.request.entries.isEmpty()) {
+        parts << tr("only the tests chosen for a rerun ran");
+    } else if (!run.request.filter.isEmpty()) {
+        parts << tr("only tests that match “%1” ran").arg(run.request.filter);
+    }
+    if (run.target && run.target->software) {
+        parts << tr("the device is software, not a GPU");
+    }
+    if (parts.isEmpty()) {
+        return {};
+    }
+    parts.first()[0] = parts.first().at(0).toUpper();
+    return parts.join("; ") + ".";
+}
+
+QString resultsSoFar(const Run& run) {
+    if (run.totals.total() == 0) {
+        return {};
+    }
+    return tr("%1 passed, %2 failed so far.").arg(run.totals.passed).arg(run.totals.failed);
+}
+
+QString passedSentence(const Run& run) {
+    const bool all = run.totals.skipped == 0 && !run.request.isPartial();
+    QString tests = counted(run.totals.passed, "1 test passes",
+                            all ? "All %1 tests pass" : "%1 tests pass");
+    const bool compared = std::ranges::any_of(run.benchmarks, [](const Benchmark& benchmark) {
+        return benchmark.change.has_value();
+    });
+    if (compared && run.benchmarksThatAre(BenchmarkVerdict::Inconclusive) == 0) {
+        return tr("%1 and no benchmark is slower").arg(tests);
+    }
+    return tests;
+}
+
+} // namespace
+
+RunFinished judge(const Run& run) {
+    if (!problemsOf(run).isEmpty()) {
+        return {.verdict = Verdict::Failed};
+    }
+    const bool tested = std::ranges::any_of(run.tests, [](const TestResult& test) {
+        return test.status == Status::Passed && test.reason != Reason::NoCases;
+    });
+    if (!tested) {
+        return {.verdict = Verdict::Error, .error = nothingRan(run)};
+    }
+    return {.verdict = Verdict::Passed};
+}
+
+Headline headlineOf(const Run& run) {
+    switch (run.verdict) {
+    case Verdict::Running:
+        return {run.stages.empty() ? tr("Starting") : titleOf(run.stages.back().name),
+                resultsSoFar(run)};
+    case Verdict::Passed:
+        return {passedSentence(run), detailOf(run)};
+    case Verdict::Failed:
+        return {joinedWithAnd(problemsOf(run)), detailOf(run)};
+    case Verdict::Error: {
+        const Diagnosis error = run.error.value_or(Diagnosis{});
+        return {error.summary, error.remedy};
+    }
+    case Verdict::Cancelled:
+        return {tr("Cancelled"), resultsSoFar(run)};
+    case Verdict::Interrupted:
+        break;
+    }
+    return {tr("Interrupted: Shakedown stopped before this run finished"), resultsSoFar(run)};
+}
+
+} // namespace shakedown

@@ -1,0 +1,14 @@
+foreach(language ptx cl)
+  set(kernel ${PROJECT_SOURCE_DIR}/resources/kernels/saxpy.${language})
+  file(READ ${kernel} saxpy_${language})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernel})
+endforeach()
+configure_file(kernels.h.in kernels.h @ONLY)
+
+find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
+
+add_executable(shakedown-probe cpu_linux.cpp cuda.cpp library_posix.cpp main.cpp opencl.cpp smoke.cpp)
+target_include_directories(shakedown-probe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(shakedown-probe SYSTEM PRIVATE ${OPENCL_HEADERS})
+target_compile_definitions(shakedown-probe PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_link_libraries(shakedown-probe PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -1,0 +1,83 @@
+#include "process/files.h"
+
+#include "model/error.h"
+#include "model/text.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QSaveFile>
+
+#include <algorithm>
+
+namespace shakedown {
+
+void throwFileError(const QString& path, const QString& why) {
+    throw Error::blocked({.code = "file-access",
+                          .summary = tr("Shakedown could not use %1.").arg(path),
+                          .evidence = {why},
+                          .remedy = tr("Check its permissions and the free space on that disk.")});
+}
+
+QByteArray readFile(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throwFileError(path, file.errorString());
+    }
+    return file.readAll();
+}
+
+void writeFile(const QString& path, const QByteArray& content) {
+    makeFolder(QFileInfo(path).absolutePath());
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) < 0 || !file.commit()) {
+        throwFileError(path, file.errorString());
+    }
+}
+
+void makeFolder(const QString& path) {
+    if (!QDir().mkpath(path)) {
+        throwFileError(path, tr("The folder could not be created."));
+    }
+}
+
+void removePath(const QString& path) {
+    const QFileInfo info(path);
+    if (info.isSymLink() || (info.exists() && !info.isDir())) {
+        if (QFile file(path); !file.remove()) {
+            throwFileError(path, file.errorString());
+        }
+    } else if (info.isDir()) {
+        // Tests leave read-only folders behind, which QDir::removeRecursively cannot empty.
+        QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        const auto all = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
+        for (const QString& name : QDir(path).entryList(all, QDir::Unsorted)) {
+            removePath(path + "/" + name);
+        }
+        if (!QDir().rmdir(path)) {
+            throwFileError(path, tr("The folder could not be removed."));
+        }
+    }
+}
+
+bool fileContainsAny(const QString& path, const QByteArrayList& needles) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        return false;
+    }
+    const uchar* mapped = file.map(0, file.size());
+    const QByteArrayView content(mapped, mapped != nullptr ? file.size() : 0);
+    return std::ranges::any_of(needles, [content](const QByteArray& needle) {
+        return content.contains(needle);
+    });
+}
+
+QString digestOf(const QByteArray& content) {
+    return QCryptographicHash::hash(content, QCryptographicHash::Sha256).toHex().left(16);
+}
+
+QString relativeIfInside(const QString& root, const QString& path) {
+    const QString clean = QDir::cleanPath(path);
+    return clean.startsWith(root + "/") ? clean.mid(root.size() + 1) : clean;
+}
+
+} // namespace shakedown

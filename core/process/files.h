@@ -1,0 +1,30 @@
+// File operations that either succeed or throw an Error that names the path.
+#pragma once
+
+#include <QFileDevice>
+#include <QStringList>
+
+namespace shakedown {
+
+[[noreturn]] void throwFileError(const QString& path, const QString& why);
+
+QByteArray readFile(const QString& path);
+
+/// Replaces the file whole or not at all, creating its folder if need be.
+void writeFile(const QString& path, const QByteArray& content);
+
+void makeFolder(const QString& path);
+
+/// Removes a file or a folder with all in it, read-only or not. Links are not followed.
+void removePath(const QString& path);
+
+/// Whether a file, which may be a large program, holds any of `needles`.
+bool fileContainsAny(const QString& path, const QByteArrayList& needles);
+
+/// A short name that stands for `content`, for folders and change detection.
+QString digestOf(const QByteArray& content);
+
+/// `path` relative to `root` if it lies inside, else unchanged.
+QString relativeIfInside(const QString& root, const QString& path);
+
+} // namespace shakedown

@@ -1,0 +1,128 @@
+// Runs each child under shakedown-supervisor; supervisor/main.cpp describes the protocol.
+#include "process/process.h"
+
+#include "model/error.h"
+#include "model/text.h"
+#include "process/files.h"
+#include "process/programs.h"
+
+#include <QElapsedTimer>
+#include <QProcess>
+
+#include <cstring>
+
+namespace shakedown {
+namespace {
+
+constexpr int tickMilliseconds = 50;
+
+QStringList environmentOf(const Command& command) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    // Set when Shakedown is started from a git hook; they would aim a build's git at the user's
+    // repository.
+    const QStringList gitLocation{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+                                  "GIT_OBJECT_DIRECTORY"};
+    for (const QString& name : gitLocation + command.unset) {
+        environment.remove(name);
+    }
+    if (!command.directory.isEmpty()) {
+        environment.insert("PWD", command.directory);
+    }
+    for (const auto& [name, value] : command.environment.asKeyValueRange()) {
+        environment.insert(name, value);
+    }
+    return environment.toStringList();
+}
+
+QByteArray requestFor(const Command& command, const QString& output, const QString& error) {
+    const QStringList words = QStringList(command.program) + command.arguments;
+    const QStringList environment = environmentOf(command);
+    QStringList fields{output, error, command.directory};
+    fields << QString::number(words.size()) << words;
+    fields << QString::number(environment.size()) << environment;
+    QByteArray request;
+    for (const QString& field : fields) {
+        request += field.section(QChar::Null, 0, 0).toLocal8Bit() + '\0';
+    }
+    return request;
+}
+
+ProcessEnd parseReport(const QByteArray& line) {
+    const QList<QByteArray> words = line.trimmed().split(' ');
+    const int number = words.value(1).toInt();
+    if (words.first() == "exit") {
+        return {.how = ProcessEnd::How::Exited, .code = number};
+    }
+    if (words.first() == "signal") {
+        return {.how = ProcessEnd::How::Crashed, .code = number, .detail = strsignal(number)};
+    }
+    if (words.first() == "log") {
+        throwFileError(tr("a log file"), qt_error_string(number));
+    }
+    const QString what = words.first() == "directory" ? tr("Its working folder: %1") : "%1";
+    return {.how = ProcessEnd::How::NotStarted, .detail = what.arg(qt_error_string(number))};
+}
+
+} // namespace
+
+QString describe(const ProcessEnd& end) {
+    switch (end.how) {
+    case ProcessEnd::How::Exited:
+        return tr("Exit code %1").arg(end.code);
+    case ProcessEnd::How::Crashed:
+        return tr("%1 (signal %2)").arg(end.detail, QString::number(end.code));
+    case ProcessEnd::How::TimedOut:
+        return tr("Stopped at its time limit, after %1").arg(durationText(end.seconds));
+    case ProcessEnd::How::NotStarted:
+        break;
+    }
+    return tr("Could not start: %1").arg(end.detail);
+}
+
+Process::Process(const Command& command, const QString& outputFile, const QString& errorFile)
+    : m_supervisor(std::make_unique<QProcess>()) {
+    m_supervisor->start(companionProgram("shakedown-supervisor"), {});
+    if (!m_supervisor->waitForStarted(-1)) {
+        throwFileError(m_supervisor->program(), m_supervisor->errorString());
+    }
+    m_supervisor->write(requestFor(command, outputFile, errorFile));
+}
+
+Process::~Process() {
+    endTree();
+}
+
+ProcessEnd Process::wait(const std::stop_token& stop, double timeout,
+                         const std::function<void()>& tick) {
+    QElapsedTimer clock;
+    clock.start();
+    const auto elapsed = [&clock] { return static_cast<double>(clock.nsecsElapsed()) / 1e9; };
+    while (!m_supervisor->canReadLine()) {
+        throwIfCancelled(stop);
+        if (m_supervisor->state() == QProcess::NotRunning) {
+            return {.how = ProcessEnd::How::Crashed,
+                    .code = m_supervisor->exitCode(),
+                    .detail = tr("Its supervisor was killed"),
+                    .seconds = elapsed()};
+        }
+        if (timeout > 0 && elapsed() > timeout) {
+            const double seconds = elapsed();
+            endTree();
+            return {.how = ProcessEnd::How::TimedOut, .seconds = seconds};
+        }
+        if (tick) {
+            tick();
+        }
+        m_supervisor->waitForReadyRead(tickMilliseconds);
+    }
+    ProcessEnd end = parseReport(m_supervisor->readLine());
+    end.seconds = elapsed();
+    return end;
+}
+
+void Process::endTree() {
+    m_supervisor->closeWriteChannel();
+    m_supervisor->waitForFinished(-1);
+}
+
+} // namespace shakedown

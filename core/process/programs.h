@@ -1,0 +1,28 @@
+// Finding programs, and running the short ones whose output is an answer rather than a log.
+#pragma once
+
+#include "model/log_line.h"
+#include "process/process.h"
+
+namespace shakedown {
+
+/// One of Shakedown's own programs, which are installed side by side.
+QString companionProgram(const QString& name);
+
+/// The full path of a program on the PATH that `environment` gives, or empty.
+QString findProgram(const QString& name, const Variables& environment = {});
+
+struct Captured {
+    ProcessEnd end;
+    QByteArray output;
+    QString errors;
+
+    /// How it ended and the last lines it wrote to standard error.
+    [[nodiscard]] QStringList evidence() const;
+};
+
+/// `onErrorLine` gets the latest line of standard error, about 20 times a second.
+Captured capture(const Command& command, const std::stop_token& stop, double timeout = 0,
+ const LineSink& onErrorLine = {});
+
+} // namespace shakedown

@@ -1,0 +1,53 @@
+#include "process/transcript.h"
+
+#include "process/files.h"
+#include "process/line_reader.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace shakedown {
+namespace {
+
+void append(const QString& path, const QByteArray& bytes) {
+    QFile file(path);
+    if (!file.open(QIODevice::Append) || file.write(bytes) < 0 || !file.flush()) {
+        throwFileError(path, file.errorString());
+    }
+}
+
+} // namespace
+
+Transcript::Transcript(QString folder, QString name, std::stop_token stop)
+    : m_folder(std::move(folder)), m_name(std::move(name)), m_stop(std::move(stop)) {
+    append(path(), {});
+}
+
+void Transcript::write(const QString& line) const {
+    append(path(), line.toUtf8() + '\n');
+}
+
+Transcript::Ran Transcript::run(const Command& command, const LineSink& onLine,
+                                double timeout) const {
+    write("$ " + shellLine(command));
+    const qint64 begin = QFileInfo(path()).size();
+    ProcessEnd end;
+    if (onLine) {
+        LineReader reader(path(), onLine);
+        end = Process(command, path()).wait(m_stop, timeout, [&reader] { reader.readNewLines(); });
+        reader.finish();
+    } else {
+        end = Process(command, path()).wait(m_stop, timeout);
+    }
+    const LogSpan output{m_name, begin, QFileInfo(path()).size()};
+    write(end.succeeded() ? QString() : "\n" + describe(end));
+    return {end, output};
+}
+
+QStringList Transcript::evidence(const Ran& ran) const {
+    QStringList lines = tailOf(path(), ran.output.begin, 4096)
+                            .split(QRegularExpression("[\r\n]"), Qt::SkipEmptyParts);
+    return lines.mid(std::max<qsizetype>(0, lines.size() - 8));
+}
+
+} // namespace shakedown

@@ -1,0 +1,100 @@
+#include "recipe/recipe.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+template <typename Item>
+void overlayByName(std::vector<Item>& under, const std::vector<Item>& over) {
+    for (const Item& item : over) {
+        const auto same = std::ranges::find_if(under, [&item](const Item& other) {
+            return other.name == item.name && (!item.name.isEmpty() || other.command == item.command);
+        });
+        if (same == under.end()) {
+            under.push_back(item);
+        } else {
+            *same = item;
+        }
+    }
+}
+
+void overlay(TargetSettings& under, const TargetSettings& over) {
+    under.defines.insert(over.defines);
+    under.environment.insert(over.environment);
+}
+
+template <typename Text>
+void overlayIfSet(Text& under, const Text& over) {
+    if (!over.isEmpty()) {
+        under = over;
+    }
+}
+
+template <typename Texts>
+void expandEach(Texts& texts, const Placeholders& values) {
+    static const QRegularExpression placeholder(R"(\$\{([\w.]+)\})");
+    for (QString& text : texts) {
+        QString result;
+        qsizetype done = 0;
+        for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
+            result += text.mid(done, match.capturedStart() - done);
+            result += values.value(match.captured(1), match.captured());
+            done = match.capturedEnd();
+        }
+        text = result + text.mid(done);
+    }
+}
+
+void expand(TargetSettings& settings, const Placeholders& values) {
+    expandEach(settings.defines, values);
+    expandEach(settings.environment, values);
+}
+
+template <typename Item>
+void expandCommands(std::vector<Item>& items, const Placeholders& values) {
+    for (Item& item : items) {
+        expandEach(item.command, values);
+    }
+}
+
+} // namespace
+
+Recipe overlaid(Recipe under, const Recipe& over) {
+    overlayIfSet(under.source, over.source);
+    overlayIfSet(under.buildType, over.buildType);
+    overlayIfSet(under.preset, over.preset);
+    overlayIfSet(under.buildTargets, over.buildTargets);
+    // A later layer's general value beats an earlier layer's value for one target.
+    for (TargetSettings& settings : under.targets) {
+        settings.defines.removeIf([&over](Variables::iterator it) {
+            return over.everyTarget.defines.contains(it.key());
+        });
+        settings.environment.removeIf([&over](Variables::iterator it) {
+            return over.everyTarget.environment.contains(it.key());
+        });
+    }
+    overlay(under.everyTarget, over.everyTarget);
+    for (const auto& [name, settings] : over.targets.asKeyValueRange()) {
+        overlay(under.targets[name], settings);
+    }
+    overlayByName(under.tests, over.tests);
+    overlayByName(under.smoke, over.smoke);
+    overlayByName(under.benchmarks, over.benchmarks);
+    return under;
+}
+
+Recipe expanded(Recipe recipe, const Placeholders& values) {
+    expand(recipe.everyTarget, values);
+    for (TargetSettings& settings : recipe.targets) {
+        expand(settings, values);
+    }
+    expandCommands(recipe.tests, values);
+    expandCommands(recipe.smoke, values);
+    expandCommands(recipe.benchmarks, values);
+    return recipe;
+}
+
+} // namespace shakedown

@@ -1,0 +1,70 @@
+// What shakedown.json says: how to build a project and what to run besides its CTest entries.
+// The user's own settings for a project have the same form.
+#pragma once
+
+#include "model/benchmark.h"
+#include "model/command.h"
+
+#include <vector>
+
+namespace shakedown {
+
+enum class Framework { Detect, GoogleTest, ExitCode };
+
+constexpr auto namesOf(Framework /*tag*/) {
+    return std::array{"detect", "googletest", "exit-code"};
+}
+
+/// A test or a smoke check.
+struct RecipeCommand {
+    QString name;
+    QStringList command;
+    double timeout = 0; ///< Seconds; 0 for the run's default.
+    Framework framework = Framework::Detect;
+
+    bool operator==(const RecipeCommand&) const = default;
+};
+
+struct RecipeBenchmark {
+    QString name; ///< May be empty for a Google Benchmark program.
+    QStringList command;
+    QString pattern; ///< Captures the value in the output. Empty for a Google Benchmark program.
+    QString unit;
+    Better better = Better::Lower;
+    double threshold = Benchmark::defaultThreshold;
+
+    bool operator==(const RecipeBenchmark&) const = default;
+};
+
+struct TargetSettings {
+    Variables defines;
+    Variables environment;
+
+    bool operator==(const TargetSettings&) const = default;
+};
+
+struct Recipe {
+    QString source; ///< The folder of the top CMakeLists.txt, if that is not the repository's root.
+    QString buildType;
+    QString preset;
+    QStringList buildTargets;
+    TargetSettings everyTarget;
+    QMap<QString, TargetSettings> targets; ///< By API name or target id.
+    std::vector<RecipeCommand> tests;
+    std::vector<RecipeCommand> smoke;
+    std::vector<RecipeBenchmark> benchmarks;
+
+    bool operator==(const Recipe&) const = default;
+};
+
+/// `over` wins key by key, and command by command where names are equal.
+Recipe overlaid(Recipe under, const Recipe& over);
+
+/// The values of `${source}` and the like, by name.
+using Placeholders = QMap<QString, QString>;
+
+/// Replaces placeholders in commands, defines and environments. Any other `${...}` stays as it is,
+/// for a shell or CMake to read.
+Recipe expanded(Recipe recipe, const Placeholders& values);
+
+} // namespace shakedown

@@ -1,0 +1,184 @@
+#include "model/error.h"
+#include "model/text.h"
+#include "recipe/json_field.h"
+#include "recipe/recipe_file.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace shakedown {
+namespace {
+
+constexpr qint64 mostBytes = 1'000'000;
+
+void refuseMisspeltPlaceholders(const JsonField& field, const QStringList& texts) {
+    static const QRegularExpression placeholder(R"(\$\{([a-z.]{4,})\})");
+    const QStringList known{"source", "build", "python", "device.index"};
+    for (const auto& match : placeholder.globalMatch(texts.join(' '))) {
+        const QString meant = likelyMeant(match.captured(1), known);
+        if (!meant.isEmpty() && meant != match.captured(1)) {
+            field.fail(tr("uses %1, which is not a placeholder").arg(match.captured()),
+                       tr("Did you mean ${%1}?").arg(meant));
+        }
+    }
+}
+
+QStringList commandOf(const JsonField& item) {
+    const JsonField field = item["command"];
+    QStringList words = field.texts();
+    if (words.value(0).isEmpty()) {
+        field.fail(tr("must name a program"), tr(R"(Write it as ["program", "argument"].)"));
+    }
+    refuseMisspeltPlaceholders(field, words);
+    return words;
+}
+
+TargetSettings settingsOf(const JsonField& defines, const JsonField& environment) {
+    TargetSettings settings{defines.variables("ON", "OFF"), environment.variables("1", "0")};
+    refuseMisspeltPlaceholders(defines, settings.defines.values());
+    refuseMisspeltPlaceholders(environment, settings.environment.values());
+    return settings;
+}
+
+template <typename Item>
+void requireNewName(const JsonField& field, const std::vector<Item>& earlier) {
+    if (field.text().trimmed().isEmpty()) {
+        field.fail(tr("is missing"), tr("Give it a name."));
+    }
+    if (std::ranges::count(earlier, field.text(), &Item::name) > 0) {
+        field.fail(tr("repeats the name “%1”").arg(field.text()), tr("Give each its own name."));
+    }
+}
+
+std::vector<RecipeCommand> commandsOf(const JsonField& list, const QStringList& keys) {
+    std::vector<RecipeCommand> commands;
+    for (const JsonField& item : list.items()) {
+        item.allowOnly(keys);
+        requireNewName(item["name"], commands);
+        const QString framework = item["framework"].oneOf({"detect", "googletest", "exit-code"});
+        commands.push_back(
+            {.name = item["name"].text(),
+             .command = commandOf(item),
+             .timeout = item["timeout"].number(0),
+             .framework = fromName<Framework>(framework.toStdString()).value_or(Framework::Detect)});
+        if (commands.back().timeout < 0) {
+            item["timeout"].fail(tr("cannot be negative"));
+        }
+    }
+    return commands;
+}
+
+void checkPattern(const JsonField& field) {
+    const QRegularExpression pattern(field.text());
+    if (!pattern.isValid()) {
+        field.fail(tr("is not a regular expression: %1").arg(pattern.errorString()));
+    }
+    if (pattern.captureCount() < 1) {
+        field.fail(tr("must capture the measured number"),
+                   tr("Put it in parentheses, as in \"Rate: ([0-9.]+)\"."));
+    }
+}
+
+std::vector<RecipeBenchmark> benchmarksOf(const JsonField& list) {
+    std::vector<RecipeBenchmark> benchmarks;
+    for (const JsonField& item : list.items()) {
+        item.allowOnly({"name", "command", "format", "pattern", "unit", "better", "threshold"});
+        const QString format = item["format"].oneOf({"google-benchmark", "pattern"});
+        if (format == "google-benchmark") {
+            item.allowOnly({"name", "command", "format", "threshold"});
+        } else if (!item["pattern"].isPresent()) {
+            item.fail(tr(R"(needs a "pattern", or "format": "google-benchmark")"));
+        } else {
+            checkPattern(item["pattern"]);
+            requireNewName(item["name"], benchmarks);
+        }
+        const bool higher = item["better"].oneOf({"lower", "higher"}) == "higher";
+        const double threshold = item["threshold"].number(Benchmark::defaultThreshold);
+        if (threshold < 0 || threshold >= 1) {
+            item["threshold"].fail(tr("must be a fraction below 1"), tr("For 3%, write 0.03."));
+        }
+        benchmarks.push_back({.name = item["name"].text(),
+                              .command = commandOf(item),
+                              .pattern = item["pattern"].text(),
+                              .unit = item["unit"].text(),
+                              .better = higher ? Better::Higher : Better::Lower,
+                              .threshold = threshold});
+    }
+    return benchmarks;
+}
+
+QMap<QString, TargetSettings> targetsOf(const JsonField& field) {
+    // A recipe is shared between machines and versions, so it may name any API, usable here or not.
+    const QStringList apis{"cpu", "cuda", "opencl", "hip", "vulkan", "d3d12"};
+    QMap<QString, TargetSettings> targets;
+    for (const QString& name : field.keys()) {
+        if (const QString api = name.section(':', 0, 0); !apis.contains(api)) {
+            field[name].fail(tr("is not a kind of target"),
+                             tr("Use one of: %1.").arg(apis.join(", ")));
+        }
+        field[name].allowOnly({"defines", "env"});
+        targets.insert(name, settingsOf(field[name]["defines"], field[name]["env"]));
+    }
+    return targets;
+}
+
+QString sourceFolderOf(const JsonField& field) {
+    const QString folder = QDir::cleanPath(field.text());
+    if (QDir::isAbsolutePath(folder) || folder.section('/', 0, 0) == "..") {
+        field.fail(tr("must be a folder inside the repository"));
+    }
+    return folder == "." ? QString() : folder;
+}
+
+void checkTopLevel(const JsonField& root) {
+    if (root["format"].number(1) != 1) {
+        root["format"].fail(tr("is not 1, the only format that this version reads"),
+                            tr("Update Shakedown."));
+    }
+    for (const char* key : {"requires", "dependencies"}) {
+        if (root[key].isPresent()) {
+            root[key].fail(tr("is not supported by this version"),
+                           tr("Remove it, and install what it lists yourself."));
+        }
+    }
+    root.allowOnly({"$schema", "format", "build", "env", "targets", "tests", "smoke", "benchmarks"});
+}
+
+} // namespace
+
+Recipe parseRecipe(const QByteArray& bytes, const QString& fileName) {
+    const Json document = parseWrittenJson(bytes, fileName);
+    const JsonField root(document, fileName);
+    checkTopLevel(root);
+    const JsonField build = root["build"];
+    build.allowOnly({"system", "source", "type", "preset", "targets", "defines"});
+    std::ignore = build["system"].oneOf({"cmake"});
+    return {.source = sourceFolderOf(build["source"]),
+            .buildType = build["type"].text(),
+            .preset = build["preset"].text(),
+            .buildTargets = build["targets"].texts(),
+            .everyTarget = settingsOf(build["defines"], root["env"]),
+            .targets = targetsOf(root["targets"]),
+            .tests = commandsOf(root["tests"], {"name", "command", "timeout", "framework"}),
+            .smoke = commandsOf(root["smoke"], {"name", "command", "timeout"}),
+            .benchmarks = benchmarksOf(root["benchmarks"])};
+}
+
+Recipe readRecipe(const QString& path, const QString& fileName) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw Error::input({.code = "bad-recipe",
+                            .summary = tr("The recipe %1 cannot be read.").arg(fileName),
+                            .evidence = {file.errorString()},
+                            .remedy = tr("Check its path and permissions.")});
+    }
+    const QByteArray bytes = file.read(mostBytes + 1);
+    if (bytes.size() > mostBytes) {
+        throw Error::input({.code = "bad-recipe",
+                            .summary = tr("%1 is over the limit of 1 MB.").arg(fileName),
+                            .remedy = tr("Check that it is the right file.")});
+    }
+    return parseRecipe(bytes, fileName);
+}
+
+} // namespace shakedown

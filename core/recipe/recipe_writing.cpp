@@ -1,0 +1,63 @@
+#include "formats/json.h"
+#include "recipe/recipe_file.h"
+
+namespace shakedown {
+namespace {
+
+template <typename Value>
+void putIfSet(Json& object, const char* key, const Value& value, const Value& unset = {}) {
+    if (value != unset) {
+        object[key] = value;
+    }
+}
+
+Json jsonOf(const RecipeCommand& command) {
+    Json item{{"name", command.name}, {"command", command.command}};
+    putIfSet(item, "timeout", command.timeout);
+    putIfSet(item, "framework", command.framework);
+    return item;
+}
+
+Json jsonOf(const RecipeBenchmark& benchmark) {
+    Json item{{"command", benchmark.command}};
+    putIfSet(item, "name", benchmark.name);
+    putIfSet(item, "threshold", benchmark.threshold, Benchmark::defaultThreshold);
+    if (benchmark.pattern.isEmpty()) {
+        item["format"] = "google-benchmark";
+    } else {
+        item["pattern"] = benchmark.pattern;
+        item["better"] = benchmark.better;
+        putIfSet(item, "unit", benchmark.unit);
+    }
+    return item;
+}
+
+template <typename Item>
+void putList(Json& object, const char* key, const std::vector<Item>& items) {
+    for (const Item& item : items) {
+        object[key].push_back(jsonOf(item));
+    }
+}
+
+} // namespace
+
+QByteArray recipeText(const Recipe& recipe) {
+    Json root{{"format", 1}, {"build", Json::object()}};
+    Json& build = root["build"];
+    putIfSet(build, "source", recipe.source);
+    putIfSet(build, "type", recipe.buildType);
+    putIfSet(build, "preset", recipe.preset);
+    putIfSet(build, "targets", recipe.buildTargets);
+    putIfSet(build, "defines", recipe.everyTarget.defines);
+    putIfSet(root, "env", recipe.everyTarget.environment);
+    for (const auto& [name, settings] : recipe.targets.asKeyValueRange()) {
+        root["targets"][name.toStdString()] = {{"defines", settings.defines},
+                                               {"env", settings.environment}};
+    }
+    putList(root, "tests", recipe.tests);
+    putList(root, "smoke", recipe.smoke);
+    putList(root, "benchmarks", recipe.benchmarks);
+    return jsonText(root, 2) + '\n';
+}
+
+} // namespace shakedown

@@ -1,0 +1,94 @@
+#include "testing/entry_verdict.h"
+
+#include "formats/ctest_regex.h"
+#include "model/text.h"
+#include "process/files.h"
+
+#include <QDir>
+
+namespace shakedown {
+namespace {
+
+constexpr qint64 mostBytesMatched = 64 << 20;
+
+/// The first of `patterns` that `output` matches.
+std::optional<QString> firstMatch(const QStringList& patterns, const QString& output) {
+    for (const QString& pattern : patterns) {
+        const QRegularExpression regex = ctestRegex(pattern);
+        if (regex.isValid() && regex.match(output).hasMatch()) {
+            return pattern;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Before WILL_FAIL is applied. A pass expression overrides the exit code.
+EntryVerdict judgeExit(const Entry& entry, const ProcessEnd& end, const QString& output) {
+    if (const auto found = firstMatch(entry.failPatterns, output)) {
+        return {Status::Failed, Reason::Output,
+                tr("The output matches the fail expression “%1”").arg(*found)};
+    }
+    if (entry.passPatterns.isEmpty()) {
+        return end.code == 0 ? EntryVerdict{Status::Passed}
+                             : EntryVerdict{Status::Failed, Reason::ExitCode, describe(end)};
+    }
+    if (firstMatch(entry.passPatterns, output)) {
+        return {Status::Passed};
+    }
+    return {Status::Failed, Reason::Output,
+            tr("The output does not match the pass expression “%1”")
+                .arg(entry.passPatterns.join("” or “"))};
+}
+
+} // namespace
+
+std::optional<EntryVerdict> verdictWithoutRunning(const Entry& entry) {
+    if (entry.disabled) {
+        return EntryVerdict{Status::Skipped, Reason::Disabled, tr("The project disables it")};
+    }
+    if (entry.command.program.isEmpty()) {
+        return EntryVerdict{Status::Failed, Reason::NotStarted,
+                            tr("Its program was not built and is not on the PATH")};
+    }
+    for (const QString& file : entry.requiredFiles) {
+        if (!QDir(entry.command.directory).exists(file)) {
+            return EntryVerdict{Status::Failed, Reason::NotStarted,
+                                tr("The required file %1 is missing").arg(file)};
+        }
+    }
+    return std::nullopt;
+}
+
+EntryVerdict judgeEntry(const Entry& entry, const ProcessEnd& end, const QString& logPath) {
+    switch (end.how) {
+    case ProcessEnd::How::NotStarted:
+        return {Status::Failed, Reason::NotStarted, describe(end)};
+    case ProcessEnd::How::TimedOut:
+        return {Status::Failed, Reason::Timeout, describe(end)};
+    case ProcessEnd::How::Crashed:
+        return {Status::Failed, Reason::Crash, describe(end)};
+    case ProcessEnd::How::Exited:
+        break;
+    }
+    QString output;
+    if (!(entry.passPatterns + entry.failPatterns + entry.skipPatterns).isEmpty()) {
+        if (QFileInfo(logPath).size() > mostBytesMatched) {
+            return {Status::Failed, Reason::Output,
+                    tr("It printed over 64 MiB, too much to match its expressions against")};
+        }
+        output = QString::fromUtf8(readFile(logPath)).replace("\r\n", "\n");
+    }
+    if (end.code == entry.skipCode || firstMatch(entry.skipPatterns, output)) {
+        return {Status::Skipped, Reason::Requested, tr("It asked to be skipped")};
+    }
+    EntryVerdict verdict = judgeExit(entry, end, output);
+    if (!entry.willFail) {
+        return verdict;
+    }
+    return verdict.status == Status::Failed
+               ? EntryVerdict{Status::Passed}
+               : EntryVerdict{Status::Failed, Reason::ExitCode,
+                              tr("It succeeded, but is declared to fail (WILL_FAIL)")};
+}
+
+} // namespace shakedown
