@@ -69,3 +69,26 @@ shakedown_library(perf
   SOURCES benchmark_programs.cpp comparison.cpp statistics.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
+
+shakedown_library(store
+  SOURCES database.cpp event_codec.cpp recorder.cpp store.cpp
+  PUBLIC shakedown::process
+  PRIVATE shakedown::formats Qt6::Sql)
+
+shakedown_library(reports
+  SOURCES json_report.cpp junit_report.cpp text_report.cpp
+  PUBLIC shakedown::model
+  PRIVATE shakedown::formats)
+
+shakedown_library(jobs
+  SOURCES demo.cpp job.cpp project.cpp revision_build.cpp revision_programs.cpp
+          revision_settings.cpp run_job.cpp stages.cpp
+  PUBLIC shakedown::building shakedown::git shakedown::hardware shakedown::perf shakedown::recipe
+         shakedown::reports shakedown::store shakedown::testing)
+file(GLOB_RECURSE demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/demo/*)
+qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${demo_files})
+
+add_executable(shakedown-cli cli/arguments.cpp cli/commands.cpp cli/main.cpp)
+target_compile_definitions(shakedown-cli PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(shakedown-cli PRIVATE shakedown::jobs)

@@ -111,7 +111,8 @@ Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log
         recordConfigure(m_settings, command, result.model);
     }
     if (!result.setup.preset.isEmpty()) {
-        result.cmake.environment.insert(presetEnvironment(m_cmake, result.setup.preset, log.stop()));
+        result.presetEnvironment = presetEnvironment(m_cmake, result.setup.preset, log.stop());
+ result.cmake.environment.insert(result.presetEnvironment);
     }
     result.cmake.directory = m_settings.folder;
     const auto tests = listDeclaredTests(result.cmake, result.model.configuration, log.stop());

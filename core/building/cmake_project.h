@@ -14,6 +14,7 @@ struct Configured {
     std::optional<Diagnosis> failure; ///< If set, only `messages` has content.
     std::vector<BuildMessage> messages;
     Command cmake; ///< Without arguments, in the build folder, with the preset's environment.
+    Variables presetEnvironment;
     CodeModel model;
     std::vector<DeclaredTest> tests;
     bool testsKnown = true; ///< False if they cannot be listed until they are built.

@@ -112,6 +112,12 @@ const TestResult* Run::test(const TestId& which) const {
     return found == testIndex.cend() ? nullptr : &tests[*found];
 }
 
+bool Run::testedSomething() const {
+    return std::ranges::any_of(tests, [](const TestResult& result) {
+        return result.status == Status::Passed && result.reason != Reason::NoCases;
+    });
+}
+
 QStringList Run::failedEntries() const {
     QStringList names;
     for (const TestResult& result : tests) {

@@ -49,6 +49,9 @@ struct Run {
     void apply(const Event& event);
 
     [[nodiscard]] const TestResult* test(const TestId& which) const;
+
+    /// Whether any test passed by checking something.
+    [[nodiscard]] bool testedSomething() const;
     [[nodiscard]] QStringList failedEntries() const;
     [[nodiscard]] int failedSmokeChecks() const;
     [[nodiscard]] int benchmarksThatAre(BenchmarkVerdict wanted) const;

@@ -7,6 +7,9 @@
 
 namespace shakedown {
 
+constexpr int mostJobs = 1024;
+constexpr int longestTimeout = 10'000'000;
+
 struct RunRequest {
     QString project;             ///< A folder or a URL.
     QString ref;                 ///< Empty for the working copy.

@@ -122,10 +122,7 @@ RunFinished judge(const Run& run) {
     if (!problemsOf(run).isEmpty()) {
         return {.verdict = Verdict::Failed};
     }
-    const bool tested = std::ranges::any_of(run.tests, [](const TestResult& test) {
-        return test.status == Status::Passed && test.reason != Reason::NoCases;
-    });
-    if (!tested) {
+    if (!run.testedSomething()) {
         return {.verdict = Verdict::Error, .error = nothingRan(run)};
     }
     return {.verdict = Verdict::Passed};

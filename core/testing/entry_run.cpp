@@ -29,7 +29,7 @@ QString joined(const QString& first, const QString& second) {
 
 EntryRun::EntryRun(const Entry& entry, const TestContext& context, std::size_t number)
     : m_entry(entry), m_context(context),
-      m_logName(context.logPrefix + QString("test-%1.log").arg(number + 1)) {}
+      m_logName(context.logPrefix + QString("%1.log").arg(number + 1)) {}
 
 QString EntryRun::logPath() const {
     return m_context.logFolder + "/" + m_logName;

@@ -1,0 +1,29 @@
+// The commands of shakedown-cli: arguments in, a job or a query, a report out.
+#pragma once
+
+#include "cli/arguments.h"
+
+#include <vector>
+
+namespace shakedown::cli {
+
+enum class Exit { Good = 0, Failed = 1, BadInput = 2, Blocked = 3, Interrupted = 130 };
+
+Exit exitFor(ErrorKind kind);
+
+struct Answer {
+    QByteArray output;
+    Exit exit = Exit::Good;
+};
+
+struct Subcommand {
+    QString name;
+    QStringList operands;
+    QString purpose;
+    QList<QCommandLineOption> options;
+    Answer (*run)(const Arguments&, const std::stop_token&) = nullptr;
+};
+
+std::vector<Subcommand> subcommands();
+
+} // namespace shakedown::cli

@@ -1,0 +1,15 @@
+// The demo: a small numeric library, written out as a real git repository.
+#pragma once
+
+#include <QString>
+
+namespace shakedown {
+
+/// Writes the branches `main` (green), `wrong-result` and `slower`. Throws an Error, and touches
+/// nothing, unless `folder` is new or empty.
+void writeDemo(const QString& folder);
+
+/// The folder of the window's own copy, which is written the first time and trusted.
+QString ownDemo();
+
+} // namespace shakedown

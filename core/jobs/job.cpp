@@ -1,0 +1,80 @@
+#include "jobs/job.h"
+
+#include "jobs/project.h"
+#include "model/verdict.h"
+#include "reports/text_report.h"
+#include "store/store.h"
+
+#include <QUuid>
+
+namespace shakedown {
+namespace {
+
+RunStarted startOf(const RunRequest& request) {
+    const QDateTime now = QDateTime::currentDateTime();
+    const QString unique = QUuid::createUuid().toString(QUuid::Id128).left(6);
+    return {now.toString("yyyyMMdd-HHmmss-") + unique, now, request};
+}
+
+double secondsOn(const QElapsedTimer& clock) {
+    return static_cast<double>(clock.elapsed()) / 1000;
+}
+
+} // namespace
+
+RunFinished finishedBy(const Error& error) {
+    return {.verdict = Verdict::Error, .error = error.diagnosis(), .errorKind = error.kind()};
+}
+
+Job::Job(const RunRequest& request, EventSink watcher, std::stop_token stop)
+    : m_start(startOf(request)), m_recorder(dataHome(), m_start), m_watcher(std::move(watcher)),
+      m_stop(std::move(stop)) {
+    m_clock.start();
+    m_run.apply(m_start);
+    m_watcher(m_start);
+}
+
+void Job::report(const Event& event) {
+    const std::scoped_lock lock(m_mutex);
+    m_run.apply(event);
+    m_recorder.record(event);
+    m_watcher(event);
+}
+
+EventSink Job::sink() {
+    return [this](const Event& event) { report(event); };
+}
+
+void Job::stage(StageName name, const std::function<Status(const Transcript&)>& work) {
+    throwIfCancelled(m_stop);
+    const Transcript log(runFolder(dataHome(), m_start.id), QString(nameOf(name)) + ".log", m_stop);
+    QElapsedTimer clock;
+    clock.start();
+    report(StageStarted{name, log.name()});
+    try {
+        const Status status = work(log);
+        report(StageFinished{status, secondsOn(clock)});
+    } catch (const Cancelled&) {
+        report(StageFinished{Status::Skipped, secondsOn(clock)});
+        throw;
+    } catch (const std::exception& failure) {
+        report(StageFinished{Status::Failed, secondsOn(clock)});
+        log.write(diagnosisText(asError(failure).diagnosis()));
+        throw;
+    }
+}
+
+Run Job::finish(RunFinished end) {
+    end.seconds = secondsOn(m_clock);
+    m_run.apply(end);
+    try {
+        m_recorder.finish(end, headlineOf(m_run).sentence);
+    } catch (const std::exception& failure) {
+        end = finishedBy(asError(failure));
+        m_run.apply(end);
+    }
+    m_watcher(end);
+    return std::move(m_run);
+}
+
+} // namespace shakedown

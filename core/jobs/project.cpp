@@ -1,0 +1,76 @@
+#include "jobs/project.h"
+
+#include "model/text.h"
+#include "process/files.h"
+#include "recipe/recipe_file.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
+namespace shakedown {
+namespace {
+
+Recipe recipeIfAny(const QString& path) {
+    return QFile::exists(path) ? readRecipe(path, path) : Recipe();
+}
+
+} // namespace
+
+QString dataHome() {
+    QString home = qEnvironmentVariable("SHAKEDOWN_HOME");
+    if (home.isEmpty()) {
+        home = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/shakedown";
+    }
+    makeFolder(home);
+    return QDir(home).canonicalPath(); // Tools print resolved paths, which must compare equal.
+}
+
+Project::Project(const QString& folderOrUrl)
+    : m_source(locateProject(folderOrUrl)),
+      m_folder(dataHome() + "/projects/" + digestOf(m_source.location.toUtf8()).left(10)) {}
+
+Mirror Project::mirror(std::stop_token stop, ProgressSink progress) const {
+    return {m_source, m_folder + "/mirror.git", std::move(stop), std::move(progress)};
+}
+
+QString Project::workspace(Side side) const {
+    return m_folder + "/" + nameOf(side);
+}
+
+QString Project::buildFolder(Side side, const QString& target, const QString& type) const {
+    static const QRegularExpression unsafe("[^a-z0-9-]");
+    const QString kind = target + "-" + (type.isEmpty() ? "default" : type);
+    return workspace(side) + "-" + kind.toLower().remove(unsafe);
+}
+
+Recipe Project::settings() const {
+    return recipeIfAny(m_folder + "/settings.json");
+}
+
+void Project::saveSettings(const Recipe& settings) const {
+    const QByteArray text = recipeText(settings);
+    parseRecipe(text, tr("the options"));
+    writeFile(m_folder + "/settings.json", text);
+}
+
+std::optional<TestSetup> Project::rememberedSetup() const {
+    const Recipe found = recipeIfAny(m_folder + "/detected.json");
+    const TestSetup setup{found.preset, found.everyTarget.defines};
+    return setup == TestSetup() ? std::nullopt : std::optional(setup);
+}
+
+void Project::rememberSetup(const TestSetup& setup) const {
+    writeFile(m_folder + "/detected.json",
+              recipeText({.preset = setup.preset, .everyTarget = {.defines = setup.switches}}));
+}
+
+bool Project::isTrusted() const {
+    return QFile::exists(m_folder + "/trusted");
+}
+
+void Project::trust() const {
+    writeFile(m_folder + "/trusted", m_source.location.toUtf8() + '\n');
+}
+
+} // namespace shakedown

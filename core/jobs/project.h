@@ -1,0 +1,45 @@
+// A project as Shakedown knows it: where it comes from, and what is kept for it outside its
+// repository.
+#pragma once
+
+#include "building/build_settings.h"
+#include "git/mirror.h"
+#include "recipe/recipe.h"
+
+namespace shakedown {
+
+/// The folder of all Shakedown's data: SHAKEDOWN_HOME, or the platform's usual place.
+QString dataHome();
+
+class Project {
+public:
+    /// Throws an Error if this is neither a repository's folder nor a URL. Writes nothing.
+    explicit Project(const QString& folderOrUrl);
+
+    [[nodiscard]] const ProjectSource& source() const { return m_source; }
+    [[nodiscard]] Mirror mirror(std::stop_token stop = {}, ProgressSink progress = {}) const;
+
+    [[nodiscard]] QString workspace(Side side) const;
+    [[nodiscard]] QString buildFolder(Side side, const QString& target, const QString& type) const;
+    [[nodiscard]] QString workspaceLock() const { return m_folder + "/workspaces.lock"; }
+
+    /// The user's own layer over the repository's shakedown.json.
+    [[nodiscard]] Recipe settings() const;
+
+    /// Throws, and changes nothing, if they would not read back.
+    void saveSettings(const Recipe& settings) const;
+
+    /// What gave tests last time, if Shakedown had to search for it.
+    [[nodiscard]] std::optional<TestSetup> rememberedSetup() const;
+    void rememberSetup(const TestSetup& setup) const;
+
+    /// Whether the user has agreed, in the window, to run this repository's code.
+    [[nodiscard]] bool isTrusted() const;
+    void trust() const;
+
+private:
+    ProjectSource m_source;
+    QString m_folder;
+};
+
+} // namespace shakedown

@@ -1,0 +1,184 @@
+#include "jobs/run_job.h"
+
+#include "hardware/devices.h"
+#include "jobs/job.h"
+#include "jobs/stages.h"
+#include "model/text.h"
+#include "model/verdict.h"
+
+#include <QCoreApplication>
+#include <QSysInfo>
+
+namespace shakedown {
+namespace {
+
+class RunSteps {
+public:
+    RunSteps(Job& job, const Project& project)
+        : m_job(job), m_project(project), m_request(job.request()) {}
+
+    void perform() {
+        stage(StageName::Checkout, &RunSteps::checkOutRevisions);
+        stage(StageName::Prepare, &RunSteps::prepare);
+        stage(StageName::Configure, &RunSteps::configure);
+        stage(StageName::Build, &RunSteps::build);
+        stage(StageName::Smoke, &RunSteps::smoke);
+        stage(StageName::Tests, &RunSteps::test);
+        if (m_request.base) {
+            stage(StageName::Base, &RunSteps::buildAndTestBase);
+            stage(StageName::Benchmarks, &RunSteps::measure);
+        }
+    }
+
+private:
+    void stage(StageName name, Status (RunSteps::*work)(const Transcript&)) {
+        m_job.stage(name, std::bind_front(work, this));
+    }
+
+    Status checkOutRevisions(const Transcript& log) {
+        const auto progress = [this](const Progress& now) { m_job.report(StageProgressed{now}); };
+        m_lock.emplace(m_project.workspaceLock(), m_job.stop(), [&progress] {
+            progress({.activity = tr("Waiting for another run of this project")});
+        });
+        const Mirror mirror = m_project.mirror(m_job.stop(), progress);
+        if (m_project.source().remote) {
+            mirror.fetch(); // A URL has no other state that "the branch" could mean.
+        } else {
+            mirror.update();
+        }
+        const Revision head = mirror.resolve(m_request.ref);
+        QMap<Side, Revision> revisions{{Side::Head, head}};
+        if (m_request.base) {
+            const Revision base = mirror.resolve(*m_request.base);
+            revisions[Side::Base] = m_request.mergeBase ? mirror.mergeBase(head, base) : base;
+        }
+        for (const auto& [side, revision] : revisions.asKeyValueRange()) {
+            const QString folder = m_project.workspace(side);
+            m_job.report(RevisionResolved{side, revision, folder});
+            log.write(tr("Checking out %1 (%2) in %3").arg(revision.name, revision.commit, folder));
+            m_checkouts[side] = checkOut(mirror, revision.content(), folder);
+        }
+        return Status::Passed;
+    }
+
+    Status prepare(const Transcript& log) {
+        const Recipe recipe = layeredRecipe(m_project, Side::Head, m_request);
+        m_target = findTarget(m_request.target, m_job.stop(),
+                              settingsFor(recipe, m_request, m_request.target).environment);
+        m_job.report(m_target);
+        m_job.report(Fact{"Shakedown", QCoreApplication::applicationVersion()});
+        m_job.report(Fact{"System", QSysInfo::prettyProductName() + ", " +
+                                        QSysInfo::currentCpuArchitecture()});
+        log.write(tr("Target %1: %2, %3").arg(m_target.id, titleOf(m_target), m_target.driver));
+        m_head = buildOf(Side::Head, recipe, m_job.sink());
+        return Status::Passed;
+    }
+
+    Status configure(const Transcript& log) {
+        m_setup = m_head->configure(m_project.rememberedSetup(), log);
+        // What the user's own choices made unnecessary this time is still worth remembering.
+        if (m_setup && *m_setup != TestSetup()) {
+            m_project.rememberSetup(*m_setup);
+        }
+        return m_head->usesCMake() ? Status::Passed : Status::Skipped;
+    }
+
+    Status build(const Transcript& log) {
+        m_head->build(log);
+        return m_head->usesCMake() ? Status::Passed : Status::Skipped;
+    }
+
+    Status smoke(const Transcript& log) { return runSmoke(*m_head, m_target, m_job.sink(), log); }
+
+    Status test(const Transcript& log) {
+        runTests(*m_head, m_request.jobs, m_job.sink(), log);
+        const Run& run = m_job.run();
+        return run.totals.failed == 0 && run.testedSomething() ? Status::Passed : Status::Failed;
+    }
+
+    /// The base's results are not this run's: only its progress is shown, and the differences.
+    Status buildAndTestBase(const Transcript& log) {
+        const EventSink aside = [this](const Event& event) {
+            if (std::holds_alternative<StageProgressed>(event)) {
+                m_job.report(event);
+            } else {
+                const std::scoped_lock lock(m_baseMutex);
+                m_baseRun.apply(event);
+            }
+        };
+        try {
+            m_base = buildOf(Side::Base, layeredRecipe(m_project, Side::Base, m_request), aside);
+            m_base->configure(m_setup, log);
+            m_base->build(log);
+            runTests(*m_base, m_request.jobs, aside, log);
+        } catch (const Error& error) {
+            Diagnosis cause = error.diagnosis();
+            cause.evidence.prepend(cause.summary);
+            cause.summary = tr("The base could not be built and tested, so nothing was compared.");
+            cause.remedy = tr("Choose another base, or run without one.");
+            throw Error(error.kind(), cause);
+        }
+        m_job.report(compareTests(m_baseRun, m_job.run()));
+        return Status::Passed;
+    }
+
+    Status measure(const Transcript& log) {
+        runBenchmarks(*m_base, *m_head, m_job.sink(), log);
+        const std::vector<Benchmark>& benchmarks = m_job.run().benchmarks;
+        if (benchmarks.empty()) {
+            return Status::Skipped;
+        }
+        return std::ranges::any_of(benchmarks, &Benchmark::failsRun) ? Status::Failed
+                                                                     : Status::Passed;
+    }
+
+    std::unique_ptr<RevisionBuild> buildOf(Side side, const Recipe& recipe, const EventSink& sink) {
+        return std::make_unique<RevisionBuild>(
+            revisionSettings(m_project, side, m_checkouts[side], recipe, m_request, m_target),
+            m_request, sink);
+    }
+
+    Job& m_job;
+    const Project& m_project;
+    const RunRequest& m_request;
+    std::optional<Lock> m_lock;
+    QMap<Side, Checkout> m_checkouts;
+    Target m_target;
+    std::optional<TestSetup> m_setup;
+    std::unique_ptr<RevisionBuild> m_head;
+    std::unique_ptr<RevisionBuild> m_base;
+    std::mutex m_baseMutex;
+    Run m_baseRun;
+};
+
+RunFinished outcomeOf(Job& job, const Project& project) {
+    try {
+        RunSteps(job, project).perform();
+        return judge(job.run());
+    } catch (const Cancelled&) {
+        return {.verdict = Verdict::Cancelled};
+    } catch (const std::exception& failure) {
+        return finishedBy(asError(failure));
+    }
+}
+
+} // namespace
+
+Run runJob(const RunRequest& request, const EventSink& watcher, const std::stop_token& stop) {
+    try {
+        const Project project(request.project);
+        RunRequest located = request;
+        located.project = project.source().location;
+        Job job(located, watcher, stop);
+        return job.finish(outcomeOf(job, project));
+    } catch (const std::exception& failure) {
+        // There is no project to file the run under, or no store to file it in.
+        Run unsaved{.request = request};
+        const RunFinished end = finishedBy(asError(failure));
+        unsaved.apply(end);
+        watcher(end);
+        return unsaved;
+    }
+}
+
+} // namespace shakedown

@@ -1,0 +1,23 @@
+// One line of the history: enough of a run to choose it from a list.
+#pragma once
+
+#include "model/event.h"
+
+namespace shakedown {
+
+struct RunSummary {
+    QString id;
+    QDateTime started;
+    QString project;
+    QString revision; ///< Its name.
+    QString commit;
+    QString subject;
+    QString base;
+    QString target; ///< Its id.
+    QString hardware;
+    Verdict verdict = Verdict::Running;
+    QString sentence; ///< Empty if the run never finished.
+    double seconds = 0;
+};
+
+} // namespace shakedown

@@ -1,0 +1,75 @@
+#include "reports/text_report.h"
+
+#include "model/text.h"
+#include "model/verdict.h"
+
+namespace shakedown {
+namespace {
+
+QString indented(QString text) {
+    return text.isEmpty() ? text : "    " + text.replace('\n', "\n    ") + '\n';
+}
+
+QString testText(const Run& run, const TestResult& test) {
+    QString title = tr("FAILED %1 (%2)").arg(test.id.name, titleOf(test.reason).toLower());
+    if (run.changes && run.base) {
+        title += run.changes->stillFailing.contains(test.id) ? tr(", also on %1").arg(run.base->name)
+                                                             : tr(", new");
+    }
+    const Failure& failure = test.failure;
+    const QString place =
+        failure.file.isEmpty() ? QString() : failure.file + ":" + QString::number(failure.line);
+    return title + '\n' + indented(place) + indented(failure.message);
+}
+
+QString benchmarkText(const Benchmark& benchmark) {
+    const auto value = [](const std::optional<double>& side) {
+        return side ? valueText(*side) : "-";
+    };
+    return QString("%1: %2 -> %3 %4, %5\n")
+        .arg(benchmark.name, value(benchmark.base), value(benchmark.head), benchmark.unit,
+             summaryOf(benchmark));
+}
+
+} // namespace
+
+QString diagnosisText(const Diagnosis& diagnosis) {
+    return (diagnosis.summary + '\n' + indented(diagnosis.evidence.join('\n')) + diagnosis.remedy)
+               .trimmed() +
+           '\n';
+}
+
+QString checkText(const SmokeCheck& check) {
+    return QString("%1 %2: %3\n").arg(nameOf(check.status), check.name, check.detail);
+}
+
+QString runText(const Run& run) {
+    QString text;
+    if (run.head && run.target) {
+        text += tr("Run %1: %2 (%3) on %4\n")
+                    .arg(run.id, run.head->name, run.head->shortCommit(), titleOf(*run.target));
+    }
+    for (const Note& note : run.notes) {
+        text += tr("Note: ") + diagnosisText(note.diagnosis);
+    }
+    for (const SmokeCheck& check : run.smoke) {
+        text += check.status == Status::Failed ? checkText(check) : QString();
+    }
+    for (const TestResult& test : run.tests) {
+        if (test.status == Status::Failed) {
+            text += testText(run, test);
+        } else if (test.id.name == test.id.entry && !test.caveat.isEmpty()) {
+            text += tr("Note: %1: %2\n").arg(test.id.name, test.caveat);
+        }
+    }
+    for (const Benchmark& benchmark : run.benchmarks) {
+        text += benchmarkText(benchmark);
+    }
+    if (run.error) {
+        return text + diagnosisText(*run.error);
+    }
+    const Headline headline = headlineOf(run);
+    return text + (headline.sentence + ". " + headline.detail).trimmed() + '\n';
+}
+
+} // namespace shakedown

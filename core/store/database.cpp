@@ -1,0 +1,111 @@
+#include "store/database.h"
+
+#include "model/error.h"
+#include "model/text.h"
+#include "process/files.h"
+#include "process/lock.h"
+
+#include <QSqlError>
+#include <QUuid>
+
+namespace shakedown {
+namespace {
+
+/// Step N takes the schema from version N to N + 1. A released step is never edited.
+/// `events` is the record; the other tables only index it for the history.
+const QList<QStringList>& migrations() {
+    static const QList<QStringList> steps{{
+        R"(CREATE TABLE runs (
+               number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, started INTEGER NOT NULL,
+               project TEXT NOT NULL, revision TEXT, commit_id TEXT, subject TEXT, base TEXT,
+               target TEXT, hardware TEXT, verdict TEXT NOT NULL, sentence TEXT, seconds REAL))",
+        "CREATE INDEX runs_by_project ON runs (project, target)",
+        "CREATE TABLE events (run INTEGER NOT NULL, kind TEXT NOT NULL, body TEXT NOT NULL)",
+        "CREATE INDEX events_by_run ON events (run)",
+        R"(CREATE TABLE outcomes (
+               run INTEGER NOT NULL, entry TEXT NOT NULL, name TEXT NOT NULL, status TEXT NOT NULL,
+               PRIMARY KEY (run, entry, name)) WITHOUT ROWID)",
+        R"(CREATE TABLE measurements (
+               name TEXT NOT NULL, run INTEGER NOT NULL, unit TEXT, value REAL,
+               PRIMARY KEY (name, run)) WITHOUT ROWID)",
+    }};
+    return steps;
+}
+
+} // namespace
+
+Database::Connection::Connection() : name(QUuid::createUuid().toString()) {}
+
+Database::Connection::~Connection() {
+    QSqlDatabase::removeDatabase(name);
+}
+
+Database::Database(const QString& home)
+    : m_database(QSqlDatabase::addDatabase("QSQLITE", m_connection.name)) {
+    makeFolder(home);
+    m_database.setDatabaseName(home + "/runs.sqlite");
+    m_database.setConnectOptions("QSQLITE_BUSY_TIMEOUT=30000");
+    if (!m_database.open()) {
+        fail(m_database.lastError().text());
+    }
+    if (version() != migrations().size()) {
+        const Lock lock(home + "/runs.sqlite.lock", {});
+        migrate();
+    }
+    run("PRAGMA synchronous = NORMAL");
+}
+
+int Database::version() {
+    QSqlQuery& query = run("PRAGMA user_version");
+    const int number = query.next() ? query.value(0).toInt() : 0;
+    query.finish();
+    return number;
+}
+
+void Database::migrate() {
+    const int found = version();
+    if (found > migrations().size()) {
+        throw Error::blocked(
+            {.code = "store-too-new",
+             .summary = tr("A newer Shakedown wrote %1.").arg(m_database.databaseName()),
+             .remedy = tr("Update Shakedown, or set SHAKEDOWN_HOME to another folder.")});
+    }
+    run("PRAGMA journal_mode = WAL").finish();
+    run("BEGIN IMMEDIATE");
+    for (const QStringList& step : migrations().mid(found)) {
+        for (const QString& statement : step) {
+            run(statement);
+        }
+    }
+    run(QString("PRAGMA user_version = %1").arg(migrations().size()));
+    run("COMMIT");
+}
+
+QSqlQuery& Database::run(const QString& statement, const QVariantList& values) {
+    const auto [at, isNew] = m_prepared.try_emplace(statement, m_database);
+    QSqlQuery& query = at->second;
+    if (isNew) {
+        query.setForwardOnly(true);
+        if (!query.prepare(statement)) {
+            fail(query.lastError().text());
+        }
+    }
+    for (int i = 0; i < values.size(); ++i) {
+        query.bindValue(i, values[i]);
+    }
+    if (!query.exec()) {
+        fail(query.lastError().text());
+    }
+    return query;
+}
+
+void Database::fail(const QString& why) const {
+    throw Error::blocked(
+        {.code = "store-failed",
+         .summary = tr("The run history in %1 cannot be used.").arg(m_database.databaseName()),
+         .evidence = {why},
+         .remedy = tr("Check its permissions and the free disk space. If the file is damaged, "
+                      "move it aside to start a new history.")});
+}
+
+} // namespace shakedown

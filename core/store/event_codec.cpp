@@ -1,0 +1,82 @@
+// The names here are the stored format. A field may be added, and reads as its default from older
+// runs; renaming or removing one needs a migration in database.cpp.
+#include "store/event_codec.h"
+
+#include "formats/json.h"
+#include "model/text.h"
+
+#define STORED_FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
+
+namespace shakedown {
+
+STORED_FIELDS(LogSpan, file, begin, end)
+STORED_FIELDS(Command, program, arguments, directory, environment, unset)
+STORED_FIELDS(Diagnosis, code, summary, evidence, remedy, defines)
+STORED_FIELDS(Revision, kind, ref, name, commit, snapshot, subject, time)
+STORED_FIELDS(RunRequest, project, ref, base, mergeBase, target, filter, entries, jobs, timeout,
+              buildType, preset, defines, environment, recipeFile, clean)
+STORED_FIELDS(Progress, done, total, activity)
+STORED_FIELDS(TestId, entry, name)
+STORED_FIELDS(Failure, message, file, line, expected, actual)
+STORED_FIELDS(Change, estimate, low, high)
+
+STORED_FIELDS(RunStarted, id, time, request)
+STORED_FIELDS(RevisionResolved, side, revision, workspace)
+STORED_FIELDS(Target, id, api, index, device, driver, uuid, software)
+STORED_FIELDS(Fact, name, value)
+STORED_FIELDS(StageStarted, stage, log)
+STORED_FIELDS(StageProgressed, progress)
+STORED_FIELDS(StageFinished, status, seconds)
+STORED_FIELDS(Note, stage, diagnosis)
+STORED_FIELDS(BuildMessage, severity, file, line, text, output)
+STORED_FIELDS(SmokeCheck, name, status, detail, seconds, output)
+STORED_FIELDS(EntryStarted, entry, command)
+STORED_FIELDS(TestResult, id, status, reason, seconds, failure, caveat, output)
+STORED_FIELDS(CasesWithdrawn, entry)
+STORED_FIELDS(EntryFinished, entry, status)
+STORED_FIELDS(TestChanges, newlyFailing, fixed, stillFailing)
+STORED_FIELDS(Benchmark, name, unit, better, threshold, verdict, base, head, change, baseSamples,
+              headSamples, detail, output)
+STORED_FIELDS(RunFinished, verdict, seconds, error, errorKind)
+
+namespace {
+
+/// One for each alternative of Event, in order.
+constexpr std::array kinds{"run-started",    "revision",      "target",          "fact",
+                           "stage-started",  "progress",      "stage-finished",  "note",
+                           "build-message",  "smoke-check",   "entry-started",   "test",
+                           "cases-withdrawn", "entry-finished", "test-changes",  "benchmark",
+                           "run-finished"};
+static_assert(kinds.size() == std::variant_size_v<Event>);
+
+template <std::size_t Index = 0>
+Event decodeFrom(const QString& kind, const Json& body) {
+    if constexpr (Index == kinds.size()) {
+        throw std::out_of_range("unknown event " + kind.toStdString());
+    } else {
+        if (kind == QLatin1String(kinds[Index])) {
+            return body.get<std::variant_alternative_t<Index, Event>>();
+        }
+        return decodeFrom<Index + 1>(kind, body);
+    }
+}
+
+} // namespace
+
+StoredEvent encode(const Event& event) {
+    const Json body = std::visit([](const auto& value) { return Json(value); }, event);
+    return {kinds.at(event.index()), jsonText(body)};
+}
+
+Event decode(const StoredEvent& stored) {
+    try {
+        return decodeFrom(stored.kind, parseJson(stored.body.toUtf8()));
+    } catch (const std::exception& failure) {
+        throw Error::blocked({.code = "store-failed",
+                              .summary = tr("This run's record cannot be read."),
+                              .evidence = {failure.what()},
+                              .remedy = tr("If a newer Shakedown wrote it, open it with that.")});
+    }
+}
+
+} // namespace shakedown

@@ -1,0 +1,48 @@
+// Writes one run's events as they happen, in batches on a thread of its own, so that what has
+// finished survives a crash and no test waits for the disk.
+#pragma once
+
+#include "model/event.h"
+#include "process/lock.h"
+
+#include <QThread>
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+
+namespace shakedown {
+
+class Database;
+
+class Recorder {
+public:
+    /// Returns once the run is in the store. Throws if the store cannot be written.
+    Recorder(QString home, const RunStarted& start);
+    ~Recorder();
+    Q_DISABLE_COPY_MOVE(Recorder)
+
+    void record(const Event& event);
+
+    /// Writes what is left. Throws if anything could not be written.
+    void finish(const RunFinished& end, const QString& sentence);
+
+private:
+    void writeUntilClosed();
+    void write(Database& database, const Event& event) const;
+    void close();
+
+    QString m_home;
+    Lock m_lock;
+    qint64 m_number = 0;
+
+    std::mutex m_mutex;
+    std::condition_variable m_closing;
+    std::vector<Event> m_queue;
+    QString m_sentence;
+    bool m_closed = false;
+    std::exception_ptr m_failure;
+    std::unique_ptr<QThread> m_writer;
+};
+
+} // namespace shakedown

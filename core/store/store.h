@@ -1,0 +1,52 @@
+// Reading saved runs. Use a Store on one thread only.
+#pragma once
+
+#include "model/run.h"
+#include "model/run_summary.h"
+
+#include <memory>
+
+namespace shakedown {
+
+class Database;
+
+/// The folder of a run's logs.
+QString runFolder(const QString& home, const QString& id);
+
+/// Held for as long as the run is being recorded.
+QString runLockPath(const QString& home, const QString& id);
+
+/// Each test's status in recent runs, oldest first.
+using RecentOutcomes = QHash<TestId, QList<Status>>;
+
+struct Measurement {
+    RunSummary run;
+    double value = 0;
+};
+
+class Store {
+public:
+    explicit Store(QString home);
+    ~Store();
+    Q_DISABLE_COPY_MOVE(Store)
+
+    /// Newest first; of every project if `project` is empty.
+    std::vector<RunSummary> runs(const QString& project = {});
+
+    /// Throws an Error if there is no such run.
+    Run load(const QString& id);
+
+    /// From run `id` and the nine before it that tested the same project on the same target.
+    RecentOutcomes recentOutcomes(const QString& id);
+
+    /// A benchmark's values in all runs of the same project and target as run `id`, oldest first.
+    std::vector<Measurement> measurements(const QString& id, const QString& benchmark);
+
+private:
+    void markInterrupted();
+
+    QString m_home;
+    std::unique_ptr<Database> m_database;
+};
+
+} // namespace shakedown
