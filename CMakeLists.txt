@@ -11,7 +11,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Sql Widgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Widgets Charts)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
@@ -33,6 +33,7 @@ else()
 endif()
 
 add_subdirectory(core)
+add_subdirectory(gui)
 
 if(SHAKEDOWN_BUILD_TESTS)
   enable_testing()

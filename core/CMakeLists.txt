@@ -82,7 +82,7 @@ shakedown_library(reports
 
 shakedown_library(jobs
   SOURCES demo.cpp job.cpp project.cpp revision_build.cpp revision_programs.cpp
-          revision_settings.cpp run_job.cpp stages.cpp
+          revision_settings.cpp run_job.cpp source_files.cpp stages.cpp
   PUBLIC shakedown::building shakedown::git shakedown::hardware shakedown::perf shakedown::recipe
          shakedown::reports shakedown::store shakedown::testing)
 file(GLOB_RECURSE demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/demo/*)

@@ -155,7 +155,7 @@ std::vector<Fact> CMakeProject::tools(const Configured& configured,
                                  : QString(capture(ask, stop).output).section('\n', 0, 0);
     };
     std::vector<Fact> facts{
-        {"Build type", model.configuration.isEmpty() ? tr("none (the project sets no default)")
+        {buildTypeFact, model.configuration.isEmpty() ? tr("none (the project sets no default)")
                                                      : model.configuration},
         {"CMake", model.cmakeVersion},
         {"Generator", model.generator.startsWith("Ninja")

@@ -11,11 +11,6 @@
 namespace shakedown {
 namespace {
 
-QString nameFrom(const QString& location) {
-    static const QRegularExpression lastPart(R"(([^/:]+?)(?:/?\.git)?/*$)");
-    return lastPart.match(location).captured(1);
-}
-
 bool looksLikeUrl(const QString& text) {
     // A scheme, or scp's user@host:path.
     static const QRegularExpression url(R"(^(?:(?:https?|ssh|git|file)://.|\w[\w.-]*@[\w.-]+:))");
@@ -45,6 +40,11 @@ bool looksLikeUrl(const QString& text) {
 
 } // namespace
 
+QString projectName(const QString& location) {
+    static const QRegularExpression lastPart(R"(([^/:]+?)(?:/?\.git)?/*$)");
+    return lastPart.match(location).captured(1);
+}
+
 ProjectSource locateProject(const QString& folderOrUrl) {
     const QString text = QFileInfo::exists(folderOrUrl) ? folderOrUrl : folderOrUrl.trimmed();
     if (!QFileInfo::exists(text) && looksLikeUrl(text)) {
@@ -54,7 +54,7 @@ ProjectSource locateProject(const QString& folderOrUrl) {
                                 .remedy = tr("Remove it, and let git's credential helper or an ssh "
                                              "key sign in.")});
         }
-        return {.location = text, .name = nameFrom(text), .remote = true};
+        return {.location = text, .name = projectName(text), .remote = true};
     }
     if (!QFileInfo(text).isDir()) {
         throw Error::input(
@@ -76,7 +76,7 @@ ProjectSource locateProject(const QString& folderOrUrl) {
         QDir(QString::fromUtf8(workingCopy != nullptr ? workingCopy
                                                       : git_repository_path(repository)))
             .canonicalPath();
-    return {.location = top, .name = nameFrom(top), .hasWorkingCopy = workingCopy != nullptr};
+    return {.location = top, .name = projectName(top), .hasWorkingCopy = workingCopy != nullptr};
 }
 
 QString withoutCredentials(QString text) {

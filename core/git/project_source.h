@@ -16,6 +16,9 @@ struct ProjectSource {
 /// Error that says why if it is neither.
 ProjectSource locateProject(const QString& folderOrUrl);
 
+/// The last part of a folder or URL, without `.git`.
+QString projectName(const QString& location);
+
 /// `text` without the user name and password of any HTTP URL in it.
 QString withoutCredentials(QString text);
 

@@ -92,16 +92,26 @@ std::vector<ApiDevices> listDevices(const std::stop_token& stop, const Variables
     return all;
 }
 
+const Target* pickTarget(const std::vector<Target>& targets, const QString& idOrApi) {
+    const Target* best = nullptr;
+    for (const Target& target : targets) {
+        const bool named = idOrApi.toLower() == target.id || idOrApi.toLower() == nameOf(target.api);
+        if (named && (best == nullptr || (best->software && !target.software))) {
+            best = &target;
+        }
+    }
+    return best;
+}
+
 Target findTarget(const QString& idOrApi, const std::stop_token& stop,
                   const Variables& environment) {
     const Api api = apiNamedBy(idOrApi);
-    ApiDevices found = devicesOf(api, environment, stop);
-    std::ranges::stable_partition(found.targets, std::not_fn(&Target::software));
+    const ApiDevices found = devicesOf(api, environment, stop);
+    if (const Target* target = pickTarget(found.targets, idOrApi)) {
+        return *target;
+    }
     QStringList evidence;
     for (const Target& target : found.targets) {
-        if (!idOrApi.contains(':') || target.id == idOrApi.toLower()) {
-            return target;
-        }
         evidence << tr("%1 is %2").arg(target.id, target.device);
     }
     const QString summary = found.targets.empty()

@@ -19,7 +19,10 @@ struct ApiDevices {
 /// Asks each API in a process of its own, all at once. `environment` applies to the drivers.
 std::vector<ApiDevices> listDevices(const std::stop_token& stop, const Variables& environment = {});
 
-/// The target with this id, or an API's first real device. Throws an Error that says why not.
+/// The one with this id, or an API's first device, a real one if it has any. Null if none.
+const Target* pickTarget(const std::vector<Target>& targets, const QString& idOrApi);
+
+/// As pickTarget among this machine's devices. Throws an Error that says why there is none.
 Target findTarget(const QString& idOrApi, const std::stop_token& stop,
                   const Variables& environment = {});
 

@@ -41,6 +41,9 @@ struct Fact {
     QString value;
 };
 
+/// The name of the Fact that gives the configuration which was built.
+constexpr const char* buildTypeFact = "Build type";
+
 struct StageStarted {
     StageName stage = StageName::Checkout;
     QString log;

@@ -10,4 +10,11 @@ QString titleOf(StageName stage) {
     return tr(titles.at(static_cast<std::size_t>(stage)));
 }
 
+QString progressText(const Progress& progress) {
+    if (progress.total == 0) {
+        return progress.activity + "…";
+    }
+    return progress.activity + tr(": %1 of %2").arg(progress.done).arg(progress.total);
+}
+
 } // namespace shakedown

@@ -24,6 +24,9 @@ struct Progress {
     QString activity;
 };
 
+/// "Receiving objects: 120 of 4000".
+QString progressText(const Progress& progress);
+
 using ProgressSink = std::function<void(const Progress&)>;
 
 struct Stage {

@@ -1,0 +1,31 @@
+set(CMAKE_AUTOMOC ON)
+
+# All of the window but main(), so that tests drive the real thing.
+add_library(shakedown_gui STATIC
+  main_window.cpp preferences.cpp project_view.cpp theme.cpp
+  charts/point_chart.cpp
+  history/history_page.cpp
+  models/live_run.cpp models/run_state.cpp models/table_model.cpp models/test_tree_model.cpp
+  options/form_table.cpp options/options_dialog.cpp options/recipe_tables.cpp
+  results/benchmark_details.cpp results/environment_tab.cpp results/findings_tab.cpp
+  results/interval_delegate.cpp results/performance_tab.cpp results/run_view.cpp
+  results/stage_strip.cpp results/test_delegate.cpp results/test_details.cpp results/tests_tab.cpp
+  results/verdict_banner.cpp
+  run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp run/target_picker.cpp
+  welcome/welcome_page.cpp
+  widgets/chips.cpp widgets/empty_view.cpp widgets/log_view.cpp widgets/notice.cpp
+  widgets/output_pane.cpp widgets/parts.cpp widgets/source_view.cpp widgets/styled_text.cpp
+  widgets/table_view.cpp)
+add_library(shakedown::gui ALIAS shakedown_gui)
+target_include_directories(shakedown_gui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(shakedown_gui PUBLIC shakedown::jobs Qt6::Widgets PRIVATE Qt6::Charts)
+target_precompile_headers(shakedown_gui PRIVATE
+  <QApplication> <QBoxLayout> <QDateTime> <QLabel> <QLineEdit> <QPlainTextEdit> <QPushButton>
+  <QRegularExpression> <QStyledItemDelegate> <QThreadPool> <QTreeView> <stop_token> <variant>)
+qt_add_resources(shakedown_gui look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/style/window.qss
+        ${PROJECT_SOURCE_DIR}/resources/icons/shakedown.svg)
+
+add_executable(shakedown WIN32 main.cpp)
+target_compile_definitions(shakedown PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(shakedown PRIVATE shakedown::gui)

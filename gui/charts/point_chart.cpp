@@ -1,0 +1,173 @@
+#include "charts/point_chart.h"
+
+#include "models/table_model.h"
+#include "widgets/parts.h"
+
+#include <QChartView>
+#include <QGraphicsLayout>
+#include <QLineSeries>
+#include <QMouseEvent>
+#include <QScatterSeries>
+#include <QToolTip>
+#include <QValueAxis>
+
+namespace shakedown {
+namespace {
+
+constexpr int reach = 10; ///< How near, in pixels, the pointer must be to a point.
+
+void styleAxis(QValueAxis* axis, QFont font) {
+    font.setPixelSize(11);
+    axis->setLabelsFont(font);
+    axis->setTitleFont(font);
+    axis->setLabelsColor(colorOf(Tone::Muted));
+    axis->setTitleBrush(colorOf(Tone::Muted));
+    axis->setGridLineColor(colorNamed("border"));
+    axis->setLineVisible(false);
+    axis->setTruncateLabels(false);
+}
+
+void attach(QChart* chart, QXYSeries* series) {
+    chart->addSeries(series);
+    for (QAbstractAxis* axis : chart->axes()) {
+        series->attachAxis(axis);
+    }
+}
+
+void addLine(QChart* chart, const QList<QPointF>& points, const QPen& pen) {
+    auto* line = new QLineSeries;
+    line->append(points);
+    attach(chart, line);
+    line->setPen(pen);
+}
+
+void addSeries(QChart* chart, const ChartSeries& series, const QValueAxis* values) {
+    QList<QPointF> points;
+    for (const ChartPoint& point : series.points) {
+        points << QPointF(static_cast<double>(points.size() + 1), point.value);
+    }
+    if (series.marked >= 0) {
+        const double x = series.marked + 1;
+        addLine(chart, {{x, values->min()}, {x, values->max()}},
+                QPen(colorOf(Tone::Muted), 1, Qt::DashLine));
+    }
+    if (series.joined) {
+        addLine(chart, points, QPen(colorOf(series.tone), 2));
+    }
+    auto* dots = new QScatterSeries;
+    dots->append(points);
+    dots->setMarkerSize(8);
+    attach(chart, dots);
+    dots->setColor(colorOf(series.tone));
+    dots->setBorderColor(colorOf(series.tone));
+}
+
+} // namespace
+
+PointChart::PointChart(const QString& accessibleName, const char* name) : m_view(new QChartView) {
+    setObjectName(name);
+    m_view->setAccessibleName(accessibleName);
+    m_view->setRenderHint(QPainter::Antialiasing);
+    m_view->setRubberBand(QChartView::RectangleRubberBand);
+    m_view->setMouseTracking(true);
+    m_view->viewport()->installEventFilter(this);
+    QChart* chart = m_view->chart();
+    chart->legend()->hide();
+    chart->setMargins({0, 0, 0, 0});
+    chart->layout()->setContentsMargins(0, 0, 0, 0);
+    chart->setBackgroundVisible(false);
+    chart->addAxis(new QValueAxis, Qt::AlignBottom);
+    chart->addAxis(new QValueAxis, Qt::AlignLeft);
+    setLayout(column({m_view}));
+    setMinimumHeight(90);
+    m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+}
+
+void PointChart::plot(QList<ChartSeries> series, const QString& unit) {
+    m_series = std::move(series);
+    m_unit = unit;
+    redraw();
+}
+
+void PointChart::redraw() {
+    QChart* chart = m_view->chart();
+    chart->zoomReset();
+    chart->removeAllSeries();
+    m_view->setBackgroundBrush(colorNamed("surface"));
+    auto* across = qobject_cast<QValueAxis*>(chart->axes(Qt::Horizontal).first());
+    auto* up = qobject_cast<QValueAxis*>(chart->axes(Qt::Vertical).first());
+    std::vector<double> values;
+    qsizetype count = 1;
+    for (const ChartSeries& series : m_series) {
+        count = std::max(count, series.points.size());
+        std::ranges::transform(series.points, std::back_inserter(values), &ChartPoint::value);
+    }
+    const auto [low, high] =
+        values.empty() ? std::ranges::min_max_result<double>{0, 1} : std::ranges::minmax(values);
+    // At least 2% either way, so that noise does not fill the chart and look like a change.
+    const double margin = std::max((high - low) * 0.08, high * 0.02);
+    up->setRange(std::max(0.0, low - margin), high + margin);
+    up->setTickCount(4);
+    up->applyNiceNumbers();
+    up->setLabelFormat("%.6g");
+    up->setTitleText(m_unit.toHtmlEscaped());
+    styleAxis(up, font());
+    across->setRange(0.5, static_cast<double>(count) + 0.5);
+    across->hide();
+    for (const ChartSeries& series : m_series) {
+        addSeries(chart, series, up);
+    }
+}
+
+QPoint PointChart::positionOf(int series, int point) const {
+    const QPointF value(point + 1, m_series[series].points[point].value);
+    return m_view->mapFromScene(m_view->chart()->mapToScene(m_view->chart()->mapToPosition(value)));
+}
+
+std::optional<PointChart::Hit> PointChart::pointNear(QPoint position) const {
+    std::optional<Hit> nearest;
+    int best = reach;
+    for (int series = 0; series < m_series.size(); ++series) {
+        for (int point = 0; point < m_series[series].points.size(); ++point) {
+            if (const int distance = (positionOf(series, point) - position).manhattanLength();
+                distance < best) {
+                best = distance;
+                nearest = {series, point};
+            }
+        }
+    }
+    return nearest;
+}
+
+bool PointChart::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    if (mouse == nullptr) {
+        return false;
+    }
+    const std::optional<Hit> hit = pointNear(mouse->pos());
+    if (mouse->button() == Qt::RightButton || event->type() == QEvent::MouseButtonDblClick) {
+        m_view->chart()->zoomReset();
+        return true;
+    }
+    if (event->type() == QEvent::MouseMove) {
+        QToolTip::showText(mouse->globalPosition().toPoint(),
+                           hit ? plainTip(m_series[hit->series].points[hit->point].tip) : QString(),
+                           this);
+    } else if (event->type() == QEvent::MouseButtonPress) {
+        m_pressedAt = mouse->pos();
+    } else if (hit && (mouse->pos() - m_pressedAt).manhattanLength() < 4) {
+        // Queued, as the answer may replot the chart that is handling this event.
+        QMetaObject::invokeMethod(
+            this, [this, point = hit->point] { emit pointClicked(point); }, Qt::QueuedConnection);
+    }
+    return false;
+}
+
+void PointChart::changeEvent(QEvent* event) {
+    QWidget::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        redraw();
+    }
+}
+
+} // namespace shakedown

@@ -1,0 +1,67 @@
+// shakedown: the window.
+#include "main_window.h"
+#include "model/text.h"
+#include "preferences.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QMessageBox>
+
+#include <iostream>
+
+namespace {
+
+using namespace shakedown;
+
+/// Empty if the arguments are wrong, which it has then said.
+std::optional<Launch> launchFromArguments() {
+    QCommandLineParser parser;
+    parser.setApplicationDescription(tr("Builds and tests a branch on the hardware you choose."));
+    const QCommandLineOption help = parser.addHelpOption();
+    const QCommandLineOption version = parser.addVersionOption();
+    parser.addPositionalArgument("REPO", tr("A repository's folder or URL."), "[REPO]");
+    parser.addOptions({{"ref", tr("The branch, tag or commit to test."), "R"},
+                       {"base", tr("The one to compare with."), "R"},
+                       {"target", tr("A target's id, or cpu, cuda or opencl."), "T"},
+                       {"run", tr("Start at once.")}});
+    if (!parser.parse(QApplication::arguments()) || parser.positionalArguments().size() > 1) {
+        const QString why = parser.errorText();
+        std::cerr << (why.isEmpty() ? tr("Give one repository.") : why).toStdString() << '\n';
+        return std::nullopt;
+    }
+    if (parser.isSet(help)) {
+        parser.showHelp();
+    }
+    if (parser.isSet(version)) {
+        parser.showVersion();
+    }
+    const auto given = [&parser](const char* name) {
+        return parser.isSet(name) ? std::optional(parser.value(name)) : std::nullopt;
+    };
+    return Launch{parser.positionalArguments().value(0), given("ref"), given("base"),
+                  given("target"), parser.isSet("run")};
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("Shakedown");
+    QApplication::setApplicationVersion(SHAKEDOWN_VERSION);
+    const std::optional<Launch> launch = launchFromArguments();
+    if (!launch) {
+        return 2;
+    }
+    try {
+        applyTheme(preferences::theme());
+        MainWindow window(*launch);
+        window.show();
+        return QApplication::exec();
+    } catch (const Error& error) {
+        QMessageBox message(QMessageBox::Critical, "Shakedown", {});
+        message.setTextFormat(Qt::PlainText);
+        message.setText(error.diagnosis().summary + "\n" + error.diagnosis().remedy);
+        message.exec();
+        return 3;
+    }
+}

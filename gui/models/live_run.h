@@ -1,0 +1,37 @@
+// Runs a job on its own thread, and feeds its events to a RunState 15 times a second.
+#pragma once
+
+#include "models/run_state.h"
+
+#include <QThread>
+#include <QTimer>
+
+#include <mutex>
+
+namespace shakedown {
+
+class LiveRun {
+public:
+    explicit LiveRun(RunState& state);
+
+    /// Cancels, and waits until nothing of the run is left running.
+    ~LiveRun();
+    Q_DISABLE_COPY_MOVE(LiveRun)
+
+    void start(const RunRequest& request);
+    void cancel() { m_stop.request_stop(); }
+    [[nodiscard]] bool isRunning() const { return m_timer.isActive(); }
+
+private:
+    void deliver();
+    void join();
+
+    RunState& m_state;
+    QTimer m_timer;
+    std::stop_source m_stop;
+    std::unique_ptr<QThread> m_thread;
+    std::mutex m_mutex;
+    std::vector<Event> m_pending;
+};
+
+} // namespace shakedown

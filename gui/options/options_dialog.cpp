@@ -1,0 +1,143 @@
+#include "options/options_dialog.h"
+
+#include "building/switches.h"
+
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QTabWidget>
+
+namespace shakedown {
+namespace {
+
+constexpr QMargins pageMargins{0, 12, 0, 0};
+
+QLineEdit* filled(QLineEdit* edit, const char* name, const QString& text, const QString& hint) {
+    edit->setObjectName(name);
+    edit->setText(text);
+    edit->setPlaceholderText(hint);
+    return edit;
+}
+
+QSpinBox* filled(QSpinBox* box, int value, int most, const QString& whenZero) {
+    box->setRange(0, most);
+    box->setValue(value);
+    box->setSpecialValueText(whenZero);
+    return box;
+}
+
+QWidget* page(std::initializer_list<LayoutItem> items) {
+    return holding(column(items, pageMargins));
+}
+
+QLabel* hint(const QString& text) {
+    return newParagraph(text, "", Tone::Muted);
+}
+
+} // namespace
+
+OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget* parent)
+    : QDialog(parent), m_project(std::move(project)), m_saved(m_project.settings()),
+      m_tables(m_saved) {
+    setWindowTitle(tr("Options for %1").arg(m_project.source().name));
+    setAttribute(Qt::WA_DeleteOnClose);
+    const QString commandHint = tr("Commands run in the source folder, without a shell. ${source}, "
+                                   "${build}, ${python} and ${device.index} are filled in.");
+    auto* tabs = new QTabWidget;
+    tabs->addTab(runForm(request), tr("Run"));
+    tabs->addTab(buildForm(), tr("Build"));
+    tabs->addTab(page({m_tables.environment, hint(tr("For the build, the tests and benchmarks."))}),
+                 tr("Environment"));
+    tabs->addTab(page({m_tables.tests, m_tables.smoke, hint(commandHint)}), tr("Commands"));
+    tabs->addTab(page({m_tables.benchmarks,
+                       hint(tr("The pattern captures the number in the output, as in Rate: "
+                               "([0-9.]+). Leave it empty for a Google Benchmark program. ") +
+                            commandHint)}),
+                 tr("Benchmarks"));
+    QPushButton* cancel = newButton(tr("Cancel"), "cancelOptions");
+    QPushButton* save = newButton(tr("Save"), "saveOptions", "primary");
+    QLabel* where = newLabel(tr("Kept outside the repository, on top of its shakedown.json."), "caption");
+    setLayout(column({tabs, m_problem, row({where, Stretch(), cancel, save})}, {18, 10, 18, 14}));
+    save->setDefault(true);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(save, &QPushButton::clicked, this, &OptionsDialog::accept);
+    resize(760, 500);
+}
+
+QWidget* OptionsDialog::runForm(const RunRequest& request) {
+    QPushButton* browse = newButton(tr("Choose…"), "chooseRecipe");
+    connect(browse, &QPushButton::clicked, this, [this] {
+        const QString path =
+            QFileDialog::getOpenFileName(this, tr("Choose a recipe"), {}, tr("Recipes (*.json)"));
+        if (!path.isEmpty()) {
+            m_recipeFile->setText(path);
+        }
+    });
+    m_timeout->setSuffix(tr(" s"));
+    m_clean->setChecked(request.clean);
+    m_recipeFile->setAccessibleName(tr("Extra recipe"));
+    auto* form = new QFormLayout;
+    form->addRow(tr("Only tests that match"),
+                 filled(m_filter, "runFilter", request.filter, tr("All. For example: Conv.*")));
+    form->addRow(tr("Parallel jobs"),
+                 filled(m_jobs, request.jobs, mostJobs, tr("What fits cores and memory")));
+    form->addRow(tr("Time limit for a test that has none"),
+                 filled(m_timeout, qCeil(request.timeout), longestTimeout,
+                        tr("The project's default, or 25 minutes")));
+    form->addRow(tr("Extra recipe"),
+                 row({filled(m_recipeFile, "recipeFile", request.recipeFile, tr("None")), browse}));
+    form->addRow(QString(), m_clean);
+    return page({form, Stretch()});
+}
+
+QWidget* OptionsDialog::buildForm() {
+    m_buildType->setObjectName("buildType");
+    m_buildType->setEditable(true);
+    m_buildType->addItems({"", "Debug", "Release", "RelWithDebInfo", "MinSizeRel"});
+    m_buildType->setCurrentText(m_saved.buildType);
+    m_buildType->lineEdit()->setPlaceholderText(tr("The project's default; Release to compare"));
+    auto* form = new QFormLayout;
+    form->addRow(tr("Build type"), m_buildType);
+    form->addRow(tr("CMake preset"), filled(m_preset, "preset", m_saved.preset,
+                                            tr("One that gives tests, if there is one")));
+    form->addRow(tr("Folder of the CMake project"),
+                 filled(m_source, "sourceFolder", m_saved.source, tr("The repository's top")));
+    form->addRow(tr("Targets"), filled(m_targets, "targets", m_saved.buildTargets.join(' '),
+                                       tr("all, and any that a test needs")));
+    form->addRow(QString(), m_keepDetected);
+    const TestSetup found = m_project.rememberedSetup().value_or(TestSetup());
+    m_keepDetected->setText(withoutShortcuts(
+        tr("Keep what Shakedown found to get tests: %1")
+            .arg((found.preset + " " + switchesText(found.switches)).trimmed())));
+    m_keepDetected->setChecked(true);
+    form->setRowVisible(m_keepDetected, found != TestSetup());
+    return page({form, m_tables.defines});
+}
+
+RunRequest OptionsDialog::appliedTo(RunRequest request) const {
+    request.filter = m_filter->text().trimmed();
+    request.jobs = m_jobs->value();
+    request.timeout = m_timeout->value();
+    request.recipeFile = m_recipeFile->text().trimmed();
+    request.clean = m_clean->isChecked();
+    return request;
+}
+
+void OptionsDialog::accept() {
+    try {
+        Recipe settings = m_tables.read();
+        settings.buildType = m_buildType->currentText().trimmed();
+        settings.preset = m_preset->text().trimmed();
+        settings.source = m_source->text().trimmed();
+        settings.buildTargets =
+            m_targets->text().split(QRegularExpression("[\\s,;]"), Qt::SkipEmptyParts);
+        m_project.saveSettings(settings);
+        if (!m_keepDetected->isChecked()) {
+            m_project.rememberSetup({});
+        }
+        QDialog::accept();
+    } catch (const Error& error) {
+        m_problem->say(error.diagnosis());
+    }
+}
+
+} // namespace shakedown

@@ -1,0 +1,49 @@
+// The form for a project's settings and the next run's options. It never writes to the repository.
+#pragma once
+
+#include "jobs/project.h"
+#include "options/recipe_tables.h"
+#include "widgets/notice.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
+#include <QLineEdit>
+#include <QSpinBox>
+
+namespace shakedown {
+
+class OptionsDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Deletes itself when closed. Throws if the saved settings cannot be read.
+    OptionsDialog(Project project, const RunRequest& request, QWidget* parent);
+
+    /// `request` with this form's run options.
+    [[nodiscard]] RunRequest appliedTo(RunRequest request) const;
+
+    /// Saves the settings, or stays open and says what is wrong with them.
+    void accept() override;
+
+private:
+    QWidget* runForm(const RunRequest& request);
+    QWidget* buildForm();
+
+    Project m_project;
+    Recipe m_saved;
+    RecipeTables m_tables;
+    QLineEdit* m_filter = new QLineEdit;
+    QSpinBox* m_jobs = new QSpinBox;
+    QSpinBox* m_timeout = new QSpinBox;
+    QLineEdit* m_recipeFile = new QLineEdit;
+    QCheckBox* m_clean = new QCheckBox(tr("Start the next run from an empty build folder"));
+    QComboBox* m_buildType = new QComboBox;
+    QLineEdit* m_preset = new QLineEdit;
+    QLineEdit* m_source = new QLineEdit;
+    QLineEdit* m_targets = new QLineEdit;
+    QCheckBox* m_keepDetected = new QCheckBox;
+    Notice* m_problem = new Notice(Tone::Bad);
+};
+
+} // namespace shakedown

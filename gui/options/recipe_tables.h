@@ -1,0 +1,22 @@
+// The lists of a recipe as tables in a form, and back.
+#pragma once
+
+#include "options/form_table.h"
+#include "recipe/recipe.h"
+
+namespace shakedown {
+
+struct RecipeTables {
+    explicit RecipeTables(const Recipe& recipe);
+
+    /// A recipe with only the lists. Throws an Error that names a cell which cannot be read.
+    [[nodiscard]] Recipe read() const;
+
+    FormTable* defines;
+    FormTable* environment;
+    FormTable* tests;
+    FormTable* smoke;
+    FormTable* benchmarks;
+};
+
+} // namespace shakedown

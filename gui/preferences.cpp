@@ -1,0 +1,78 @@
+#include "preferences.h"
+
+#include "jobs/project.h"
+#include "process/files.h"
+
+#include <QSettings>
+
+namespace shakedown::preferences {
+namespace {
+
+QSettings file() {
+    return {dataHome() + "/window.ini", QSettings::IniFormat};
+}
+
+QString choicesKey(const QString& location) {
+    return "choices/" + digestOf(location.toUtf8());
+}
+
+} // namespace
+
+Theme theme() {
+    return fromName<Theme>(file().value("theme").toString().toStdString()).value_or(Theme::System);
+}
+
+void setTheme(Theme theme) {
+    file().setValue("theme", nameOf(theme));
+}
+
+QStringList recentProjects() {
+    return file().value("recent").toStringList();
+}
+
+void addRecentProject(const QString& location) {
+    QStringList recent = QStringList(location) + recentProjects();
+    recent.removeDuplicates();
+    file().setValue("recent", recent.mid(0, 8));
+}
+
+std::optional<RunRequest> lastChoices(const QString& location) {
+    QSettings saved = file();
+    saved.beginGroup(choicesKey(location));
+    if (!saved.contains("target")) {
+        return std::nullopt;
+    }
+    const QString base = saved.value("base").toString();
+    return RunRequest{.project = location,
+                      .ref = saved.value("ref").toString(),
+                      .base = base.isEmpty() ? std::nullopt : std::optional(base),
+                      .mergeBase = saved.value("mergeBase").toBool(),
+                      .target = saved.value("target").toString(),
+                      .filter = saved.value("filter").toString(),
+                      .jobs = saved.value("jobs").toInt(),
+                      .timeout = saved.value("timeout").toDouble(),
+                      .recipeFile = saved.value("recipeFile").toString()};
+}
+
+void setLastChoices(const RunRequest& request) {
+    QSettings saved = file();
+    saved.beginGroup(choicesKey(request.project));
+    saved.setValue("ref", request.ref);
+    saved.setValue("base", request.base.value_or(QString()));
+    saved.setValue("mergeBase", request.mergeBase);
+    saved.setValue("target", request.target);
+    saved.setValue("filter", request.filter);
+    saved.setValue("jobs", request.jobs);
+    saved.setValue("timeout", request.timeout);
+    saved.setValue("recipeFile", request.recipeFile);
+}
+
+QByteArray layout(const QString& name) {
+    return file().value("layout/" + name).toByteArray();
+}
+
+void setLayout(const QString& name, const QByteArray& state) {
+    file().setValue("layout/" + name, state);
+}
+
+} // namespace shakedown::preferences

@@ -1,0 +1,95 @@
+#include "project_view.h"
+
+#include "preferences.h"
+
+#include <QActionGroup>
+
+namespace shakedown {
+namespace {
+
+QPushButton* themeButton() {
+    QPushButton* button = newButton(QObject::tr("Appearance ▾"), "appearance", "page");
+    auto* menu = new QMenu(button);
+    auto* group = new QActionGroup(menu);
+    const QMap<Theme, QString> titles{{Theme::System, QObject::tr("System")},
+                                      {Theme::Light, QObject::tr("Light")},
+                                      {Theme::Dark, QObject::tr("Dark")}};
+    for (const Theme theme : titles.keys()) {
+        QAction* action = group->addAction(menu->addAction(titles[theme]));
+        action->setObjectName(nameOf(theme));
+        action->setCheckable(true);
+        action->setChecked(theme == preferences::theme());
+        QObject::connect(action, &QAction::triggered, button, [theme] {
+            preferences::setTheme(theme);
+            applyTheme(theme);
+        });
+    }
+    button->setMenu(menu);
+    return button;
+}
+
+} // namespace
+
+ProjectView::ProjectView(const Project& project, const std::vector<Revision>& revisions,
+                         const RunRequest& choices)
+    : m_run(new RunPage(project, revisions, choices)),
+      m_history(new HistoryPage(project.source().location)) {
+    m_pages->addWidget(m_run);
+    m_pages->addWidget(m_history);
+    setLayout(row({sidebar(project.source()), m_pages}, {}, 0));
+    showPage(m_run);
+
+    m_run->serve(m_history->view());
+    connect(&m_pageButtons, &QButtonGroup::idClicked, this, [this](int page) {
+        showPage(m_pages->widget(page));
+        if (m_pages->currentWidget() == m_history) {
+            m_history->showList();
+        }
+    });
+    connect(m_run, &RunPage::attentionWanted, this, [this] { showPage(m_run); });
+    connect(m_history, &HistoryPage::firstRunWanted, this, [this] { showPage(m_run); });
+    connect(&m_run->view().state(), &RunState::finished, m_history, &HistoryPage::reload);
+    connect(&m_run->view(), &RunView::savedRunChosen, this, [this](const QString& id) {
+        showPage(m_history);
+        m_history->openRun(id);
+    });
+}
+
+QWidget* ProjectView::sidebar(const ProjectSource& source) {
+    auto* projects = new SpanButton("project");
+    projects->setAccessibleName(tr("Project"));
+    projects->setToolTip(plainTip(source.location));
+    projects->setSpans({{source.name, Tone::Plain, Span::Style::Bold}, {"▾"}});
+    projects->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* menu = new QMenu(projects);
+    for (const QString& location : preferences::recentProjects()) {
+        if (location != source.location) {
+            menu->addAction(withoutShortcuts(location), this,
+                            [this, location] { emit otherProjectWanted(location); });
+        }
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Open another project…"), this, [this] { emit otherProjectWanted({}); });
+    projects->setMenu(menu);
+
+    QPushButton* run = newButton(tr("Run"), "runPage", "page");
+    QPushButton* history = newButton(tr("History"), "historyPage", "page");
+    int page = 0;
+    for (QPushButton* button : {run, history}) {
+        button->setCheckable(true);
+        m_pageButtons.addButton(button, page);
+        button->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++page)));
+    }
+    QFrame* frame = newFrame("sidebar");
+    frame->setFixedWidth(176);
+    frame->setLayout(column({projects, column({run, history}, {}, 2), Stretch(), themeButton()},
+                            {8, 12, 8, 8}, 12));
+    return frame;
+}
+
+void ProjectView::showPage(QWidget* page) {
+    m_pages->setCurrentWidget(page);
+    m_pageButtons.button(m_pages->currentIndex())->setChecked(true);
+}
+
+} // namespace shakedown

@@ -1,0 +1,35 @@
+// An open project: the sidebar, and the pages that it leads to.
+#pragma once
+
+#include "history/history_page.h"
+#include "run/run_page.h"
+
+#include <QButtonGroup>
+
+namespace shakedown {
+
+class ProjectView : public QWidget {
+    Q_OBJECT
+
+public:
+    ProjectView(const Project& project, const std::vector<Revision>& revisions,
+                const RunRequest& choices);
+
+    [[nodiscard]] RunPage& runPage() { return *m_run; }
+    [[nodiscard]] HistoryPage& historyPage() { return *m_history; }
+
+signals:
+    /// A recent project's location, or empty for the Welcome page.
+    void otherProjectWanted(const QString& location);
+
+private:
+    QWidget* sidebar(const ProjectSource& source);
+    void showPage(QWidget* page);
+
+    RunPage* m_run;
+    HistoryPage* m_history;
+    QStackedWidget* m_pages = new QStackedWidget;
+    QButtonGroup m_pageButtons;
+};
+
+} // namespace shakedown

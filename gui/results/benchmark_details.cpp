@@ -1,0 +1,133 @@
+#include "results/benchmark_details.h"
+
+#include "jobs/project.h"
+#include "model/text.h"
+
+namespace shakedown {
+namespace {
+
+ChartSeries seriesOf(const QString& name, Tone tone, const std::vector<double>& samples,
+                     const QString& unit) {
+    ChartSeries series{name, tone};
+    for (const double value : samples) {
+        series.points << ChartPoint{value, tr("%1, pair %2\n%3 %4")
+                                               .arg(name, QString::number(series.points.size() + 1),
+                                                    valueText(value), unit)};
+    }
+    return series;
+}
+
+Cell sampleCell(const std::vector<double>& samples, std::size_t pair) {
+    return pair < samples.size() ? Cell{valueText(samples[pair]), Tone::Plain, samples[pair]}
+                                 : Cell();
+}
+
+} // namespace
+
+std::pair<QString, QString> sideNames(const Run& run) {
+    if (!run.base || !run.head) {
+        return {tr("base"), tr("head")};
+    }
+    const bool same = run.base->name == run.head->name;
+    return {same ? tr("base") : run.base->name, run.head->name};
+}
+
+BenchmarkDetails::BenchmarkDetails(const RunState& state)
+    : m_state(state),
+      m_samplesTable(new TableView(
+          tr("Samples"), "samplesTable",
+          {{tr("Pair"), 60}, {{}, 0, Qt::AlignRight}, {{}, 0, Qt::AlignRight}})),
+      m_historyTable(new TableView(
+          tr("History"), "historyTable",
+          {{tr("When"), 110}, {tr("Commit")}, {tr("Value"), 110, Qt::AlignRight}})),
+      m_output(new OutputPane(state)) {
+    m_name->setObjectName("benchmarkName");
+    QLabel* hint = newParagraph(tr("Drag to zoom, double-click to undo that, and click a point of "
+                                   "the history to open its run."),
+                                "caption");
+    QVBoxLayout* charts = column(
+        {row({newLabel(tr("Samples"), "strong"), m_baseKey, m_headKey, Stretch()}), m_samplesChart,
+         newLabel(tr("History on this target"), "strong"), m_historyChart, hint},
+        {0, 8, 0, 0}, 2);
+    charts->setStretchFactor(m_samplesChart, 1);
+    charts->setStretchFactor(m_historyChart, 1);
+    m_tabs->addTab(holding(charts), tr("Charts"));
+    m_tabs->addTab(m_samplesTable, tr("Samples"));
+    m_tabs->addTab(m_historyTable, tr("History"));
+    m_tabs->addTab(holding(column({m_output}, {0, 8, 0, 0})), tr("Output"));
+    QVBoxLayout* content = column({m_name, m_summary, m_tabs}, {18, 12, 18, 8}, 3);
+    content->setStretchFactor(m_tabs, 1);
+    setLayout(content);
+    connect(m_historyChart, &PointChart::pointClicked, this, &BenchmarkDetails::openRunAt);
+    connect(m_historyTable, &QTreeView::activated, this,
+            [this](const QModelIndex& index) { openRunAt(m_historyTable->rowAt(index)); });
+}
+
+void BenchmarkDetails::showBenchmark(const Benchmark& benchmark) {
+    m_name->setText(clipped(benchmark.name, 200));
+    m_summary->setText(clipped(summaryOf(benchmark), 400));
+    setTone(m_summary, markOf(benchmark.verdict).tone);
+    showSamples(benchmark);
+    constexpr int outputTab = 3;
+    const bool hasOutput = !benchmark.output.file.isEmpty();
+    m_output->showOutput(benchmark.output);
+    if (hasOutput || m_tabs->currentIndex() == outputTab) {
+        m_tabs->setCurrentIndex(hasOutput ? outputTab : 0);
+    }
+    m_tabs->setTabVisible(outputTab, hasOutput);
+    showHistory({}, benchmark.unit);
+    m_loading.start(
+        [id = m_state.run().id, name = benchmark.name](auto&&...) {
+            return Store(dataHome()).measurements(id, name);
+        },
+        [this, unit = benchmark.unit](const std::vector<Measurement>& history) {
+            showHistory(history, unit);
+        },
+        [this](const Diagnosis& failure) { m_historyTable->setRows({{{}, {failure.summary}}}); });
+}
+
+void BenchmarkDetails::showSamples(const Benchmark& benchmark) {
+    const auto [base, head] = sideNames(m_state.run());
+    m_baseKey->setText("● " + clipped(base, 24));
+    m_headKey->setText("● " + clipped(head, 24));
+    m_samplesChart->plot({seriesOf(base, Tone::Muted, benchmark.baseSamples, benchmark.unit),
+                          seriesOf(head, Tone::Accent, benchmark.headSamples, benchmark.unit)},
+                         benchmark.unit);
+    QList<Row> rows;
+    const std::size_t pairs = std::max(benchmark.baseSamples.size(), benchmark.headSamples.size());
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+        rows << Row{{QString::number(pair + 1), Tone::Muted, qulonglong(pair)},
+                    sampleCell(benchmark.baseSamples, pair),
+                    sampleCell(benchmark.headSamples, pair)};
+    }
+    m_samplesTable->setTitle(1, base + ", " + benchmark.unit);
+    m_samplesTable->setTitle(2, head + ", " + benchmark.unit);
+    m_samplesTable->setRows(rows);
+}
+
+void BenchmarkDetails::showHistory(std::vector<Measurement> history, const QString& unit) {
+    m_history = std::move(history);
+    ChartSeries series{.joined = true};
+    QList<Row> rows;
+    for (const auto& [run, value] : m_history) {
+        if (run.id == m_state.run().id) {
+            series.marked = static_cast<int>(series.points.size());
+        }
+        const QString commit = run.commit.left(7) + " " + run.subject;
+        const QString text = valueText(value) + " " + unit;
+        series.points << ChartPoint{value, commit + "\n" + text};
+        rows << Row{{run.started.toString("d MMM HH:mm"), Tone::Muted, run.started},
+                    {commit},
+                    {text, Tone::Plain, value}};
+    }
+    m_historyChart->plot({series}, unit);
+    m_historyTable->setRows(rows);
+}
+
+void BenchmarkDetails::openRunAt(int position) {
+    if (position >= 0 && position < std::ssize(m_history)) {
+        emit runChosen(m_history[position].run.id);
+    }
+}
+
+} // namespace shakedown

@@ -1,0 +1,49 @@
+// One benchmark: its samples on both sides and its history, as charts and as tables.
+#pragma once
+
+#include "charts/point_chart.h"
+#include "models/task.h"
+#include "store/store.h"
+#include "widgets/output_pane.h"
+#include "widgets/parts.h"
+#include "widgets/table_view.h"
+
+#include <QTabWidget>
+
+namespace shakedown {
+
+/// The names of the base and of the revision under test, made to differ.
+std::pair<QString, QString> sideNames(const Run& run);
+
+class BenchmarkDetails : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BenchmarkDetails(const RunState& state);
+
+    void showBenchmark(const Benchmark& benchmark);
+
+signals:
+    void runChosen(const QString& id);
+
+private:
+    void showSamples(const Benchmark& benchmark);
+    void showHistory(std::vector<Measurement> history, const QString& unit);
+    void openRunAt(int position);
+
+    const RunState& m_state;
+    QLabel* m_name = newParagraph({}, "title");
+    QLabel* m_summary = newParagraph();
+    QLabel* m_baseKey = newLabel({}, "", Tone::Muted);
+    QLabel* m_headKey = newLabel({}, "", Tone::Accent);
+    QTabWidget* m_tabs = new QTabWidget;
+    PointChart* m_samplesChart = new PointChart(tr("Chart of the samples"), "samplesChart");
+    PointChart* m_historyChart = new PointChart(tr("Chart of the history"), "historyChart");
+    TableView* m_samplesTable;
+    TableView* m_historyTable;
+    OutputPane* m_output;
+    std::vector<Measurement> m_history;
+    Task m_loading;
+};
+
+} // namespace shakedown

@@ -1,0 +1,154 @@
+#include "results/run_view.h"
+
+#include "results/environment_tab.h"
+#include "results/findings_tab.h"
+#include "results/performance_tab.h"
+#include "results/stage_strip.h"
+#include "results/tests_tab.h"
+#include "results/verdict_banner.h"
+
+#include <QShortcut>
+#include <QTabBar>
+
+namespace shakedown {
+namespace {
+
+qint64 messagesOf(const Run& run, Severity severity) {
+    return std::ranges::count(run.messages, severity, &BuildMessage::severity);
+}
+
+qint64 failingBenchmarks(const Run& run) {
+    return std::ranges::count_if(run.benchmarks, &Benchmark::failsRun);
+}
+
+} // namespace
+
+RunView::RunView()
+    : m_state(new RunState(this)), m_banner(new VerdictBanner(*m_state)),
+      m_problem(new Notice(Tone::Bad)), m_notes(column({}, {}, 4)), m_tests(new TestsTab(*m_state)),
+      m_logs(new FindingsTab(*m_state, stageLogs())) {
+    auto* stages = new StageStrip(*m_state);
+    addTabs();
+    QFrame* band = newFrame("band");
+    QVBoxLayout* content =
+        column({column({stages, m_banner, m_problem, m_notes}, {16, 6, 16, 0}, 5), m_tabs}, {}, 4);
+    content->setStretchFactor(m_tabs, 1);
+    band->setLayout(content);
+    setLayout(column({band}));
+
+    connectActions();
+    connect(stages, &StageStrip::stageChosen, this,
+            [this](StageName stage) { showLog(static_cast<int>(stage)); });
+    connect(m_state, &RunState::replaced, this, [this] {
+        m_userChoseTab = false;
+        m_tabs->setCurrentIndex(Tests);
+        m_problem->hide();
+        clearLayout(m_notes);
+    });
+    connect(m_state, &RunState::detailsChanged, this, &RunView::showNotes);
+    connect(m_state, &RunState::changed, this, &RunView::showCounts);
+    connect(m_state, &RunState::finished, this, &RunView::showMostTellingTab);
+}
+
+void RunView::addTabs() {
+    auto* performance = new PerformanceTab(*m_state);
+    m_tabs->setObjectName("resultTabs");
+    m_tabs->setProperty("role", "results");
+    m_tabs->addTab(m_tests, tr("Tests"));
+    m_tabs->addTab(performance, tr("Performance"));
+    m_tabs->addTab(new FindingsTab(*m_state, smokeChecks()), tr("Smoke"));
+    m_tabs->addTab(new FindingsTab(*m_state, buildMessages()), tr("Build"));
+    m_tabs->addTab(m_logs, tr("Log"));
+    m_tabs->addTab(new EnvironmentTab(*m_state), tr("Environment"));
+    connect(m_tabs, &QTabWidget::tabBarClicked, this, [this] { m_userChoseTab = true; });
+    connect(performance, &PerformanceTab::runChosen, this, &RunView::savedRunChosen);
+    connect(performance, &PerformanceTab::baseWanted, this, &RunView::baseWanted);
+    connect(performance, &PerformanceTab::optionsWanted, this, &RunView::optionsWanted);
+}
+
+void RunView::connectActions() {
+    connect(m_banner, &VerdictBanner::rerunFailedChosen, this,
+            [this] { rerun(m_state->run().failedEntries(), m_state->run().request.filter); });
+    connect(m_tests, &TestsTab::rerunChosen, this,
+            [this](const TestId& test) { rerun({test.entry}, test.name); });
+    connect(m_banner, &VerdictBanner::logChosen, this, [this] { showLog(-1); });
+    connect(m_banner, &VerdictBanner::optionsChosen, this, &RunView::optionsWanted);
+    connect(m_banner, &VerdictBanner::exportFailed, m_problem, &Notice::say);
+    connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, [this] {
+        m_tabs->setCurrentIndex(Tests);
+        m_tests->focusFilter();
+    });
+}
+
+/// On the same kind of build as before, but without measuring the base again.
+void RunView::rerun(const QStringList& entries, const QString& filter) {
+    const Run& run = m_state->run();
+    RunRequest request = run.request;
+    request.entries = entries;
+    request.filter = filter;
+    request.clean = false;
+    const auto type = std::ranges::find(run.facts, buildTypeFact, &Fact::name);
+    if (request.base && type != run.facts.end()) {
+        request.buildType = type->value;
+    }
+    request.base.reset();
+    emit runWanted(request);
+}
+
+void RunView::showLog(int stage) {
+    m_userChoseTab = true;
+    m_tabs->setCurrentIndex(Log);
+    m_logs->choose(stage);
+}
+
+void RunView::showNotes() {
+    const std::vector<Note>& notes = m_state->run().notes;
+    for (auto shown = static_cast<std::size_t>(m_notes->count()); shown < notes.size(); ++shown) {
+        const Diagnosis& note = notes[shown].diagnosis;
+        auto* notice = new Notice(note.remedy.isEmpty() ? Tone::Plain : Tone::Warn);
+        if (!note.defines.isEmpty()) {
+            QPushButton* fix = newButton(tr("Turn on and run again"), "applyDefines");
+            connect(fix, &QPushButton::clicked, this, [this, defines = note.defines] {
+                emit definesWanted(defines, m_state->run().request);
+            });
+            notice->addButton(fix);
+        }
+        QPushButton* dismiss = newButton(tr("Hide"), "hideNote", "link");
+        connect(dismiss, &QPushButton::clicked, notice, &QWidget::hide);
+        notice->addButton(dismiss);
+        m_notes->addWidget(notice);
+        notice->say(note);
+    }
+}
+
+void RunView::showCounts() {
+    const Run& run = m_state->run();
+    const auto show = [this](Tab tab, const QString& title, qint64 count, Tone tone) {
+        m_tabs->setTabText(tab, count > 0 ? title + " " + QString::number(count) : title);
+        m_tabs->tabBar()->setTabTextColor(tab, count > 0 ? colorOf(tone) : QColor());
+    };
+    const qint64 errors = messagesOf(run, Severity::Error);
+    show(Tests, tr("Tests"), run.totals.failed, Tone::Bad);
+    show(Performance, tr("Performance"), failingBenchmarks(run), Tone::Bad);
+    show(Smoke, tr("Smoke"), run.failedSmokeChecks(), Tone::Bad);
+    show(Build, tr("Build"), errors > 0 ? errors : messagesOf(run, Severity::Warning),
+         errors > 0 ? Tone::Bad : Tone::Warn);
+}
+
+void RunView::showMostTellingTab() {
+    const Run& run = m_state->run();
+    if (m_userChoseTab || run.totals.failed > 0) {
+        return;
+    }
+    if (run.failedSmokeChecks() > 0) {
+        m_tabs->setCurrentIndex(Smoke);
+    } else if (failingBenchmarks(run) > 0) {
+        m_tabs->setCurrentIndex(Performance);
+    } else if (run.error && messagesOf(run, Severity::Error) > 0) {
+        m_tabs->setCurrentIndex(Build);
+    } else if (run.error && run.totals.total() == 0) {
+        m_tabs->setCurrentIndex(Log);
+    }
+}
+
+} // namespace shakedown

@@ -1,0 +1,25 @@
+// A run's stages in a line, each with its mark and time. Clicking one asks for its log.
+#pragma once
+
+#include "models/run_state.h"
+#include "widgets/styled_text.h"
+
+namespace shakedown {
+
+class StageStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StageStrip(const RunState& state);
+
+signals:
+    void stageChosen(StageName stage);
+
+private:
+    void refresh();
+
+    const RunState& m_state;
+    QMap<StageName, SpanButton*> m_buttons;
+};
+
+} // namespace shakedown

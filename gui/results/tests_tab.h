@@ -1,0 +1,48 @@
+// The list of a run's tests beside the details of the selected one. Until the user chooses
+// otherwise it shows the failures, with the first selected.
+#pragma once
+
+#include "models/task.h"
+#include "models/test_tree_model.h"
+#include "results/test_details.h"
+#include "widgets/chips.h"
+#include "widgets/empty_view.h"
+
+#include <QLineEdit>
+#include <QTreeView>
+
+namespace shakedown {
+
+class TestsTab : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TestsTab(const RunState& state);
+
+    void focusFilter();
+
+signals:
+    void rerunChosen(const TestId& test);
+
+private:
+    void setUpTree();
+    void refresh();
+    void applyFilter();
+    void prepareGroups(int first, int last);
+    void showCurrent();
+    void loadRecentOutcomes();
+
+    const RunState& m_state;
+    TestTreeModel* m_model;
+    Chips* m_scopes = new Chips({tr("Failed"), tr("Fixed"), tr("Skipped"), tr("All")});
+    QLineEdit* m_filter = new QLineEdit;
+    QTreeView* m_tree = new QTreeView;
+    EmptyView* m_list = new EmptyView(m_tree);
+    TestDetails* m_details;
+    EmptyView* m_detailsOrHint;
+    bool m_userChoseScope = false;
+    std::optional<TestId> m_selected;
+    Task m_loading;
+};
+
+} // namespace shakedown

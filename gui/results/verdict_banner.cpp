@@ -1,0 +1,145 @@
+#include "results/verdict_banner.h"
+
+#include "jobs/project.h"
+#include "model/text.h"
+#include "model/verdict.h"
+#include "process/files.h"
+#include "reports/junit_report.h"
+#include "reports/text_report.h"
+#include "store/store.h"
+
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace shakedown {
+namespace {
+
+/// What was tested, which the choices above the banner may no longer show.
+QString subjectOf(const Run& run) {
+    if (!run.head) {
+        return {};
+    }
+    QString text = run.head->name + " " + run.head->shortCommit();
+    if (!run.head->snapshot.isEmpty()) {
+        text += tr(" with uncommitted changes");
+    }
+    if (run.base) {
+        text += tr(" against %1 %2").arg(run.base->name, run.base->shortCommit());
+    }
+    if (run.target) {
+        text += tr(" on %1").arg(titleOf(*run.target));
+    }
+    return text + " · " + run.started.toLocalTime().toString("d MMM yyyy, HH:mm");
+}
+
+double lastDurationOf(const RunRequest& request) {
+    for (const RunSummary& earlier : Store(dataHome()).runs(request.project)) {
+        if ((earlier.verdict == Verdict::Passed || earlier.verdict == Verdict::Failed) &&
+            earlier.target == request.target && earlier.base.isEmpty() != request.base.has_value()) {
+            return earlier.seconds;
+        }
+    }
+    return 0;
+}
+
+} // namespace
+
+VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
+    setProperty("role", "box");
+    m_sentence->setObjectName("verdict");
+    m_detail->setObjectName("verdictDetail");
+    m_evidence->setFont(codeFont());
+    m_progress->setTextVisible(false);
+    m_progress->setAccessibleName(tr("Progress of this stage"));
+    QHBoxLayout* content = row({column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3),
+                                m_rerun, m_log, m_options, m_export},
+                               {14, 8, 14, 8});
+    content->setStretch(0, 1);
+    setLayout(content);
+
+    auto* menu = new QMenu(this);
+    menu->addAction(tr("JUnit XML…"), this, [this] { exportJUnit(); });
+    menu->addAction(tr("Copy as text"), this,
+                    [this] { QGuiApplication::clipboard()->setText(runText(m_state.run())); });
+    menu->addAction(tr("Open the folder of logs"), this,
+                    [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_state.folder())); });
+    m_export->setMenu(menu);
+    connect(m_rerun, &QPushButton::clicked, this, &VerdictBanner::rerunFailedChosen);
+    connect(m_log, &QPushButton::clicked, this, &VerdictBanner::logChosen);
+    connect(m_options, &QPushButton::clicked, this, &VerdictBanner::optionsChosen);
+    connect(&state, &RunState::changed, this, &VerdictBanner::refresh);
+    connect(&state, &RunState::replaced, this, &VerdictBanner::recallDuration);
+}
+
+void VerdictBanner::refresh() {
+    const Run& run = m_state.run();
+    const Headline headline = headlineOf(run);
+    const Mark mark = markOf(run.verdict);
+    const bool running = m_state.isRunning();
+    setTone(this, mark.tone);
+    setTone(m_sentence, running ? Tone::Plain : mark.tone);
+    m_progress->setVisible(running);
+    if (running) {
+        showProgress(run);
+    } else {
+        m_sentence->setText(mark.glyph + " " + headline.sentence);
+        showText(m_detail, headline.detail);
+    }
+    const QStringList evidence = run.error.value_or(Diagnosis()).evidence;
+    showText(m_evidence, clipped(evidence.mid(0, 3).join('\n'), 400));
+    showText(m_subject, subjectOf(run));
+    m_rerun->setVisible(!running && run.totals.failed > 0);
+    m_log->setVisible(run.error && !run.stages.empty());
+    m_options->setVisible(run.error && run.stages.size() > 1);
+    m_export->setVisible(!running && !run.id.isEmpty());
+}
+
+void VerdictBanner::showProgress(const Run& run) {
+    const Headline headline = headlineOf(run);
+    const Progress progress = run.stages.empty() ? Progress() : run.stages.back().progress;
+    QString sentence = headline.sentence;
+    if (progress.total > 0) {
+        sentence += tr(": %1 of %2").arg(progress.done).arg(progress.total);
+    }
+    const double left = m_usualSeconds -
+                        static_cast<double>(run.started.secsTo(QDateTime::currentDateTime()));
+    QStringList detail{headline.detail};
+    if (left >= 5) {
+        detail << tr("About %1 left, going by the last run.").arg(durationText(left));
+    }
+    detail << clipped(progress.activity, 70);
+    m_sentence->setText(sentence);
+    showText(m_detail, detail.join(' ').trimmed() + " ");
+    m_progress->setRange(0, static_cast<int>(progress.total));
+    m_progress->setValue(static_cast<int>(progress.done));
+}
+
+void VerdictBanner::recallDuration() {
+    m_usualSeconds = 0;
+    // The run itself reports a store that cannot be read.
+    m_recalling.start([request = m_state.run().request](auto&&...) { return lastDurationOf(request); },
+                      [this](double seconds) { m_usualSeconds = seconds; }, [](const Diagnosis&) {});
+}
+
+void VerdictBanner::exportJUnit(QString path) {
+    if (path.isEmpty()) {
+        path = QFileDialog::getSaveFileName(this, tr("Export as JUnit XML"),
+                                            QDir::home().filePath(m_state.run().id + ".xml"),
+                                            tr("JUnit XML (*.xml)"));
+    }
+    if (path.isEmpty()) {
+        return;
+    }
+    m_exporting.start(
+        [run = m_state.run(), folder = m_state.folder(), path](auto&&...) {
+            writeFile(path, junitReport(run, folder));
+            return path;
+        },
+        [this](const QString& written) { showText(m_subject, tr("Exported to %1").arg(written)); },
+        [this](const Diagnosis& why) { emit exportFailed(why); });
+}
+
+} // namespace shakedown

@@ -1,0 +1,47 @@
+// The verdict as one sentence, with the next thing to do. While a run lasts, its progress instead.
+#pragma once
+
+#include "models/run_state.h"
+#include "models/task.h"
+#include "widgets/parts.h"
+
+#include <QProgressBar>
+
+namespace shakedown {
+
+class VerdictBanner : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit VerdictBanner(const RunState& state);
+
+    /// Asks for a file name, unless one is given.
+    void exportJUnit(QString path = {});
+
+signals:
+    void rerunFailedChosen();
+    void logChosen();
+    void optionsChosen();
+    void exportFailed(const Diagnosis& why);
+
+private:
+    void refresh();
+    void showProgress(const Run& run);
+    void recallDuration();
+
+    const RunState& m_state;
+    QLabel* m_sentence = newParagraph({}, "title");
+    QLabel* m_detail = newParagraph({}, "", Tone::Muted);
+    QLabel* m_evidence = newParagraph();
+    QLabel* m_subject = newParagraph({}, "caption");
+    QProgressBar* m_progress = new QProgressBar;
+    QPushButton* m_rerun = newButton(tr("Rerun failed"), "rerunFailed");
+    QPushButton* m_log = newButton(tr("Show log"), "showLog");
+    QPushButton* m_options = newButton(tr("Options…"), "errorOptions");
+    QPushButton* m_export = newButton(tr("Export ▾"), "export");
+    double m_usualSeconds = 0; ///< Of the last run like this one.
+    Task m_recalling;
+    Task m_exporting;
+};
+
+} // namespace shakedown

@@ -1,0 +1,149 @@
+#include "run/revision_picker.h"
+
+#include <QCoreApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+
+namespace shakedown {
+namespace {
+
+Row rowOf(const Revision& revision) {
+    const QStringList kinds{QObject::tr("working copy"), QObject::tr("branch"),
+                            QObject::tr("remote"), QObject::tr("tag"), QObject::tr("commit")};
+    const bool real = !revision.commit.isEmpty();
+    const bool workingCopy = revision.kind == RevisionKind::WorkingCopy;
+    return {{revision.name},
+            {real ? kinds[static_cast<int>(revision.kind)] : QString(), Tone::Muted},
+            {workingCopy ? QObject::tr("With your uncommitted changes") : revision.subject,
+             Tone::Muted},
+            {real ? revision.time.toString("d MMM yyyy") : QString(), Tone::Muted}};
+}
+
+bool matches(const Revision& revision, const QString& text) {
+    return revision.name.contains(text, Qt::CaseInsensitive) ||
+           revision.subject.contains(text, Qt::CaseInsensitive) ||
+           revision.commit.startsWith(text, Qt::CaseInsensitive);
+}
+
+} // namespace
+
+RevisionPicker::RevisionPicker(Side side)
+    : SpanButton(side == Side::Head ? "branch" : "compareWith"), m_side(side),
+      m_table(new TableView(tr("Revisions"), "revisions",
+                            {{{}, 220}, {{}, 104}, {}, {{}, 104, Qt::AlignRight}})) {
+    m_popup->setParent(this, Qt::Popup);
+    m_search->setObjectName("revisionSearch");
+    m_search->setAccessibleName(tr("Search revisions"));
+    m_search->setPlaceholderText(tr("Search branches, tags and commits"));
+    m_search->installEventFilter(this);
+    m_table->header()->hide();
+    m_table->setFocusPolicy(Qt::NoFocus);
+    m_mergeBase->setChecked(true);
+    m_mergeBase->setToolTip(tr("Compare with the commit where the branch left this base, so that "
+                               "later work on the base does not count."));
+    m_popup->setLayout(column({row({m_search, m_fetch}), m_problem, m_table,
+                               row({m_mergeBase, Stretch(), m_status})},
+                              {8, 8, 8, 8}));
+    m_mergeBase->setVisible(side == Side::Base);
+    m_popup->resize(700, 400);
+
+    connect(this, &QPushButton::clicked, this, &RevisionPicker::open);
+    connect(m_search, &QLineEdit::textChanged, this, &RevisionPicker::search);
+    connect(m_search, &QLineEdit::returnPressed, this, [this] { choose(m_table->currentRow()); });
+    connect(m_table, &QTreeView::clicked, this, [this] { choose(m_table->currentRow()); });
+    connect(m_fetch, &QPushButton::clicked, this, &RevisionPicker::fetchWanted);
+    connect(m_mergeBase, &QCheckBox::toggled, this, &RevisionPicker::showChoice);
+    connect(m_mergeBase, &QCheckBox::clicked, this, &RevisionPicker::chosen);
+    setRevisions({});
+}
+
+void RevisionPicker::setRevisions(const std::vector<Revision>& revisions) {
+    m_revisions = revisions;
+    if (m_side == Side::Base) {
+        std::erase_if(m_revisions, [](const Revision& one) { return one.ref.isEmpty(); });
+        m_revisions.insert(m_revisions.begin(), {.name = tr("No comparison")});
+    }
+    setRef(m_ref);
+    if (m_popup->isVisible()) {
+        search();
+    }
+}
+
+void RevisionPicker::setRef(const QString& ref) {
+    m_ref = ref;
+    // A URL has no working copy; its default branch comes first.
+    if (m_ref.isEmpty() && !m_revisions.empty()) {
+        m_ref = m_revisions.front().ref;
+    }
+    showChoice();
+}
+
+void RevisionPicker::showChoice() {
+    const auto known = std::ranges::find_if(m_revisions, [this](const Revision& one) {
+        return one.ref == m_ref || one.name == m_ref;
+    });
+    const Revision shown = known != m_revisions.end()
+                               ? *known
+                               : Revision{.name = m_ref.isEmpty() ? tr("Working copy") : m_ref};
+    QString aside = shown.kind == RevisionKind::Commit ? QString() : shown.shortCommit();
+    if (m_side == Side::Base && !m_ref.isEmpty() && usesMergeBase()) {
+        aside = tr("merge base");
+    }
+    setSpans({{shown.name}, {aside, Tone::Muted, Span::Style::Italic}, {"▾"}});
+}
+
+void RevisionPicker::showFetching(const QString& status) {
+    m_status->setText(status);
+    m_fetch->setText(status.isEmpty() ? tr("Fetch") : tr("Cancel"));
+}
+
+void RevisionPicker::open() {
+    m_problem->hide();
+    m_search->clear();
+    search();
+    const QRect frame = window()->geometry();
+    const QPoint below = mapToGlobal(QPoint(0, height() + 2));
+    m_popup->move(std::min(below.x(), frame.right() - m_popup->width()), below.y());
+    m_popup->show();
+    m_search->setFocus();
+    emit opened();
+}
+
+void RevisionPicker::search() {
+    const QString text = m_search->text().trimmed();
+    m_matches.clear();
+    std::ranges::copy_if(m_revisions, std::back_inserter(m_matches),
+                         [&text](const Revision& one) { return matches(one, text); });
+    // An exact name first, then names that hold the text, then subjects and ids that do.
+    std::ranges::stable_sort(m_matches, {}, [&text](const Revision& one) {
+        return std::pair(one.name != text, !one.name.contains(text, Qt::CaseInsensitive));
+    });
+    if (!text.isEmpty() && (m_matches.empty() || m_matches.front().name != text)) {
+        m_matches.push_back({.ref = text, .name = text, .subject = tr("Use this name as typed")});
+    }
+    QList<Row> rows;
+    std::ranges::transform(m_matches, std::back_inserter(rows), rowOf);
+    m_table->setRows(rows);
+    const auto current = std::ranges::find(m_matches, m_ref, &Revision::ref);
+    const bool stay = text.isEmpty() && current != m_matches.end();
+    m_table->selectRow(stay ? static_cast<int>(current - m_matches.begin()) : 0);
+}
+
+void RevisionPicker::choose(int position) {
+    if (position >= 0) {
+        setRef(m_matches.at(position).ref);
+        m_popup->hide();
+        emit chosen();
+    }
+}
+
+bool RevisionPicker::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const QList<int> listKeys{Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown};
+    const auto* key = dynamic_cast<QKeyEvent*>(event);
+    if (event->type() != QEvent::KeyPress || !listKeys.contains(key->key())) {
+        return false;
+    }
+    return QCoreApplication::sendEvent(m_table, event);
+}
+
+} // namespace shakedown

@@ -1,0 +1,126 @@
+#include "run/run_bar.h"
+
+#include "model/text.h"
+#include "preferences.h"
+
+namespace shakedown {
+namespace {
+
+QLayout* captioned(const QString& caption, QWidget* widget) {
+    widget->setAccessibleName(caption);
+    return column({newLabel(caption, "caption"), widget}, {}, 2);
+}
+
+struct Loaded {
+    std::vector<Revision> revisions;
+    Diagnosis problem; ///< With one remote, while the others were fetched.
+};
+
+Loaded load(const Mirror& mirror, bool fetch) {
+    Loaded loaded;
+    try {
+        fetch ? mirror.fetch() : mirror.update();
+    } catch (const Error& error) {
+        loaded.problem = error.diagnosis();
+    }
+    loaded.revisions = mirror.revisions();
+    return loaded;
+}
+
+} // namespace
+
+RunBar::RunBar(Project project, const std::vector<Revision>& revisions)
+    : m_project(std::move(project)) {
+    setProperty("role", "bar");
+    QHBoxLayout* line =
+        row({captioned(tr("Branch"), m_head), captioned(tr("Compare with"), m_base),
+             captioned(tr("Hardware"), m_target), m_optionsButton, Stretch(), m_cancel, m_run},
+            {16, 8, 16, 10}, 10);
+    for (QWidget* button : {m_optionsButton, m_cancel, m_run}) {
+        line->setAlignment(button, Qt::AlignBottom);
+    }
+    setLayout(line);
+    m_run->setShortcut(QKeySequence("Ctrl+R"));
+    m_run->setToolTip(tr("Check out, build and test (Ctrl+R)"));
+
+    const auto remember = [this] { preferences::setLastChoices(request()); };
+    for (RevisionPicker* picker : {m_head, m_base}) {
+        picker->setRevisions(revisions);
+        connect(picker, &RevisionPicker::chosen, this, remember);
+        connect(picker, &RevisionPicker::opened, this, &RunBar::refreshRevisions);
+        connect(picker, &RevisionPicker::fetchWanted, this, [this] { loadRevisions(!m_fetching); });
+    }
+    connect(m_target, &TargetPicker::chosen, this, remember);
+    connect(m_target, &TargetPicker::smokeTestWanted, this, &RunBar::smokeTestWanted);
+    connect(m_optionsButton, &QPushButton::clicked, this, &RunBar::optionsChosen);
+    connect(m_run, &QPushButton::clicked, this, &RunBar::runChosen);
+    connect(m_cancel, &QPushButton::clicked, this, &RunBar::cancelChosen);
+    showRunning(false);
+}
+
+RunRequest RunBar::request() const {
+    RunRequest request = m_options;
+    request.project = m_project.source().location;
+    request.ref = m_head->ref();
+    request.base = m_base->ref().isEmpty() ? std::nullopt : std::optional(m_base->ref());
+    request.mergeBase = m_base->usesMergeBase();
+    request.target = m_target->target();
+    return request;
+}
+
+void RunBar::setRequest(const RunRequest& request) {
+    m_options = request;
+    m_head->setRef(request.ref);
+    m_base->setRef(request.base.value_or(QString()));
+    m_base->setUsesMergeBase(request.mergeBase);
+    m_target->setTarget(request.target);
+    // A filter that is out of sight would be forgotten.
+    m_optionsButton->setText(
+        request.filter.isEmpty()
+            ? tr("Options…")
+            : withoutShortcuts(tr("Options: only %1").arg(clipped(request.filter, 16))));
+    preferences::setLastChoices(this->request());
+}
+
+void RunBar::showRunning(bool running) {
+    m_run->setEnabled(!running);
+    m_cancel->setVisible(running);
+}
+
+void RunBar::refreshRevisions() {
+    if (!m_loading.isRunning()) {
+        loadRevisions(false);
+    }
+}
+
+void RunBar::showFetching(const QString& status) {
+    m_fetching = !status.isEmpty();
+    m_head->showFetching(status);
+    m_base->showFetching(status);
+}
+
+void RunBar::loadRevisions(bool fetch) {
+    const auto finish = [this](const Diagnosis& problem) {
+        showFetching({});
+        m_head->showProblem(problem);
+        m_base->showProblem(problem);
+    };
+    showFetching(fetch ? tr("Fetching…") : QString());
+    m_loading.start(
+        [project = m_project, fetch](const std::stop_token& stop, const ProgressSink& progress) {
+            return load(project.mirror(stop, progress), fetch);
+        },
+        [this, finish](const Loaded& loaded) {
+            m_head->setRevisions(loaded.revisions);
+            m_base->setRevisions(loaded.revisions);
+            finish(loaded.problem);
+        },
+        finish,
+        [this, fetch](const Progress& now) {
+            if (fetch) {
+                showFetching(progressText(now));
+            }
+        });
+}
+
+} // namespace shakedown

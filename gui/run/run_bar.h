@@ -1,0 +1,46 @@
+// The choices for the next run: branch, base, hardware and options, and the Run button.
+#pragma once
+
+#include "jobs/project.h"
+#include "run/revision_picker.h"
+#include "run/target_picker.h"
+
+namespace shakedown {
+
+class RunBar : public QFrame {
+    Q_OBJECT
+
+public:
+    RunBar(Project project, const std::vector<Revision>& revisions);
+
+    [[nodiscard]] RunRequest request() const;
+    void setRequest(const RunRequest& request);
+
+    /// Turns Run into Cancel, and back.
+    void showRunning(bool running);
+    void openBasePicker() { m_base->click(); }
+    void refreshRevisions();
+
+signals:
+    void runChosen();
+    void cancelChosen();
+    void optionsChosen();
+    void smokeTestWanted();
+
+private:
+    void loadRevisions(bool fetch);
+    void showFetching(const QString& status);
+
+    Project m_project;
+    RunRequest m_options; ///< Its ref, base and target are the pickers' to give.
+    RevisionPicker* m_head = new RevisionPicker(Side::Head);
+    RevisionPicker* m_base = new RevisionPicker(Side::Base);
+    TargetPicker* m_target = new TargetPicker;
+    QPushButton* m_optionsButton = newButton({}, "options");
+    QPushButton* m_run = newButton(tr("▶ Run"), "run", "primary");
+    QPushButton* m_cancel = newButton(tr("■ Cancel"), "cancel");
+    bool m_fetching = false;
+    Task m_loading;
+};
+
+} // namespace shakedown
