@@ -35,6 +35,10 @@ endif()
 add_subdirectory(core)
 add_subdirectory(gui)
 
+add_custom_target(programs)
+add_dependencies(programs shakedown shakedown-cli shakedown-probe shakedown-supervisor)
+
 if(SHAKEDOWN_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(tests)
 endif()

@@ -18,15 +18,15 @@ struct Pair {
 
 const QHash<QString, Pair>& colors() {
     static const QHash<QString, Pair> all{
-        {"surface", {0xffffff, 0x14181e}},  {"band", {0xf6f8fa, 0x1b2028}},
-        {"sidebar", {0xeceff3, 0x0f1217}},  {"border", {0xd0d7de, 0x39414c}},
-        {"text", {0x1f2328, 0xe4e9ef}},     {"muted", {0x5d6772, 0x98a2ae}},
-        {"accent", {0x0b5fd0, 0x6cb0ff}},   {"primary", {0x0b62d6, 0x2470e0}},
+        {"surface", {0xffffff, 0x14181e}},   {"band", {0xf6f8fa, 0x1b2028}},
+        {"sidebar", {0xeceff3, 0x0f1217}},   {"border", {0xd0d7de, 0x39414c}},
+        {"text", {0x1f2328, 0xe4e9ef}},      {"muted", {0x5d6772, 0x98a2ae}},
+        {"accent", {0x0b5fd0, 0x6cb0ff}},    {"primary", {0x0b62d6, 0x2470e0}},
         {"selection", {0xdbe7fb, 0x203554}}, {"good", {0x1a7f37, 0x52c469}},
-        {"goodFill", {0xe6f7ea, 0x15291c}}, {"goodEdge", {0xa6dcb4, 0x2a5a37}},
-        {"bad", {0xcf222e, 0xff8078}},      {"badFill", {0xffebe9, 0x321b1e}},
-        {"badEdge", {0xffc1bc, 0x6e3034}},  {"warn", {0x8f6000, 0xe0b040}},
-        {"warnFill", {0xfff8d2, 0x2c2615}}, {"warnEdge", {0xe9d273, 0x62531f}}};
+        {"goodFill", {0xe6f7ea, 0x15291c}},  {"goodEdge", {0xa6dcb4, 0x2a5a37}},
+        {"bad", {0xcf222e, 0xff8078}},       {"badFill", {0xffebe9, 0x321b1e}},
+        {"badEdge", {0xffc1bc, 0x6e3034}},   {"warn", {0x8f6000, 0xe0b040}},
+        {"warnFill", {0xfff8d2, 0x2c2615}},  {"warnEdge", {0xe9d273, 0x62531f}}};
     return all;
 }
 
@@ -41,8 +41,8 @@ bool systemIsDark() {
 
 QPalette themePalette() {
     QPalette palette(colorNamed("band"), colorNamed("surface"));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText,
-                            QPalette::HighlightedText}) {
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
         palette.setColor(role, colorOf(Tone::Plain));
         palette.setColor(QPalette::Disabled, role, colorOf(Tone::Muted));
     }

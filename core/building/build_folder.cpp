@@ -142,7 +142,8 @@ void recordConfigure(const BuildSettings& settings, const Command& configure,
     QMap<QString, QString> inputs;
     for (const QString& path : paths) {
         const QString relative = relativeIfInside(settings.checkout, path);
-        if (relative != path ? tracked.contains(relative) : !path.startsWith(settings.folder + "/")) {
+        if (relative != path ? tracked.contains(relative)
+                             : !path.startsWith(settings.folder + "/")) {
             inputs.insert(path, fingerprintOf(path, settings.checkout));
         }
     }

@@ -55,9 +55,8 @@ private:
 };
 
 bool sourcesContain(const BuildTarget& target, const QByteArray& text) {
-    return std::ranges::any_of(target.sources, [&text](const QString& source) {
-        return fileContainsAny(source, {text});
-    });
+    return std::ranges::any_of(
+        target.sources, [&text](const QString& source) { return fileContainsAny(source, {text}); });
 }
 
 /// The programs that may hold a case matching `filter`. Case names are known only once a program
@@ -95,8 +94,9 @@ std::vector<bool> testsNeeded(const std::vector<DeclaredTest>& tests, const Targ
     for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t i = 0; i < tests.size(); ++i) {
             const DeclaredTest& test = tests[i];
-            const bool provides = std::ranges::any_of(
-                test.fixturesProvided, [&](const QString& name) { return fixtures.contains(name); });
+            const bool provides =
+                std::ranges::any_of(test.fixturesProvided,
+                                    [&](const QString& name) { return fixtures.contains(name); });
             // The fixtures of discovered cases are not known yet, so they may need any.
             const bool mayProvide = !test.fixturesProvided.isEmpty() && !searched.isEmpty();
             if (!needed[i] && (provides || mayProvide || matches(test) ||

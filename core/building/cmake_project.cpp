@@ -24,9 +24,8 @@ Variables toolEnvironment(const BuildSettings& settings) {
             defaults.insert(QString("CMAKE_%1_COMPILER_LAUNCHER").arg(language), ccache);
         }
     }
-    defaults.removeIf([](Variables::iterator it) {
-        return qEnvironmentVariableIsSet(qUtf8Printable(it.key()));
-    });
+    defaults.removeIf(
+        [](Variables::iterator it) { return qEnvironmentVariableIsSet(qUtf8Printable(it.key())); });
     // Messages and progress are parsed, so they must come in English and in the usual form.
     defaults.insert({{"LANGUAGE", "C"}, {"NINJA_STATUS", "[%f/%t] "}});
     return overlaid(defaults, settings.environment);
@@ -112,7 +111,7 @@ Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log
     }
     if (!result.setup.preset.isEmpty()) {
         result.presetEnvironment = presetEnvironment(m_cmake, result.setup.preset, log.stop());
- result.cmake.environment.insert(result.presetEnvironment);
+        result.cmake.environment.insert(result.presetEnvironment);
     }
     result.cmake.directory = m_settings.folder;
     const auto tests = listDeclaredTests(result.cmake, result.model.configuration, log.stop());
@@ -154,14 +153,14 @@ std::vector<Fact> CMakeProject::tools(const Configured& configured,
         return program.isEmpty() ? tr("not installed")
                                  : QString(capture(ask, stop).output).section('\n', 0, 0);
     };
-    std::vector<Fact> facts{
-        {buildTypeFact, model.configuration.isEmpty() ? tr("none (the project sets no default)")
-                                                     : model.configuration},
-        {"CMake", model.cmakeVersion},
-        {"Generator", model.generator.startsWith("Ninja")
-                          ? model.generator + " " + versionOf("ninja")
-                          : model.generator},
-        {"Compile cache", versionOf("ccache")}};
+    std::vector<Fact> facts{{buildTypeFact, model.configuration.isEmpty()
+                                                ? tr("none (the project sets no default)")
+                                                : model.configuration},
+                            {"CMake", model.cmakeVersion},
+                            {"Generator", model.generator.startsWith("Ninja")
+                                              ? model.generator + " " + versionOf("ninja")
+                                              : model.generator},
+                            {"Compile cache", versionOf("ccache")}};
     for (const Compiler& compiler : model.compilers) {
         facts.push_back({compiler.language + " compiler", compiler.version + ", " + compiler.path});
     }

@@ -70,12 +70,14 @@ BuildTarget targetFrom(const Json& json, const Folders& folders) {
                        .dependencies = textsOf(member(json, "dependencies"), "id")};
     const QString link =
         textsOf(member(member(json, "link"), "commandFragments"), "fragment").join(' ');
-    target.linksGoogleTest = target.kind == Executable &&
-                             (googleTest.match(link).hasMatch() ||
-                              target.sources.join(' ').contains("gtest-all"));
-    target.linksGoogleBenchmark = target.kind == Executable && googleBenchmark.match(link).hasMatch();
+    target.linksGoogleTest =
+        target.kind == Executable &&
+        (googleTest.match(link).hasMatch() || target.sources.join(' ').contains("gtest-all"));
+    target.linksGoogleBenchmark =
+        target.kind == Executable && googleBenchmark.match(link).hasMatch();
     for (const Json& group : member(json, "compileGroups")) {
-        const QString flags = textsOf(member(group, "compileCommandFragments"), "fragment").join(' ');
+        const QString flags =
+            textsOf(member(group, "compileCommandFragments"), "fragment").join(' ');
         target.assertsOff = flags.contains("DNDEBUG") && !flags.contains("UNDEBUG");
     }
     target.customInAll = target.kind == Custom && declaredWithAll(json, folders.source);

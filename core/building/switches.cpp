@@ -20,11 +20,12 @@ std::optional<qsizetype> rankOf(const QString& name) {
     constexpr std::array forms{"(BUILD|ENABLE|WITH)_?(UNIT_?)?TEST(S|ING)?$",
                                "(^|_)(UNIT_?)?TEST(S|ING)?$", "DEVELOP(ER|MENT)",
                                "(^|_|BUILD|UNIT)TEST(S|ING)?(_|$)"};
-    if (matches(name, "^CMAKE_|FUZZ|COVERAGE|VALGRIND|SYSTEM|INSTALL|DOWNLOAD|SANITIZ|PERF|BENCH")) {
+    if (matches(name,
+                "^CMAKE_|FUZZ|COVERAGE|VALGRIND|SYSTEM|INSTALL|DOWNLOAD|SANITIZ|PERF|BENCH")) {
         return std::nullopt;
     }
-    const auto* form =
-        std::ranges::find_if(forms, [&name](const char* pattern) { return matches(name, pattern); });
+    const auto* form = std::ranges::find_if(
+        forms, [&name](const char* pattern) { return matches(name, pattern); });
     return form == forms.end() ? std::nullopt : std::optional(form - forms.begin());
 }
 
@@ -36,9 +37,8 @@ std::vector<Variables> testSwitches(const QMap<QString, bool>& options, const Va
         return !rankOf(name) || options[name] != turnsOff(name) || fixed.contains(name);
     });
     // A shorter name is more likely the project's own than a bundled library's.
-    std::ranges::sort(names, {}, [](const QString& name) {
-        return std::tuple(rankOf(name), name.size(), name);
-    });
+    std::ranges::sort(
+        names, {}, [](const QString& name) { return std::tuple(rankOf(name), name.size(), name); });
     std::vector<Variables> switches;
     for (const QString& name : names) {
         switches.push_back({{name, turnsOff(name) ? "OFF" : "ON"}});

@@ -91,8 +91,8 @@ private:
 
 } // namespace
 
-TestSearch configureWithTests(const CMakeProject& project, const std::optional<TestSetup>& remembered,
-                              const Transcript& log) {
+TestSearch configureWithTests(const CMakeProject& project,
+                              const std::optional<TestSetup>& remembered, const Transcript& log) {
     return Search(project, log).run(remembered);
 }
 

@@ -12,7 +12,7 @@ struct TestSearch {
 
 /// Tries `remembered`, then presets, then a plain configure, then the options that look like test
 /// switches, until one gives tests. If none does, ends on the plain configure.
-TestSearch configureWithTests(const CMakeProject& project, const std::optional<TestSetup>& remembered,
-                              const Transcript& log);
+TestSearch configureWithTests(const CMakeProject& project,
+                              const std::optional<TestSetup>& remembered, const Transcript& log);
 
 } // namespace shakedown

@@ -92,8 +92,7 @@ Diagnosis explainFailedConfigure(const ToolRun& run) {
     }
     if (mentions(run, "Could NOT find|Could not find a package configuration")) {
         return {"missing-package", tr("The project needs a package that CMake cannot find."),
-                run.evidence,
-                tr("Install it, or add its folder to the define CMAKE_PREFIX_PATH.")};
+                run.evidence, tr("Install it, or add its folder to the define CMAKE_PREFIX_PATH.")};
     }
     return {"configure-failed", tr("CMake could not configure the project."), run.evidence,
             tr("Fix the first error, or change the defines, then run again.")};

@@ -108,8 +108,11 @@ Answer runs(const Arguments& arguments, const std::stop_token& /*stop*/) {
         Store(dataHome()).runs(project.isEmpty() ? project : locateProject(project).location);
     QString text = all.empty() ? tr("No runs yet.\n") : QString();
     for (const RunSummary& one : all) {
-        text += QStringList{one.id, QString(nameOf(one.verdict)).leftJustified(11),
-                            one.commit.left(7).leftJustified(7), one.revision, one.target,
+        text += QStringList{one.id,
+                            QString(nameOf(one.verdict)).leftJustified(11),
+                            one.commit.left(7).leftJustified(7),
+                            one.revision,
+                            one.target,
                             one.sentence}
                     .join("  ") +
                 '\n';
@@ -155,8 +158,11 @@ std::vector<Subcommand> subcommands() {
         {"targets", {}, tr("List this machine's devices"), {}, targets},
         {"smoke", {}, tr("Run a device's built-in checks"), {target}, smoke},
         {"run", {"REPO"}, tr("Check out, build and test"), runOptions(), run},
-        {"compare", {"REPO"}, tr("Run, then compare tests and benchmarks with a base"),
-         baseOptions + runOptions(), compare},
+        {"compare",
+         {"REPO"},
+         tr("Run, then compare tests and benchmarks with a base"),
+         baseOptions + runOptions(),
+         compare},
         {"runs", {"[REPO]"}, tr("List saved runs, newest first"), {}, runs},
         {"show", {"RUN"}, tr("Print a saved run"), {}, show},
         {"export", {"RUN"}, tr("Write a saved run as a report"), exportOptions, exportRun},

@@ -36,8 +36,8 @@ QRegularExpression ctestRegex(const QString& pattern) {
         } else if (character == '$') {
             translated += "\\z";
         } else {
-            translated += QStringView(u"^.|()*+?").contains(character) ? character
-                                                                       : literal(character);
+            translated +=
+                QStringView(u"^.|()*+?").contains(character) ? character : literal(character);
         }
     }
     return QRegularExpression(translated, QRegularExpression::DotMatchesEverythingOption);

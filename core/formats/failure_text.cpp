@@ -73,9 +73,10 @@ Failure failureAt(const QStringList& lines, qsizetype at) {
     const bool googleTest = match.captured("text") == "Failure";
     QStringList message = googleTest ? QStringList() : QStringList(match.captured("text"));
     for (const QString& line : lines.mid(at + 1, mostLines)) {
-        const bool continues = googleTest ? !matchLocation(line).captured("text").startsWith("Fail") &&
-                                                !line.startsWith("[  FAILED  ]")
-                                          : line.startsWith(' ') || line.startsWith('\t');
+        const bool continues = googleTest
+                                   ? !matchLocation(line).captured("text").startsWith("Fail") &&
+                                         !line.startsWith("[  FAILED  ]")
+                                   : line.startsWith(' ') || line.startsWith('\t');
         if (!continues) {
             break;
         }

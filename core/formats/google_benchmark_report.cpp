@@ -9,7 +9,8 @@ namespace shakedown {
 GoogleBenchmarkReport parseGoogleBenchmarkReport(const QByteArray& report, const QString& name) {
     // Counters can be NaN or Infinity, which the library writes although JSON has neither.
     static const QRegularExpression notANumber(R"((?<=": )-?(?:NaN|Infinity|nan|inf)\b)");
-    static const QMap<QString, double> nanosecondsIn{{"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
+    static const QMap<QString, double> nanosecondsIn{
+        {"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
     const Json document = parseJson(QString::fromUtf8(report).replace(notANumber, "null").toUtf8());
 
     GoogleBenchmarkReport result;

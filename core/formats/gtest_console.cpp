@@ -57,8 +57,8 @@ void GTestConsole::readInsideCase(TestResult& running, const LogLine& line) {
     static const QRegularExpression ends(
         R"(.*\[(       OK |  FAILED  |  SKIPPED )\] (.+?)(?:, where .*?)?(?: \((\d+) ms\))?$)");
     running.output.end = line.end;
-    const auto match = line.text.contains(running.id.name) ? ends.match(line.text)
-                                                           : QRegularExpressionMatch();
+    const auto match =
+        line.text.contains(running.id.name) ? ends.match(line.text) : QRegularExpressionMatch();
     if (!match.hasMatch() || match.captured(2) != running.id.name) {
         if (m_lines.size() == linesKept && !m_failureSeen) {
             m_lines.remove(0, linesKept / 2);
@@ -101,7 +101,8 @@ QStringList parseGTestList(const QString& listing) {
     for (const QString& line : listing.split('\n')) {
         if (const auto opened = suiteLine.match(line); opened.hasMatch()) {
             suite = opened.captured(1);
-        } else if (const auto listed = caseLine.match(line); listed.hasMatch() && !suite.isEmpty()) {
+        } else if (const auto listed = caseLine.match(line);
+                   listed.hasMatch() && !suite.isEmpty()) {
             names << suite + listed.captured(1);
         }
     }

@@ -136,9 +136,14 @@ void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refs
                                        "for a sign-in needs the git program: install it."));
         }
     }
-    const QStringList fetch{"fetch",     "--progress",       "--prune",
-                            "--no-tags", "--update-shallow", "--no-recurse-submodules",
-                            "--",        url};
+    const QStringList fetch{"fetch",
+                            "--progress",
+                            "--prune",
+                            "--no-tags",
+                            "--update-shallow",
+                            "--no-recurse-submodules",
+                            "--",
+                            url};
     const Captured result =
         runGit({.need = overSsh ? tr("Fetching over ssh") : tr("A shallow or partial clone"),
                 .directory = mirror.folder(),

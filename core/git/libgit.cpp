@@ -90,8 +90,8 @@ QString commitIndex(git_repository* repository, git_index* index, const QString&
 
 QMap<QString, QString> referencesOf(git_repository* repository, const QString& prefix) {
     Handle<git_reference_iterator, git_reference_iterator_free> iterator;
-    check(git_reference_iterator_glob_new(iterator.out(), repository,
-                                          qUtf8Printable(prefix + "*")));
+    check(
+        git_reference_iterator_glob_new(iterator.out(), repository, qUtf8Printable(prefix + "*")));
     QMap<QString, QString> references;
     for (Reference reference; git_reference_next(reference.out(), iterator) == 0;) {
         if (const git_oid* target = git_reference_target(reference)) {

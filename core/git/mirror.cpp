@@ -44,12 +44,12 @@ QString branchesOf(const QString& remote) {
 void chooseDefaultBranch(git_repository* mirror) {
     const QString prefix = "refs/remotes/origin/";
     const auto branches = git::referencesOf(mirror, prefix);
-    const QString remoteHead = git::referencesOf(mirror, "refs/default/").value("refs/default/HEAD");
+    const QString remoteHead =
+        git::referencesOf(mirror, "refs/default/").value("refs/default/HEAD");
     QStringList candidates = QStringList{prefix + "main", prefix + "master"} + branches.keys();
     candidates.removeIf([&](const QString& name) { return !branches.contains(name); });
-    std::ranges::stable_partition(candidates, [&](const QString& name) {
-        return branches.value(name) == remoteHead;
-    });
+    std::ranges::stable_partition(
+        candidates, [&](const QString& name) { return branches.value(name) == remoteHead; });
     if (!candidates.isEmpty()) {
         git::Reference head;
         git::check(git_reference_symbolic_create(head.out(), mirror, "HEAD",

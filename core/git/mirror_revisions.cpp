@@ -91,9 +91,8 @@ std::vector<Revision> Mirror::revisions() const {
             }
         }
         std::ranges::stable_sort(members, std::greater(), &Revision::time);
-        std::ranges::stable_partition(members, [&head](const Revision& member) {
-            return head && member.ref == head->ref;
-        });
+        std::ranges::stable_partition(
+            members, [&head](const Revision& member) { return head && member.ref == head->ref; });
         list.insert(list.end(), members.begin(), members.end());
     }
     // By first parents, one lookup at a time: libgit2's own walk fails in a shallow clone.

@@ -60,15 +60,15 @@ std::optional<Suspects> askLibgit(git_repository* checkout, const QString& folde
 
 Suspects askGit(const QString& folder, const std::stop_token& stop) {
     // The LFS filter is switched off because it stores what it reads in the user's repository.
-    const QByteArray status = requireGit(
-        {.need = tr("A working copy with a split or sparse index"),
-         .directory = folder,
-         .arguments = {"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all",
-                       "--ignore-submodules=none"},
-         .settings = {{"filter.lfs.process", ""},
-                      {"filter.lfs.clean", ""},
-                      {"filter.lfs.required", "false"}}},
-        stop);
+    const QByteArray status =
+        requireGit({.need = tr("A working copy with a split or sparse index"),
+                    .directory = folder,
+                    .arguments = {"status", "--porcelain", "-z", "--no-renames",
+                                  "--untracked-files=all", "--ignore-submodules=none"},
+                    .settings = {{"filter.lfs.process", ""},
+                                 {"filter.lfs.clean", ""},
+                                 {"filter.lfs.required", "false"}}},
+                   stop);
     Suspects suspects;
     for (const QString& line : QString::fromUtf8(status).split(QChar::Null, Qt::SkipEmptyParts)) {
         (line.startsWith("??") ? suspects.untracked : suspects.tracked) << line.mid(3);
@@ -93,7 +93,9 @@ QStringList sourcesAmong(const QSet<QString>& untracked, const QString& folder) 
     qint64 bytes = 0;
     QFileInfo largest;
     for (const QString& path : untracked) {
-        const auto holdsIt = [&path](const QString& prefix) { return path.startsWith(prefix); };
+        const auto holdsIt = [&path](const QString& prefix) {
+            return path.startsWith(prefix);
+        };
         if (path == "CMakeCache.txt" || std::ranges::any_of(buildOutput, holdsIt)) {
             continue;
         }

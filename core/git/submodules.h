@@ -6,7 +6,7 @@
 namespace shakedown::git {
 
 struct Submodule {
-    QString url; ///< Empty if .gitmodules does not list the path.
+    QString url;        ///< Empty if .gitmodules does not list the path.
     bool wanted = true; ///< False for `update = none`.
 };
 

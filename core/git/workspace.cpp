@@ -110,17 +110,17 @@ void writeWithGit(const Mirror& mirror, const QString& folder, const QString& co
                                          {"filter.lfs.process", "git-lfs filter-process"},
                                          {"filter.lfs.required", "true"}});
     }
-    git::requireGit({.need = lfs ? tr("Git LFS") : tr("A filter in .gitattributes"),
-                     .directory = folder,
-                     .arguments = {"checkout", "--force", "--no-recurse-submodules", "--detach",
-                                   commit},
-                     .settings = settings},
-                    mirror.stop());
+    git::requireGit(
+        {.need = lfs ? tr("Git LFS") : tr("A filter in .gitattributes"),
+         .directory = folder,
+         .arguments = {"checkout", "--force", "--no-recurse-submodules", "--detach", commit},
+         .settings = settings},
+        mirror.stop());
 }
 
 struct Tally {
- bool changed = false;
- QStringList files;
+    bool changed = false;
+    QStringList files;
 };
 
 struct Part {

@@ -95,7 +95,8 @@ std::vector<ApiDevices> listDevices(const std::stop_token& stop, const Variables
 const Target* pickTarget(const std::vector<Target>& targets, const QString& idOrApi) {
     const Target* best = nullptr;
     for (const Target& target : targets) {
-        const bool named = idOrApi.toLower() == target.id || idOrApi.toLower() == nameOf(target.api);
+        const bool named =
+            idOrApi.toLower() == target.id || idOrApi.toLower() == nameOf(target.api);
         if (named && (best == nullptr || (best->software && !target.software))) {
             best = &target;
         }
@@ -130,10 +131,11 @@ std::vector<SmokeCheck> smokeTest(const Target& target, const std::stop_token& s
                  smokeSeconds, stop);
     std::vector<SmokeCheck> checks;
     for (const Json& check : answer.is_array() ? answer : Json::array()) {
-        checks.push_back({.name = textOf(check, "name"),
-                          .status = member(check, "passed") == true ? Status::Passed : Status::Failed,
-                          .detail = textOf(check, "detail"),
-                          .seconds = check.value("seconds", 0.0)});
+        checks.push_back(
+            {.name = textOf(check, "name"),
+             .status = member(check, "passed") == true ? Status::Passed : Status::Failed,
+             .detail = textOf(check, "detail"),
+             .seconds = check.value("seconds", 0.0)});
     }
     if (checks.empty() || (!probe.end.succeeded() && checks.back().status == Status::Passed)) {
         checks.push_back({.name = tr("The driver survives the checks"),

@@ -42,7 +42,9 @@ void Job::report(const Event& event) {
 }
 
 EventSink Job::sink() {
-    return [this](const Event& event) { report(event); };
+    return [this](const Event& event) {
+        report(event);
+    };
 }
 
 void Job::stage(StageName name, const std::function<Status(const Transcript&)>& work) {

@@ -16,10 +16,11 @@ Diagnosis noCMakeProject(const BuildSettings& settings) {
     QStringList others = settings.trackedFiles.filter(QRegularExpression("/CMakeLists\\.txt$"));
     std::ranges::stable_sort(others, {}, [](const QString& path) { return path.count('/'); });
     return {.code = "no-build-system",
-            .summary = tr("This revision has no %1.")
-                           .arg(relativeIfInside(settings.checkout,
-                                                 settings.source + "/CMakeLists.txt")),
-            .evidence = others.isEmpty() ? others : QStringList(tr("It has %1").arg(others.first())),
+            .summary =
+                tr("This revision has no %1.")
+                    .arg(relativeIfInside(settings.checkout, settings.source + "/CMakeLists.txt")),
+            .evidence =
+                others.isEmpty() ? others : QStringList(tr("It has %1").arg(others.first())),
             .remedy = tr("In Options or shakedown.json, set the folder of its CMake project, or "
                          "name the commands that test it.")};
 }
@@ -31,8 +32,8 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     const Recipe& recipe = m_settings.recipe;
     const BuildSettings& build = m_settings.build;
     const bool hasProject = QFile::exists(build.source + "/CMakeLists.txt");
-    if (!hasProject && (!recipe.source.isEmpty() ||
-                        (recipe.tests.empty() && recipe.benchmarks.empty()))) {
+    if (!hasProject &&
+        (!recipe.source.isEmpty() || (recipe.tests.empty() && recipe.benchmarks.empty()))) {
         throw Error::blocked(noCMakeProject(build));
     }
     if (m_request.clean || !hasProject) {
@@ -79,11 +80,13 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
     }
     m_report(Fact{"Preset", setup.preset.isEmpty() ? tr("none") : setup.preset});
     m_report(Fact{"Defines", switchesText(overlaid(setup.switches, settings().defines))});
-    m_report(Fact{"Build folder", settings().folder + (m_configured.reused ? tr(" (reused)") : "")});
+    m_report(
+        Fact{"Build folder", settings().folder + (m_configured.reused ? tr(" (reused)") : "")});
     m_report(Fact{"Build jobs", QString::number(settings().jobs)});
     if (!setup.preset.isEmpty() && settings().preset.isEmpty()) {
         note({.code = "preset-chosen",
-              .summary = tr("Configured with the preset “%1”, which gives tests.").arg(setup.preset)});
+              .summary =
+                  tr("Configured with the preset “%1”, which gives tests.").arg(setup.preset)});
     }
     if (!setup.switches.isEmpty()) {
         note({.code = "tests-switched-on",
@@ -91,10 +94,11 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
                              .arg(switchesText(setup.switches))});
     }
     if (!m_configured.mayHaveTests() && !tried.isEmpty()) {
-        note({.code = "no-test-switch",
-              .summary = tr("Nothing that Shakedown tried gave any tests."),
-              .evidence = tried,
-              .remedy = tr("The tests may need a package that is missing: see the configure log.")});
+        note(
+            {.code = "no-test-switch",
+             .summary = tr("Nothing that Shakedown tried gave any tests."),
+             .evidence = tried,
+             .remedy = tr("The tests may need a package that is missing: see the configure log.")});
     }
 }
 

@@ -14,7 +14,8 @@ public:
     RevisionBuild(RevisionSettings settings, RunRequest request, EventSink report);
 
     /// Starts from `known` if given. Returns what it took to get tests, if it got any.
-    std::optional<TestSetup> configure(const std::optional<TestSetup>& known, const Transcript& log);
+    std::optional<TestSetup> configure(const std::optional<TestSetup>& known,
+                                       const Transcript& log);
     void build(const Transcript& log);
 
     /// False for a project that only has commands: there is nothing to configure or build.

@@ -15,7 +15,8 @@ constexpr const char* buildTypeDefine = "CMAKE_BUILD_TYPE";
 
 /// A comparison is optimised unless this very request says otherwise.
 QString buildTypeOf(const Recipe& recipe, const RunRequest& request, const Target& target) {
-    if (QString asked = request.defines.value(buildTypeDefine, request.buildType); !asked.isEmpty()) {
+    if (QString asked = request.defines.value(buildTypeDefine, request.buildType);
+        !asked.isEmpty()) {
         return asked;
     }
     const QString saved =

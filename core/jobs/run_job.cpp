@@ -36,7 +36,9 @@ private:
     }
 
     Status checkOutRevisions(const Transcript& log) {
-        const auto progress = [this](const Progress& now) { m_job.report(StageProgressed{now}); };
+        const auto progress = [this](const Progress& now) {
+            m_job.report(StageProgressed{now});
+        };
         m_lock.emplace(m_project.workspaceLock(), m_job.stop(), [&progress] {
             progress({.activity = tr("Waiting for another run of this project")});
         });

@@ -24,8 +24,8 @@ SourceFile findSourceFile(const QString& project, const Revision& revision, cons
     if (const QFileInfo info(path); info.isAbsolute() && info.isFile() && info.size() < mostBytes) {
         return {path, QString::fromUtf8(readFile(path)), path};
     }
-    throw Error::input({.code = "no-such-source",
-                        .summary = tr("%1 is not in the tested commit.").arg(path)});
+    throw Error::input(
+        {.code = "no-such-source", .summary = tr("%1 is not in the tested commit.").arg(path)});
 }
 
 } // namespace shakedown

@@ -51,7 +51,8 @@ SmokeCheck runSmokeCommand(const Entry& entry, std::size_t number, const Revisio
     return check;
 }
 
-std::vector<Measurable> measurablesIn(const RevisionBuild& build, Side side, const Transcript& log) {
+std::vector<Measurable> measurablesIn(const RevisionBuild& build, Side side,
+                                      const Transcript& log) {
     std::vector<Measurable> all;
     for (const BenchmarkProgram& program : build.benchmarks()) {
         // The user's settings apply to both sides, and may name a program that is new.
@@ -106,7 +107,8 @@ Status runSmoke(const RevisionBuild& build, const Target& target, const EventSin
     return status;
 }
 
-void runTests(const RevisionBuild& build, int jobs, const EventSink& report, const Transcript& log) {
+void runTests(const RevisionBuild& build, int jobs, const EventSink& report,
+              const Transcript& log) {
     report(StageProgressed{{.activity = tr("Listing tests")}});
     runEntries(build.tests(log.stop()), jobs > 0 ? jobs : machineCapacity().cores,
                contextFor(build, log, report), log);
@@ -143,10 +145,11 @@ void runBenchmarks(const RevisionBuild& base, const RevisionBuild& head, const E
         return;
     }
     if (head.usesCMake() && !isOptimised(head.settings().buildType)) {
-        report(Note{StageName::Benchmarks,
-                    {.code = "unoptimised-benchmarks",
-                     .summary = tr("These times are from a %1 build.").arg(head.settings().buildType),
-                     .remedy = tr("Compare Release builds to see what users would.")}});
+        report(
+            Note{StageName::Benchmarks,
+                 {.code = "unoptimised-benchmarks",
+                  .summary = tr("These times are from a %1 build.").arg(head.settings().buildType),
+                  .remedy = tr("Compare Release builds to see what users would.")}});
     }
     compareBenchmarks(before, after, report, QRandomGenerator::global()->generate());
 }

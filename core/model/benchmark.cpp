@@ -9,7 +9,7 @@ QString summaryOf(const Benchmark& benchmark) {
     if (!benchmark.change) {
         return benchmark.detail.isEmpty() ? verdict : verdict + ": " + benchmark.detail;
     }
-    return tr("%1, %2 (95% interval %3 to %4, %5 alternating pairs)")
+    return tr("%2: %1 (95% interval %3 to %4, %5 alternating pairs)")
         .arg(changeText(benchmark.change->estimate), verdict, changeText(benchmark.change->low),
              changeText(benchmark.change->high), QString::number(benchmark.headSamples.size()));
 }

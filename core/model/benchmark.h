@@ -49,7 +49,7 @@ struct Benchmark {
     }
 };
 
-/// "+14.2%, slower (95% interval +12.8% to +15.6%, 16 alternating pairs)".
+/// "slower: +14.2% (95% interval +12.8% to +15.6%, 16 alternating pairs)".
 QString summaryOf(const Benchmark& benchmark);
 
 } // namespace shakedown

@@ -40,7 +40,8 @@ QString shellLine(const Command& command) {
 }
 
 bool isVariableName(const QString& name) {
-    static const QRegularExpression valid(R"(\A[^\s=-][^\s=]*\z)", QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression valid(R"(\A[^\s=-][^\s=]*\z)",
+                                          QRegularExpression::UseUnicodePropertiesOption);
     return valid.match(name).hasMatch();
 }
 

@@ -88,9 +88,10 @@ struct RunFinished {
 };
 
 /// A TestResult, Benchmark or Fact replaces an earlier one of the same name.
-using Event = std::variant<RunStarted, RevisionResolved, Target, Fact, StageStarted, StageProgressed,
-                           StageFinished, Note, BuildMessage, SmokeCheck, EntryStarted, TestResult,
-                           CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished>;
+using Event =
+    std::variant<RunStarted, RevisionResolved, Target, Fact, StageStarted, StageProgressed,
+                 StageFinished, Note, BuildMessage, SmokeCheck, EntryStarted, TestResult,
+                 CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished>;
 
 /// Stages may call a sink from several threads; the job's sink puts the calls in order.
 using EventSink = std::function<void(const Event&)>;

@@ -48,7 +48,9 @@ QString valueText(double value) {
 
 QString changeText(double change) {
     const double percent = std::round(change * 1000) / 10;
-    return QString("%1%2%").arg(percent < 0 ? "-" : "+").arg(std::abs(percent), 0, 'f', 1);
+    return QString("%1%2%")
+        .arg(percent < 0 ? "-" : "+")
+        .arg(std::abs(percent), 0, 'f', percent < 100 ? 1 : 0);
 }
 
 QString clipped(const QString& text, qsizetype limit) {

@@ -42,8 +42,8 @@ Diagnosis nothingRan(const Run& run) {
                 .remedy = tr("See why under Skipped. They may need other hardware or options.")};
     }
     if (run.request.isPartial()) {
-        const QString wanted = run.request.entries.isEmpty() ? run.request.filter
-                                                             : run.request.entries.join(", ");
+        const QString wanted =
+            run.request.entries.isEmpty() ? run.request.filter : run.request.entries.join(", ");
         return {.code = "no-matching-tests",
                 .summary = tr("No test matches “%1”.").arg(clipped(wanted, 200)),
                 .remedy = tr("A filter must match a whole test name; * stands for any text.")};
@@ -76,9 +76,13 @@ QString detailOf(const Run& run) {
     if (run.verdict == Verdict::Failed) {
         addCount(parts, run.totals.passed, "1 test passes", "%1 tests pass");
     } else {
-        addCount(parts, std::ranges::count_if(run.tests, [](const TestResult& test) {
-                     return test.status == Status::Passed && !test.caveat.isEmpty();
-                 }), "1 has a caveat", "%1 have a caveat");
+        addCount(parts,
+                 std::ranges::count_if(run.tests,
+                                       [](const TestResult& test) {
+                                           return test.status == Status::Passed &&
+                                                  !test.caveat.isEmpty();
+                                       }),
+                 "1 has a caveat", "%1 have a caveat");
     }
     addCount(parts, run.totals.skipped, "1 was skipped", "%1 were skipped");
     if (!run.request.entries.isEmpty()) {
@@ -105,11 +109,10 @@ QString resultsSoFar(const Run& run) {
 
 QString passedSentence(const Run& run) {
     const bool all = run.totals.skipped == 0 && !run.request.isPartial();
-    QString tests = counted(run.totals.passed, "1 test passes",
-                            all ? "All %1 tests pass" : "%1 tests pass");
-    const bool compared = std::ranges::any_of(run.benchmarks, [](const Benchmark& benchmark) {
-        return benchmark.change.has_value();
-    });
+    QString tests =
+        counted(run.totals.passed, "1 test passes", all ? "All %1 tests pass" : "%1 tests pass");
+    const bool compared = std::ranges::any_of(
+        run.benchmarks, [](const Benchmark& benchmark) { return benchmark.change.has_value(); });
     if (compared && run.benchmarksThatAre(BenchmarkVerdict::Inconclusive) == 0) {
         return tr("%1 and no benchmark is slower").arg(tests);
     }

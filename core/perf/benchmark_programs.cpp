@@ -53,9 +53,9 @@ Sample sampleGoogle(const Command& command, const QString& name, const Transcrip
     const QString filter = "^" + QString(name).replace(special, R"(\\1)") + "$";
     const QString reportPath = log.path() + ".json";
     removePath(reportPath);
-    Command one = command.withArguments({"--benchmark_filter=" + filter,
-                                         "--benchmark_out=" + reportPath,
-                                         "--benchmark_out_format=json"});
+    Command one =
+        command.withArguments({"--benchmark_filter=" + filter, "--benchmark_out=" + reportPath,
+                               "--benchmark_out_format=json"});
     // Without a unit, which versions before 1.8 reject.
     if (command.arguments.filter("--benchmark_min_time").isEmpty()) {
         one.arguments << "--benchmark_min_time=0.05";
@@ -78,15 +78,15 @@ Sample sampleGoogle(const Command& command, const QString& name, const Transcrip
 
 std::vector<Measurable> listGoogle(const BenchmarkProgram& program, const Transcript& log,
                                    double timeout) {
-    const Captured listing =
-        capture(program.command.withArguments({"--benchmark_list_tests=true"}), log.stop(), timeout);
+    const Captured listing = capture(program.command.withArguments({"--benchmark_list_tests=true"}),
+                                     log.stop(), timeout);
     QStringList names = plainText(listing.output).remove('\r').split('\n', Qt::SkipEmptyParts);
     if (!listing.end.succeeded() || names.isEmpty()) {
         const Sample failure{
             .problem = tr("It listed no benchmarks: %1").arg(listing.evidence().join("; "))};
-        return {{.program = program.name,
-                 .name = program.name,
-                 .sample = [failure] { return Sample(failure); }}};
+        return {{.program = program.name, .name = program.name, .sample = [failure] {
+                     return Sample(failure);
+                 }}};
     }
     names.removeDuplicates();
     std::vector<Measurable> measurables;
@@ -118,7 +118,9 @@ std::vector<Measurable> measurablesOf(const BenchmarkProgram& program, const Tra
              .unit = program.unit,
              .better = program.better,
              .threshold = program.threshold,
-             .sample = [program, log, timeout] { return samplePattern(program, log, timeout); }}};
+             .sample = [program, log, timeout] {
+                 return samplePattern(program, log, timeout);
+             }}};
 }
 
 } // namespace shakedown

@@ -1,4 +1,5 @@
-// Turns benchmark programs into things to measure: Google Benchmark's, and any that prints a number.
+// Turns benchmark programs into things to measure: Google Benchmark's, and any that prints a
+// number.
 #pragma once
 
 #include "perf/measurable.h"

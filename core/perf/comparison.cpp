@@ -26,7 +26,8 @@ struct Trial {
     double seconds = 0;
 };
 
-std::vector<Trial> pairUp(const std::vector<Measurable>& base, const std::vector<Measurable>& head) {
+std::vector<Trial> pairUp(const std::vector<Measurable>& base,
+                          const std::vector<Measurable>& head) {
     std::map<std::pair<QString, QString>, std::size_t> positions;
     std::vector<Trial> trials;
     QHash<QString, int> uses;
@@ -81,10 +82,10 @@ bool isSuspect(const Benchmark& benchmark) {
 void conclude(Trial& trial, bool significant) {
     Benchmark& result = trial.result;
     if (trial.broken || trial.base == nullptr || trial.head == nullptr) {
-        result.base = result.baseSamples.empty() ? std::nullopt
-                                                 : std::optional(median(result.baseSamples));
-        result.head = result.headSamples.empty() ? std::nullopt
-                                                 : std::optional(median(result.headSamples));
+        result.base =
+            result.baseSamples.empty() ? std::nullopt : std::optional(median(result.baseSamples));
+        result.head =
+            result.headSamples.empty() ? std::nullopt : std::optional(median(result.headSamples));
         if (trial.head == nullptr) {
             result.verdict = BenchmarkVerdict::Removed;
         } else if (!trial.broken) {

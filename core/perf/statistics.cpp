@@ -29,7 +29,9 @@ double median(std::vector<double> values) {
 double signedRankP(const std::vector<double>& differences) {
     std::vector<double> sorted = differences;
     std::erase(sorted, 0.0);
-    const auto size = [](double value) { return std::abs(value); };
+    const auto size = [](double value) {
+        return std::abs(value);
+    };
     std::ranges::sort(sorted, {}, size);
 
     std::vector<std::size_t> ranks; // Doubled, so that a shared mean rank is whole.

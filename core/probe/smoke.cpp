@@ -34,8 +34,12 @@ std::string openDevice(ComputeApi& api, std::size_t index) {
 std::string runKernel(ComputeApi& api) {
     constexpr int count = 100'003;
     constexpr int a = 3;
-    const auto xAt = [](int i) { return 1 + i % 1009; };
-    const auto yAt = [](int i) { return i; };
+    const auto xAt = [](int i) {
+        return 1 + i % 1009;
+    };
+    const auto yAt = [](int i) {
+        return i;
+    };
     Floats x;
     Floats y;
     for (int i = 0; i < count; ++i) {

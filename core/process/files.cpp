@@ -66,9 +66,8 @@ bool fileContainsAny(const QString& path, const QByteArrayList& needles) {
     }
     const uchar* mapped = file.map(0, file.size());
     const QByteArrayView content(mapped, mapped != nullptr ? file.size() : 0);
-    return std::ranges::any_of(needles, [content](const QByteArray& needle) {
-        return content.contains(needle);
-    });
+    return std::ranges::any_of(
+        needles, [content](const QByteArray& needle) { return content.contains(needle); });
 }
 
 QString digestOf(const QByteArray& content) {

@@ -11,7 +11,8 @@ namespace shakedown {
 class Lock {
 public:
     /// Blocks until the lock is free, calling `onWait` once if it is not. Throws Cancelled.
-    Lock(const QString& path, const std::stop_token& stop, const std::function<void()>& onWait = {});
+    Lock(const QString& path, const std::stop_token& stop,
+         const std::function<void()>& onWait = {});
 
     /// Whether a living process holds the lock at `path`.
     static bool isHeld(const QString& path);

@@ -96,7 +96,9 @@ ProcessEnd Process::wait(const std::stop_token& stop, double timeout,
                          const std::function<void()>& tick) {
     QElapsedTimer clock;
     clock.start();
-    const auto elapsed = [&clock] { return static_cast<double>(clock.nsecsElapsed()) / 1e9; };
+    const auto elapsed = [&clock] {
+        return static_cast<double>(clock.nsecsElapsed()) / 1e9;
+    };
     while (!m_supervisor->canReadLine()) {
         throwIfCancelled(stop);
         if (m_supervisor->state() == QProcess::NotRunning) {

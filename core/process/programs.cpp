@@ -35,7 +35,8 @@ QStringList Captured::evidence() const {
     return lines.mid(std::max<qsizetype>(0, lines.size() - 8)) << describe(end);
 }
 
-Captured capture(const Command& command, const std::stop_token& stop, double timeout, const LineSink& onErrorLine) {
+Captured capture(const Command& command, const std::stop_token& stop, double timeout,
+                 const LineSink& onErrorLine) {
     const QTemporaryDir scratch;
     if (!scratch.isValid()) {
         throwFileError(QDir::tempPath(), scratch.errorString());

@@ -23,6 +23,6 @@ struct Captured {
 
 /// `onErrorLine` gets the latest line of standard error, about 20 times a second.
 Captured capture(const Command& command, const std::stop_token& stop, double timeout = 0,
- const LineSink& onErrorLine = {});
+                 const LineSink& onErrorLine = {});
 
 } // namespace shakedown

@@ -103,7 +103,9 @@ Json parseWrittenJson(const QByteArray& bytes, const QString& fileName) {
 }
 
 QString likelyMeant(const QString& word, const QStringList& known) {
-    const auto distance = [&word](const QString& other) { return editDistance(word, other); };
+    const auto distance = [&word](const QString& other) {
+        return editDistance(word, other);
+    };
     const auto nearest = std::ranges::min_element(known, {}, distance);
     return nearest != known.end() && distance(*nearest) <= 2 ? *nearest : QString();
 }

@@ -11,7 +11,8 @@ template <typename Item>
 void overlayByName(std::vector<Item>& under, const std::vector<Item>& over) {
     for (const Item& item : over) {
         const auto same = std::ranges::find_if(under, [&item](const Item& other) {
-            return other.name == item.name && (!item.name.isEmpty() || other.command == item.command);
+            return other.name == item.name &&
+                   (!item.name.isEmpty() || other.command == item.command);
         });
         if (same == under.end()) {
             under.push_back(item);

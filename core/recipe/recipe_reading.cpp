@@ -60,7 +60,8 @@ std::vector<RecipeCommand> commandsOf(const JsonField& list, const QStringList& 
             {.name = item["name"].text(),
              .command = commandOf(item),
              .timeout = item["timeout"].number(0),
-             .framework = fromName<Framework>(framework.toStdString()).value_or(Framework::Detect)});
+             .framework =
+                 fromName<Framework>(framework.toStdString()).value_or(Framework::Detect)});
         if (commands.back().timeout < 0) {
             item["timeout"].fail(tr("cannot be negative"));
         }
@@ -141,7 +142,8 @@ void checkTopLevel(const JsonField& root) {
                            tr("Remove it, and install what it lists yourself."));
         }
     }
-    root.allowOnly({"$schema", "format", "build", "env", "targets", "tests", "smoke", "benchmarks"});
+    root.allowOnly(
+        {"$schema", "format", "build", "env", "targets", "tests", "smoke", "benchmarks"});
 }
 
 } // namespace

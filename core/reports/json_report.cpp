@@ -45,10 +45,10 @@ Json checkJson(const SmokeCheck& check) {
 }
 
 Json testJson(const TestResult& test) {
-    Json json{{"name", test.id.name},         {"entry", test.id.entry},
-              {"status", test.status},        {"reason", test.reason},
-              {"seconds", test.seconds},      {"message", test.failure.message},
-              {"file", test.failure.file},    {"line", test.failure.line}};
+    Json json{{"name", test.id.name},      {"entry", test.id.entry},
+              {"status", test.status},     {"reason", test.reason},
+              {"seconds", test.seconds},   {"message", test.failure.message},
+              {"file", test.failure.file}, {"line", test.failure.line}};
     if (!test.failure.expected.isEmpty() || !test.failure.actual.isEmpty()) {
         json["expected"] = test.failure.expected;
         json["actual"] = test.failure.actual;
@@ -106,7 +106,9 @@ void addRevisions(Json& json, const Run& run) {
         json["base_commit"] = run.base->commit;
     }
     if (run.changes) {
-        const auto name = [](const TestId& id) { return id.name; };
+        const auto name = [](const TestId& id) {
+            return id.name;
+        };
         json["changes"] = {{"newly_failing", listOf(run.changes->newlyFailing, name)},
                            {"fixed", listOf(run.changes->fixed, name)},
                            {"still_failing", listOf(run.changes->stillFailing, name)}};
@@ -133,7 +135,8 @@ QByteArray runJson(const Run& run, const QString& folder) {
         {"tests", listOf(run.tests, testJson)},
         {"entries", Json::array()},
         {"diagnoses", diagnosesJson(run.error)},
-        {"notes", listOf(run.notes, [](const Note& note) { return diagnosisJson(note.diagnosis); })},
+        {"notes",
+         listOf(run.notes, [](const Note& note) { return diagnosisJson(note.diagnosis); })},
         {"messages", listOf(run.messages, messageJson)},
         {"targets", run.target ? Json::array({targetJson(*run.target)}) : Json::array()},
         {"smoke", listOf(run.smoke, checkJson)},

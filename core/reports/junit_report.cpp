@@ -85,7 +85,8 @@ void writeCounts(QXmlStreamWriter& xml, const std::vector<Case>& cases) {
     xml.writeAttribute("skipped", count("skipped"));
 }
 
-void writeCase(QXmlStreamWriter& xml, const QString& suite, const Case& one, const QString& folder) {
+void writeCase(QXmlStreamWriter& xml, const QString& suite, const Case& one,
+               const QString& folder) {
     xml.writeStartElement("testcase");
     xml.writeAttribute("name", xmlText(one.name));
     xml.writeAttribute("classname", xmlText(suite));

@@ -13,8 +13,9 @@ QString indented(QString text) {
 QString testText(const Run& run, const TestResult& test) {
     QString title = tr("FAILED %1 (%2)").arg(test.id.name, titleOf(test.reason).toLower());
     if (run.changes && run.base) {
-        title += run.changes->stillFailing.contains(test.id) ? tr(", also on %1").arg(run.base->name)
-                                                             : tr(", new");
+        title += run.changes->stillFailing.contains(test.id)
+                     ? tr(", also on %1").arg(run.base->name)
+                     : tr(", new");
     }
     const Failure& failure = test.failure;
     const QString place =

@@ -42,10 +42,10 @@ STORED_FIELDS(RunFinished, verdict, seconds, error, errorKind)
 namespace {
 
 /// One for each alternative of Event, in order.
-constexpr std::array kinds{"run-started",    "revision",      "target",          "fact",
-                           "stage-started",  "progress",      "stage-finished",  "note",
-                           "build-message",  "smoke-check",   "entry-started",   "test",
-                           "cases-withdrawn", "entry-finished", "test-changes",  "benchmark",
+constexpr std::array kinds{"run-started",     "revision",       "target",         "fact",
+                           "stage-started",   "progress",       "stage-finished", "note",
+                           "build-message",   "smoke-check",    "entry-started",  "test",
+                           "cases-withdrawn", "entry-finished", "test-changes",   "benchmark",
                            "run-finished"};
 static_assert(kinds.size() == std::variant_size_v<Event>);
 

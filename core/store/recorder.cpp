@@ -18,8 +18,9 @@ struct Indexer {
         if (event.side == Side::Base) {
             database.run("UPDATE runs SET base = ? WHERE number = ?", {revision.name, run});
         } else {
-            database.run("UPDATE runs SET revision = ?, commit_id = ?, subject = ? WHERE number = ?",
-                         {revision.name, revision.commit, revision.subject, run});
+            database.run(
+                "UPDATE runs SET revision = ?, commit_id = ?, subject = ? WHERE number = ?",
+                {revision.name, revision.commit, revision.subject, run});
         }
     }
 

@@ -14,7 +14,9 @@ Enum enumIn(const QSqlQuery& row, const char* column, Enum whenUnknown) {
 }
 
 RunSummary summaryFrom(const QSqlQuery& row) {
-    const auto text = [&row](const char* column) { return row.value(column).toString(); };
+    const auto text = [&row](const char* column) {
+        return row.value(column).toString();
+    };
     return {.id = text("id"),
             .started = QDateTime::fromMSecsSinceEpoch(row.value("started").toLongLong()),
             .project = text("project"),
@@ -46,21 +48,24 @@ Store::~Store() = default;
 
 void Store::markInterrupted() {
     QStringList ids;
-    for (auto& row = m_database->run("SELECT id FROM runs WHERE verdict = 'running'"); row.next();) {
+    for (auto& row = m_database->run("SELECT id FROM runs WHERE verdict = 'running'");
+         row.next();) {
         ids << row.value(0).toString();
     }
     for (const QString& id : ids) {
         if (!Lock::isHeld(runLockPath(m_home, id))) {
             m_database->run(
-                "UPDATE runs SET verdict = 'interrupted' WHERE id = ? AND verdict = 'running'", {id});
+                "UPDATE runs SET verdict = 'interrupted' WHERE id = ? AND verdict = 'running'",
+                {id});
         }
     }
 }
 
 std::vector<RunSummary> Store::runs(const QString& project) {
     markInterrupted();
-    QSqlQuery& row = m_database->run(
-        "SELECT * FROM runs WHERE ? OR project = ? ORDER BY number DESC", {project.isEmpty(), project});
+    QSqlQuery& row =
+        m_database->run("SELECT * FROM runs WHERE ? OR project = ? ORDER BY number DESC",
+                        {project.isEmpty(), project});
     std::vector<RunSummary> summaries;
     while (row.next()) {
         summaries.push_back(summaryFrom(row));

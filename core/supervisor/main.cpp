@@ -3,7 +3,8 @@
 //
 // Standard input carries NUL-terminated fields: output file, error file, directory, a count and
 // that many arguments, a count and that many NAME=VALUE pairs. When it closes, the tree is ended.
-// Standard output gets one line: `exit N`, `signal N`, or `log`, `directory` or `exec` and an errno.
+// Standard output gets one line: `exit N`, `signal N`, or `log`, `directory` or `exec` and an
+// errno.
 #include "sweep.h"
 
 #include <fcntl.h>
@@ -95,7 +96,7 @@ sigset_t takeSignals() {
     sigset_t blocked;
     sigemptyset(&blocked);
     for (const int number : handledSignals) {
-        struct sigaction action {};
+        struct sigaction action{};
         action.sa_handler = [](int received) {
             if (received != SIGCHLD) {
                 stopRequested = 1;

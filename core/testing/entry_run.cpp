@@ -17,8 +17,9 @@ constexpr qint64 bytesSearchedForFailure = 256 << 10;
 
 QString locate(const QString& file, const Entry& entry, const QString& checkout) {
     const QDir folder(entry.command.directory);
-    return !file.isEmpty() && folder.exists(file) ? relativeIfInside(checkout, folder.filePath(file))
-                                                  : file;
+    return !file.isEmpty() && folder.exists(file)
+               ? relativeIfInside(checkout, folder.filePath(file))
+               : file;
 }
 
 QString joined(const QString& first, const QString& second) {
@@ -130,7 +131,9 @@ void EntryRun::reportWhole(const EntryVerdict& verdict, double seconds, const QS
                       .failure = {.message = verdict.why},
                       .caveat = caveat,
                       .output = {.file = m_logName}};
-    const auto printed = [this] { return tailOf(logPath(), 0, bytesSearchedForFailure).trimmed(); };
+    const auto printed = [this] {
+        return tailOf(logPath(), 0, bytesSearchedForFailure).trimmed();
+    };
     if (verdict.status == Status::Failed) {
         result.failure = findFailure(printed().remove('\r').split('\n'));
         result.failure.file = locate(result.failure.file, m_entry, m_context.checkout);
@@ -178,11 +181,11 @@ void EntryRun::runRemainingCases(bool resume) {
         resume = dropFinished() > 0 && end.how != ProcessEnd::How::TimedOut;
     }
     for (const QString& name : remaining) {
-        m_context.report(
-            TestResult{.id = {m_entry.name, name},
-                       .status = Status::Skipped,
-                       .reason = Reason::NotStarted,
-                       .failure = {.message = tr("The program ended before it reached this case")}});
+        m_context.report(TestResult{
+            .id = {m_entry.name, name},
+            .status = Status::Skipped,
+            .reason = Reason::NotStarted,
+            .failure = {.message = tr("The program ended before it reached this case")}});
     }
 }
 

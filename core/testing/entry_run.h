@@ -33,7 +33,8 @@ public:
 
 private:
     ProcessEnd execute(const Command& command, GTestConsole& console);
-    Status reconcile(const EntryVerdict& verdict, const ProcessEnd& end, const GTestConsole& console);
+    Status reconcile(const EntryVerdict& verdict, const ProcessEnd& end,
+                     const GTestConsole& console);
     void reportCase(TestResult result);
     void reportWhole(const EntryVerdict& verdict, double seconds, const QString& caveat = {});
     void reportUnfinished(TestResult result, const ProcessEnd& end);

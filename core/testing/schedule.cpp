@@ -44,15 +44,19 @@ Schedule::Schedule(const std::vector<Entry>& entries, int jobs)
 
 bool Schedule::mayStart(std::size_t position) const {
     const Node& node = m_nodes[position];
-    const auto finished = [this](std::size_t other) { return m_nodes[other].status.has_value(); };
-    const auto held = [this](const QString& lock) { return m_locks.contains(lock); };
+    const auto finished = [this](std::size_t other) {
+        return m_nodes[other].status.has_value();
+    };
+    const auto held = [this](const QString& lock) {
+        return m_locks.contains(lock);
+    };
     return m_busy + node.weight <= m_jobs && std::ranges::all_of(node.after, finished) &&
            std::ranges::none_of(m_entries[position].locks, held);
 }
 
 std::optional<std::size_t> Schedule::start() {
-    const auto next =
-        std::ranges::find_if(m_waiting, [this](std::size_t position) { return mayStart(position); });
+    const auto next = std::ranges::find_if(
+        m_waiting, [this](std::size_t position) { return mayStart(position); });
     if (next == m_waiting.end()) {
         if (m_busy == 0 && !m_waiting.empty()) {
             throw Error::blocked(

@@ -26,7 +26,9 @@ public:
     [[nodiscard]] QString failedSetupOf(std::size_t position) const;
 
     /// Whether another entry runs after this one, and so may need what it leaves running.
-    [[nodiscard]] bool hasFollowers(std::size_t position) const { return m_nodes[position].followed; }
+    [[nodiscard]] bool hasFollowers(std::size_t position) const {
+        return m_nodes[position].followed;
+    }
 
 private:
     struct Node {

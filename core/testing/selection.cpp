@@ -40,7 +40,9 @@ bool narrowToFilter(Entry& entry, const QRegularExpression& glob, const std::sto
 
 void addFixtures(std::vector<Entry>& entries, std::vector<bool>& chosen) {
     QSet<QString> required;
-    const auto isRequired = [&required](const QString& name) { return required.contains(name); };
+    const auto isRequired = [&required](const QString& name) {
+        return required.contains(name);
+    };
     for (qsizetype before = -1; before != required.size();) {
         before = required.size();
         for (std::size_t i = 0; i < entries.size(); ++i) {

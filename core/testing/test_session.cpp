@@ -82,7 +82,8 @@ private:
     }
 
     void reportProgress() const {
-        m_context.report(StageProgressed{{m_finished, std::ssize(m_entries), m_running.join(", ")}});
+        m_context.report(
+            StageProgressed{{m_finished, std::ssize(m_entries), m_running.join(", ")}});
     }
 
     const std::vector<Entry>& m_entries;

@@ -107,7 +107,7 @@ void PointChart::redraw() {
     // At least 2% either way, so that noise does not fill the chart and look like a change.
     const double margin = std::max((high - low) * 0.08, high * 0.02);
     up->setRange(std::max(0.0, low - margin), high + margin);
-    up->setTickCount(4);
+    up->setTickCount(5);
     up->applyNiceNumbers();
     up->setLabelFormat("%.6g");
     up->setTitleText(m_unit.toHtmlEscaped());

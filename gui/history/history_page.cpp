@@ -9,14 +9,14 @@ namespace {
 
 Row rowOf(const RunSummary& run) {
     const Mark mark = markOf(run.verdict);
-    return {{mark.glyph + " " + tr(nameOf(run.verdict)), mark.tone},
-            {run.started.toString("d MMM yyyy HH:mm"), Tone::Muted, run.started},
-            {run.base.isEmpty() ? run.revision : tr("%1 vs %2").arg(run.revision, run.base)},
-            {run.commit.left(7), Tone::Muted},
-            {run.hardware.isEmpty() ? run.target : run.hardware},
-            {run.sentence},
-            {run.sentence.isEmpty() ? QString() : durationText(run.seconds), Tone::Muted,
-             run.seconds}};
+    return {
+        {mark.glyph + " " + tr(nameOf(run.verdict)), mark.tone},
+        {run.started.toString("d MMM yyyy HH:mm"), Tone::Muted, run.started},
+        {run.base.isEmpty() ? run.revision : tr("%1 vs %2").arg(run.revision, run.base)},
+        {run.commit.left(7), Tone::Muted},
+        {run.hardware.isEmpty() ? run.target : run.hardware},
+        {run.sentence},
+        {run.sentence.isEmpty() ? QString() : durationText(run.seconds), Tone::Muted, run.seconds}};
 }
 
 } // namespace
@@ -35,10 +35,10 @@ HistoryPage::HistoryPage(QString project)
     m_filter->setPlaceholderText(tr("Filter by branch, commit or verdict"));
     m_filter->setFixedWidth(280);
     QFrame* listBar = newFrame("bar");
-    listBar->setLayout(row({newLabel(tr("History"), "title"),
-                            newLabel(tr("Click a run to open it."), "", Tone::Muted), Stretch(),
-                            m_filter},
-                           {16, 12, 16, 12}, 12));
+    listBar->setLayout(
+        row({newLabel(tr("History"), "title"),
+             newLabel(tr("Click a run to open it."), "", Tone::Muted), Stretch(), m_filter},
+            {16, 12, 16, 12}, 12));
     addWidget(holding(column({listBar, m_problem, m_list}, {}, 0)));
 
     QPushButton* back = newButton(tr("← All runs"), "allRuns");

@@ -5,8 +5,9 @@
 namespace shakedown {
 
 QString plainTip(const QString& text) {
-    return text.isEmpty() ? text
-                          : "<p style='white-space:pre-wrap'>" + clipped(text, 2000).toHtmlEscaped();
+    return text.isEmpty()
+               ? text
+               : "<p style='white-space:pre-wrap'>" + clipped(text, 2000).toHtmlEscaped();
 }
 
 TableModel::TableModel(QList<Column> columns, QObject* parent)

@@ -63,7 +63,9 @@ TestTreeModel::Group& TestTreeModel::groupFor(const Heading& heading, bool annou
     if (group != nullptr) {
         return *group;
     }
-    const auto rank = [](const std::unique_ptr<Group>& one) { return one->heading.rank; };
+    const auto rank = [](const std::unique_ptr<Group>& one) {
+        return one->heading.rank;
+    };
     const auto place = std::ranges::upper_bound(m_groups, heading.rank, {}, rank);
     const int row = static_cast<int>(place - m_groups.begin());
     if (announce) {
@@ -96,7 +98,8 @@ void TestTreeModel::rebuild() {
 }
 
 void TestTreeModel::update(const std::vector<std::size_t>& positions) {
-    // A second result for one test is rare: a repeat, or an entry that failed after its case passed.
+    // A second result for one test is rare: a repeat, or an entry that failed after its case
+    // passed.
     if (std::ranges::min(positions) < m_seen) {
         rebuild();
         return;

@@ -55,7 +55,8 @@ OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget
                  tr("Benchmarks"));
     QPushButton* cancel = newButton(tr("Cancel"), "cancelOptions");
     QPushButton* save = newButton(tr("Save"), "saveOptions", "primary");
-    QLabel* where = newLabel(tr("Kept outside the repository, on top of its shakedown.json."), "caption");
+    QLabel* where =
+        newLabel(tr("Kept outside the repository, on top of its shakedown.json."), "caption");
     setLayout(column({tabs, m_problem, row({where, Stretch(), cancel, save})}, {18, 10, 18, 14}));
     save->setDefault(true);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
@@ -105,9 +106,9 @@ QWidget* OptionsDialog::buildForm() {
                                        tr("all, and any that a test needs")));
     form->addRow(QString(), m_keepDetected);
     const TestSetup found = m_project.rememberedSetup().value_or(TestSetup());
-    m_keepDetected->setText(withoutShortcuts(
-        tr("Keep what Shakedown found to get tests: %1")
-            .arg((found.preset + " " + switchesText(found.switches)).trimmed())));
+    m_keepDetected->setText(
+        withoutShortcuts(tr("Keep what Shakedown found to get tests: %1")
+                             .arg((found.preset + " " + switchesText(found.switches)).trimmed())));
     m_keepDetected->setChecked(true);
     form->setRowVisible(m_keepDetected, found != TestSetup());
     return page({form, m_tables.defines});

@@ -41,9 +41,10 @@ double numberIn(const QString& text, double whenEmpty) {
 
 FormTable* variablesTable(const QString& title, const char* name, const Recipe& recipe,
                           VariablesOf which) {
-    auto* table = new FormTable(
-        title, name,
-        {{tr("Name"), 250}, {tr("Value")}, {tr("Hardware"), 110, {"all", "cpu", "cuda", "opencl"}}});
+    auto* table = new FormTable(title, name,
+                                {{tr("Name"), 250},
+                                 {tr("Value")},
+                                 {tr("Hardware"), 110, {"all", "cpu", "cuda", "opencl"}}});
     QMap<QString, TargetSettings> groups = recipe.targets;
     groups.insert("all", recipe.everyTarget);
     for (const auto& [target, settings] : groups.asKeyValueRange()) {

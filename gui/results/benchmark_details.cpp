@@ -33,13 +33,12 @@ std::pair<QString, QString> sideNames(const Run& run) {
 }
 
 BenchmarkDetails::BenchmarkDetails(const RunState& state)
-    : m_state(state),
-      m_samplesTable(new TableView(
-          tr("Samples"), "samplesTable",
-          {{tr("Pair"), 60}, {{}, 0, Qt::AlignRight}, {{}, 0, Qt::AlignRight}})),
-      m_historyTable(new TableView(
-          tr("History"), "historyTable",
-          {{tr("When"), 110}, {tr("Commit")}, {tr("Value"), 110, Qt::AlignRight}})),
+    : m_state(state), m_samplesTable(new TableView(
+                          tr("Samples"), "samplesTable",
+                          {{tr("Pair"), 60}, {{}, 0, Qt::AlignRight}, {{}, 0, Qt::AlignRight}})),
+      m_historyTable(
+          new TableView(tr("History"), "historyTable",
+                        {{tr("When"), 110}, {tr("Commit")}, {tr("Value"), 110, Qt::AlignRight}})),
       m_output(new OutputPane(state)) {
     m_name->setObjectName("benchmarkName");
     QLabel* hint = newParagraph(tr("Drag to zoom, double-click to undo that, and click a point of "

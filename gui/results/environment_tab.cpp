@@ -35,7 +35,8 @@ QList<Row> rowsOf(const Run& run) {
 
 EnvironmentTab::EnvironmentTab(const RunState& state)
     : TableView(tr("Environment"), "environment", {{tr("What"), 220}, {tr("In this run")}}) {
-    connect(&state, &RunState::detailsChanged, this, [this, &state] { setRows(rowsOf(state.run())); });
+    connect(&state, &RunState::detailsChanged, this,
+            [this, &state] { setRows(rowsOf(state.run())); });
 }
 
 } // namespace shakedown

@@ -51,7 +51,8 @@ std::vector<Finding> logsIn(const Run& run) {
     for (const Stage& stage : run.stages) {
         findings.push_back(
             {.cells = {{titleOf(stage.name), Tone::Plain, static_cast<int>(stage.name)},
-                       stage.status ? statusCell(*stage.status) : Cell{tr("● running"), Tone::Accent}},
+                       stage.status ? statusCell(*stage.status)
+                                    : Cell{tr("● running"), Tone::Accent}},
              .output = {stage.log},
              .growing = !stage.status,
              .notable = stage.status == Status::Failed || &stage == &run.stages.back()});
@@ -127,8 +128,8 @@ void FindingsTab::refresh() {
     m_content->showContent();
     if (!m_userChoseRow) {
         const auto notable = std::ranges::find_if(m_findings, &Finding::notable);
-        m_table->selectRow(notable == m_findings.end() ? 0
-                                                       : static_cast<int>(notable - m_findings.begin()));
+        m_table->selectRow(
+            notable == m_findings.end() ? 0 : static_cast<int>(notable - m_findings.begin()));
     }
     showRow(m_table->currentRow());
 }

@@ -20,8 +20,9 @@ bool isIn(int scope, const Benchmark& benchmark) {
 /// Lower is more in need of a look.
 int urgencyOf(const Benchmark& benchmark) {
     using enum BenchmarkVerdict;
-    return static_cast<int>(QList{Error, Slower, Faster, Inconclusive, Added, Removed, Unchanged}
-                                .indexOf(benchmark.verdict));
+    return static_cast<int>(
+        QList{Error, Slower, Faster, Inconclusive, Added, Removed, Unchanged}.indexOf(
+            benchmark.verdict));
 }
 
 Cell valueCell(const std::optional<double>& value, const QString& unit) {
@@ -43,13 +44,14 @@ Row rowOf(const Benchmark& benchmark) {
     const Mark mark = markOf(benchmark.verdict);
     const Change change = benchmark.change.value_or(Change());
     const QString interval = tr("%1 to %2").arg(changeText(change.low), changeText(change.high));
-    return {{benchmark.name},
-            valueCell(benchmark.base, benchmark.unit),
-            valueCell(benchmark.head, benchmark.unit),
-            {benchmark.change ? changeText(change.estimate) : QString(), mark.tone, change.estimate},
-            {benchmark.change ? interval : QString(), Tone::Muted, change.high - change.low},
-            {(mark.glyph + " " + tr(nameOf(benchmark.verdict))).trimmed(), mark.tone,
-             urgencyOf(benchmark)}};
+    return {
+        {benchmark.name},
+        valueCell(benchmark.base, benchmark.unit),
+        valueCell(benchmark.head, benchmark.unit),
+        {benchmark.change ? changeText(change.estimate) : QString(), mark.tone, change.estimate},
+        {benchmark.change ? interval : QString(), Tone::Muted, change.high - change.low},
+        {(mark.glyph + " " + tr(nameOf(benchmark.verdict))).trimmed(), mark.tone,
+         urgencyOf(benchmark)}};
 }
 
 } // namespace

@@ -30,7 +30,8 @@ void StageStrip::refresh() {
         if (!reached) {
             button->setSpans({{"○", Tone::Muted}, {titleOf(name), Tone::Muted}});
         } else if (!status) {
-            button->setSpans({{"●", Tone::Accent}, {titleOf(name), Tone::Plain, Span::Style::Bold}});
+            button->setSpans(
+                {{"●", Tone::Accent}, {titleOf(name), Tone::Plain, Span::Style::Bold}});
         } else {
             const Mark mark = markOf(*status);
             button->setSpans({{mark.glyph, mark.tone, Span::Style::Bold},

@@ -30,7 +30,8 @@ void TestDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     if (option.state.testFlag(QStyle::State_Selected)) {
         painter->fillRect(option.rect, colorNamed("selection"));
     }
-    const QRect area = option.rect.adjusted(index.column() == TestTreeModel::Name ? 2 : 8, 0, -8, 0);
+    const QRect area =
+        option.rect.adjusted(index.column() == TestTreeModel::Name ? 2 : 8, 0, -8, 0);
     const QString text = index.data().toString();
     const TestResult* test = m_model.testAt(index);
     if (index.column() == TestTreeModel::Recent) {

@@ -1,4 +1,5 @@
-// Draws the rows of the test tree: group headings with a badge, marks, and the strip of recent runs.
+// Draws the rows of the test tree: group headings with a badge, marks, and the strip of recent
+// runs.
 #pragma once
 
 #include "models/test_tree_model.h"

@@ -18,13 +18,15 @@ QString messageOf(const Failure& failure) {
     QStringList lines = failure.message.split('\n');
     if (!failure.expected.isEmpty() && lines.size() > 1) {
         lines.removeIf([](const QString& line) {
-            return valueLine.match(line, 0, QRegularExpression::NormalMatch,
-                                   QRegularExpression::AnchorAtOffsetMatchOption)
+            return valueLine
+                .match(line, 0, QRegularExpression::NormalMatch,
+                       QRegularExpression::AnchorAtOffsetMatchOption)
                 .hasMatch();
         });
     }
     constexpr qsizetype mostLines = 5;
-    return clipped(lines.mid(0, mostLines).join('\n'), 400) + (lines.size() > mostLines ? " …" : "");
+    return clipped(lines.mid(0, mostLines).join('\n'), 400) +
+           (lines.size() > mostLines ? " …" : "");
 }
 
 QString labelled(const QString& label, const QString& value) {

@@ -104,7 +104,8 @@ void TestsTab::applyFilter() {
     if (m_model->rowCount() > 0) {
         m_list->showContent();
     } else if (m_state.run().totals.total() > 0) {
-        m_list->showEmpty({}, tr("No test is of this kind and matches the filter."), tr("Show all"));
+        m_list->showEmpty({}, tr("No test is of this kind and matches the filter."),
+                          tr("Show all"));
     } else {
         m_list->showEmpty({}, m_state.isRunning() ? tr("Results appear here as tests finish.")
                                                   : tr("No test ran."));

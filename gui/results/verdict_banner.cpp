@@ -38,7 +38,8 @@ QString subjectOf(const Run& run) {
 double lastDurationOf(const RunRequest& request) {
     for (const RunSummary& earlier : Store(dataHome()).runs(request.project)) {
         if ((earlier.verdict == Verdict::Passed || earlier.verdict == Verdict::Failed) &&
-            earlier.target == request.target && earlier.base.isEmpty() != request.base.has_value()) {
+            earlier.target == request.target &&
+            earlier.base.isEmpty() != request.base.has_value()) {
             return earlier.seconds;
         }
     }
@@ -54,9 +55,10 @@ VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
     m_evidence->setFont(codeFont());
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress of this stage"));
-    QHBoxLayout* content = row({column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3),
-                                m_rerun, m_log, m_options, m_export},
-                               {14, 8, 14, 8});
+    QHBoxLayout* content =
+        row({column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3), m_rerun,
+             m_log, m_options, m_export},
+            {14, 8, 14, 8});
     content->setStretch(0, 1);
     setLayout(content);
 
@@ -104,8 +106,8 @@ void VerdictBanner::showProgress(const Run& run) {
     if (progress.total > 0) {
         sentence += tr(": %1 of %2").arg(progress.done).arg(progress.total);
     }
-    const double left = m_usualSeconds -
-                        static_cast<double>(run.started.secsTo(QDateTime::currentDateTime()));
+    const double left =
+        m_usualSeconds - static_cast<double>(run.started.secsTo(QDateTime::currentDateTime()));
     QStringList detail{headline.detail};
     if (left >= 5) {
         detail << tr("About %1 left, going by the last run.").arg(durationText(left));
@@ -120,8 +122,9 @@ void VerdictBanner::showProgress(const Run& run) {
 void VerdictBanner::recallDuration() {
     m_usualSeconds = 0;
     // The run itself reports a store that cannot be read.
-    m_recalling.start([request = m_state.run().request](auto&&...) { return lastDurationOf(request); },
-                      [this](double seconds) { m_usualSeconds = seconds; }, [](const Diagnosis&) {});
+    m_recalling.start(
+        [request = m_state.run().request](auto&&...) { return lastDurationOf(request); },
+        [this](double seconds) { m_usualSeconds = seconds; }, [](const Diagnosis&) {});
 }
 
 void VerdictBanner::exportJUnit(QString path) {

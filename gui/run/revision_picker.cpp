@@ -41,9 +41,9 @@ RevisionPicker::RevisionPicker(Side side)
     m_mergeBase->setChecked(true);
     m_mergeBase->setToolTip(tr("Compare with the commit where the branch left this base, so that "
                                "later work on the base does not count."));
-    m_popup->setLayout(column({row({m_search, m_fetch}), m_problem, m_table,
-                               row({m_mergeBase, Stretch(), m_status})},
-                              {8, 8, 8, 8}));
+    m_popup->setLayout(column(
+        {row({m_search, m_fetch}), m_problem, m_table, row({m_mergeBase, Stretch(), m_status})},
+        {8, 8, 8, 8}));
     m_mergeBase->setVisible(side == Side::Base);
     m_popup->resize(700, 400);
 
@@ -79,9 +79,8 @@ void RevisionPicker::setRef(const QString& ref) {
 }
 
 void RevisionPicker::showChoice() {
-    const auto known = std::ranges::find_if(m_revisions, [this](const Revision& one) {
-        return one.ref == m_ref || one.name == m_ref;
-    });
+    const auto known = std::ranges::find_if(
+        m_revisions, [this](const Revision& one) { return one.ref == m_ref || one.name == m_ref; });
     const Revision shown = known != m_revisions.end()
                                ? *known
                                : Revision{.name = m_ref.isEmpty() ? tr("Working copy") : m_ref};

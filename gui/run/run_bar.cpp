@@ -43,7 +43,9 @@ RunBar::RunBar(Project project, const std::vector<Revision>& revisions)
     m_run->setShortcut(QKeySequence("Ctrl+R"));
     m_run->setToolTip(tr("Check out, build and test (Ctrl+R)"));
 
-    const auto remember = [this] { preferences::setLastChoices(request()); };
+    const auto remember = [this] {
+        preferences::setLastChoices(request());
+    };
     for (RevisionPicker* picker : {m_head, m_base}) {
         picker->setRevisions(revisions);
         connect(picker, &RevisionPicker::chosen, this, remember);

@@ -28,12 +28,12 @@ void TargetPicker::setTarget(const QString& idOrApi) {
     for (const ApiDevices& devices : m_devices) {
         if (const Target* target = pickTarget(devices.targets, m_target)) {
             m_target = target->id;
-            setSpans({{"●", target->software ? Tone::Warn : Tone::Good},
-                      {target->device},
-                      {"· " + titleOf(target->api)},
-                      {target->software ? tr("software") : QString(), Tone::Muted,
-                       Span::Style::Italic},
-                      {"▾"}});
+            setSpans(
+                {{"●", target->software ? Tone::Warn : Tone::Good},
+                 {target->device},
+                 {"· " + titleOf(target->api)},
+                 {target->software ? tr("software") : QString(), Tone::Muted, Span::Style::Italic},
+                 {"▾"}});
             return;
         }
     }
@@ -58,7 +58,8 @@ void TargetPicker::fillMenu() {
         }
         if (devices.targets.empty()) {
             const QString why = clipped(devices.whyNone.section(" (", 0, 0), 80);
-            QAction* action = m_menu->addAction(withoutShortcuts(titleOf(devices.api) + ": " + why));
+            QAction* action =
+                m_menu->addAction(withoutShortcuts(titleOf(devices.api) + ": " + why));
             action->setToolTip(plainTip(devices.whyNone));
             action->setEnabled(false);
         }

@@ -13,9 +13,9 @@ namespace {
 
 QFrame* card(const QString& title, const QString& text, QLayout* controls) {
     QFrame* frame = newFrame("box");
-    frame->setLayout(column({newLabel(title, "title"), newParagraph(text, "", Tone::Muted), Stretch(),
-                             controls},
-                            {16, 14, 16, 14}, 6));
+    frame->setLayout(
+        column({newLabel(title, "title"), newParagraph(text, "", Tone::Muted), Stretch(), controls},
+               {16, 14, 16, 14}, 6));
     return frame;
 }
 
@@ -32,20 +32,21 @@ WelcomePage::WelcomePage() {
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress of opening"));
 
-    QHBoxLayout* pair =
-        row({card(tr("Your checkout"), tr("Any git repository with a CMake project. Shakedown "
-                                          "only reads it."),
-                  row({folder, Stretch()})),
-             card(tr("A first look"), tr("A small numeric library with a wrong result on one "
-                                         "branch and a slowdown on another."),
-                  row({demo, Stretch()}))},
-            {}, 12);
+    QHBoxLayout* pair = row({card(tr("Your checkout"),
+                                  tr("Any git repository with a CMake project. Shakedown "
+                                     "only reads it."),
+                                  row({folder, Stretch()})),
+                             card(tr("A first look"),
+                                  tr("A small numeric library with a wrong result on one "
+                                     "branch and a slowdown on another."),
+                                  row({demo, Stretch()}))},
+                            {}, 12);
     pair->setStretch(0, 1);
     pair->setStretch(1, 1);
-    m_choices = holding(column({pair, card(tr("A repository's URL"),
-                                           tr("It is cloned into Shakedown's own folder."),
-                                           row({m_location, clone}))},
-                               {0, 10, 0, 0}, 12));
+    m_choices = holding(column(
+        {pair, card(tr("A repository's URL"), tr("It is cloned into Shakedown's own folder."),
+                    row({m_location, clone}))},
+        {0, 10, 0, 0}, 12));
     m_busy = holding(row({column({m_activity, m_progress}, {}, 4), cancel}));
     QWidget* content = holding(column(
         {newLabel(tr("Shakedown"), "display"),
@@ -77,8 +78,8 @@ WelcomePage::WelcomePage() {
 }
 
 void WelcomePage::open(const QString& folderOrUrl) {
-    const QString text = folderOrUrl.startsWith("~/") ? QDir::homePath() + folderOrUrl.mid(1)
-                                                      : folderOrUrl;
+    const QString text =
+        folderOrUrl.startsWith("~/") ? QDir::homePath() + folderOrUrl.mid(1) : folderOrUrl;
     begin([text] { return QString(text); }, false);
 }
 
@@ -126,8 +127,8 @@ void WelcomePage::showEvent(QShowEvent* event) {
         auto* button = new SpanButton("recentProject", "stage");
         button->setAccessibleName(location);
         button->setToolTip(plainTip(location));
-        button->setSpans({{projectName(location), Tone::Accent, Span::Style::Bold},
-                          {location, Tone::Muted}});
+        button->setSpans(
+            {{projectName(location), Tone::Accent, Span::Style::Bold}, {location, Tone::Muted}});
         connect(button, &QPushButton::clicked, this, [this, location] { open(location); });
         m_recent->addWidget(button);
     }

@@ -121,16 +121,14 @@ void LogView::showLog(const QString& folder, const LogSpan& span, bool growing) 
 }
 
 void LogView::readMore() {
-    m_reading.start(
-        [path = m_path, from = m_readTo, to = m_span.end, growing = m_growing](auto&&...) {
-            return readChunk(path, from, to, growing);
-        },
-        [this](const Chunk& chunk) {
-            m_readTo = chunk.end;
-            setPlaceholderText(tr("Nothing was printed."));
-            append(chunk.text);
-        },
-        [this](const Diagnosis& failure) { setPlaceholderText(failure.summary); });
+    m_reading.start([path = m_path, from = m_readTo, to = m_span.end,
+                     growing = m_growing](auto&&...) { return readChunk(path, from, to, growing); },
+                    [this](const Chunk& chunk) {
+                        m_readTo = chunk.end;
+                        setPlaceholderText(tr("Nothing was printed."));
+                        append(chunk.text);
+                    },
+                    [this](const Diagnosis& failure) { setPlaceholderText(failure.summary); });
 }
 
 void LogView::append(const QString& text) {

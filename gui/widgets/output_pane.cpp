@@ -10,6 +10,7 @@ OutputPane::OutputPane(const RunState& state)
     addWidget(m_source);
     addWidget(m_log);
     setChildrenCollapsible(false);
+    setHandleWidth(8);
     setSizes({5500, 4500});
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     connect(m_log, &LogView::locationChosen, this, &OutputPane::showSource);

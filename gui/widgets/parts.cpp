@@ -65,6 +65,7 @@ QSplitter* newSplitter(const QString& name, QWidget* left, QWidget* right, int l
     splitter->setChildrenCollapsible(false);
     splitter->setSizes({leftPercent * 100, (100 - leftPercent) * 100});
     splitter->restoreState(preferences::layout(name));
+    splitter->setHandleWidth(1);
     QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
                      [splitter, name] { preferences::setLayout(name, splitter->saveState()); });
     return splitter;

@@ -38,7 +38,8 @@ struct Stretch {};
 using LayoutItem = std::variant<QWidget*, QLayout*, Stretch>;
 
 QHBoxLayout* row(std::initializer_list<LayoutItem> items, QMargins margins = {}, int spacing = 8);
-QVBoxLayout* column(std::initializer_list<LayoutItem> items, QMargins margins = {}, int spacing = 8);
+QVBoxLayout* column(std::initializer_list<LayoutItem> items, QMargins margins = {},
+                    int spacing = 8);
 
 QWidget* holding(QLayout* layout);
 

@@ -37,7 +37,9 @@ int widthOf(const Spans& spans, const QFont& font) {
 }
 
 void drawSpans(QPainter& painter, QRect area, const Spans& spans, const QFont& font) {
-    const auto width = [&font](const Span& span) { return widthOf(span, font); };
+    const auto width = [&font](const Span& span) {
+        return widthOf(span, font);
+    };
     const auto widest = std::ranges::max_element(spans, {}, width);
     const int excess = std::max(0, widthOf(spans, font) - area.width());
     painter.save();
@@ -56,10 +58,10 @@ void drawSpans(QPainter& painter, QRect area, const Spans& spans, const QFont& f
             painter.drawRoundedRect(QRectF(area).adjusted(0.5, 2.5, -0.5, -2.5), 10, 10);
         }
         painter.setPen(colorOf(span.tone));
-        painter.drawText(area, Qt::TextSingleLine | (badge ? Qt::AlignCenter : Qt::AlignVCenter),
-                         shortened ? painter.fontMetrics().elidedText(span.text, Qt::ElideMiddle,
-                                                                      area.width())
-                                   : span.text);
+        painter.drawText(
+            area, Qt::TextSingleLine | (badge ? Qt::AlignCenter : Qt::AlignVCenter),
+            shortened ? painter.fontMetrics().elidedText(span.text, Qt::ElideMiddle, area.width())
+                      : span.text);
         area.moveLeft(area.right() + 1 + gap);
     }
     painter.restore();

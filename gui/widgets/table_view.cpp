@@ -30,7 +30,8 @@ public:
     }
 
 protected:
-    [[nodiscard]] bool filterAcceptsRow(int position, const QModelIndex& /*parent*/) const override {
+    [[nodiscard]] bool filterAcceptsRow(int position,
+                                        const QModelIndex& /*parent*/) const override {
         return !m_keep || m_keep(position);
     }
 

@@ -14,9 +14,17 @@ int main(int argc, char** argv) {
     numkit::Matrix matrix(256);
     std::fill(matrix.values.begin(), matrix.values.end(), 0.25F);
     const std::map<std::string, std::function<float()>> operations{
-        {"dot", [&] { return numkit::dot(values, values); }},
-        {"matmul", [&] { return numkit::matmul(matrix, matrix)(0, 0); }},
-        {"variance", [&] { return numkit::variance(values); }}};
+        {"dot",
+         [&] {
+             return numkit::dot(values, values);
+         }},
+        {"matmul",
+         [&] {
+             return numkit::matmul(matrix, matrix)(0, 0);
+         }},
+        {"variance", [&] {
+             return numkit::variance(values);
+         }}};
     if (argc != 2 || operations.count(argv[1]) == 0) {
         std::cerr << "Usage: numkit_bench dot|matmul|variance\n";
         return 2;

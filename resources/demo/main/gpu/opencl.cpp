@@ -59,12 +59,15 @@ numkit::Matrix numkit::matmulOnGpu(const Matrix& a, const Matrix& b) {
     const std::size_t bytes = product.values.size() * sizeof(float);
     std::vector<cl_mem> buffers;
     for (Vector values : {a.values, b.values, product.values}) {
-        cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, values.data(), nullptr);
-        check(clSetKernelArg(kernel, static_cast<cl_uint>(buffers.size()), sizeof(cl_mem), &buffer));
+        cl_mem buffer =
+            clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, values.data(), nullptr);
+        check(
+            clSetKernelArg(kernel, static_cast<cl_uint>(buffers.size()), sizeof(cl_mem), &buffer));
         buffers.push_back(buffer);
     }
     const std::array<std::size_t, 2> grid{a.size, a.size};
-    check(clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, grid.data(), nullptr, 0, nullptr, nullptr));
+    check(clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, grid.data(), nullptr, 0, nullptr,
+                                 nullptr));
     check(clEnqueueReadBuffer(queue, buffers.back(), CL_TRUE, 0, bytes, product.values.data(), 0,
                               nullptr, nullptr));
     for (cl_mem buffer : buffers) {

@@ -10,7 +10,8 @@ void checkNear(double actual, double expected, const char* what, const char* fil
 
 #define CHECK_NEAR(actual, expected) checkNear(actual, expected, #actual, __FILE__, __LINE__)
 
-#define TEST_CASE(suite, name) \
-    static void test##suite##name(); \
-    static const bool known##suite##name = testCases().emplace(#suite "." #name, test##suite##name).second; \
+#define TEST_CASE(suite, name)                                                                     \
+    static void test##suite##name();                                                               \
+    static const bool known##suite##name =                                                         \
+        testCases().emplace(#suite "." #name, test##suite##name).second;                           \
     static void test##suite##name()
