@@ -24,7 +24,7 @@ target_precompile_headers(shakedown_model PRIVATE
 shakedown_library(process
   SOURCES files.cpp line_reader.cpp lock.cpp machine_linux.cpp process_posix.cpp programs.cpp transcript.cpp
   PUBLIC shakedown::model)
-add_executable(shakedown-supervisor supervisor/main.cpp supervisor/sweep_linux.cpp)
+add_executable(shakedown-supervisor supervisor/main.cpp supervisor/output_pipe.cpp supervisor/sweep_linux.cpp)
 add_dependencies(shakedown_process shakedown-supervisor)
 
 shakedown_library(formats
@@ -84,7 +84,8 @@ shakedown_library(jobs
   SOURCES demo.cpp job.cpp project.cpp revision_build.cpp revision_programs.cpp
           revision_settings.cpp run_job.cpp source_files.cpp stages.cpp
   PUBLIC shakedown::building shakedown::git shakedown::hardware shakedown::perf shakedown::recipe
-         shakedown::reports shakedown::store shakedown::testing)
+         shakedown::reports shakedown::store shakedown::testing
+  PRIVATE shakedown::formats)
 file(GLOB_RECURSE demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/demo/*)
 qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${demo_files})

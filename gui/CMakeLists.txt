@@ -24,7 +24,8 @@ target_precompile_headers(shakedown_gui PRIVATE
   <QRegularExpression> <QStyledItemDelegate> <QThreadPool> <QTreeView> <stop_token> <variant>)
 qt_add_resources(shakedown_gui look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${PROJECT_SOURCE_DIR}/resources/style/window.qss
-        ${PROJECT_SOURCE_DIR}/resources/icons/shakedown.svg)
+        ${PROJECT_SOURCE_DIR}/resources/icons/check.png
+        ${PROJECT_SOURCE_DIR}/resources/icons/shakedown.png)
 
 add_executable(shakedown WIN32 main.cpp)
 target_compile_definitions(shakedown PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")

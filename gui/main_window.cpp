@@ -31,7 +31,7 @@ RunRequest choicesFor(const OpenedProject& opened, const Launch& launch) {
 
 MainWindow::MainWindow(Launch launch) : m_launch(std::move(launch)) {
     setWindowTitle(tr("Shakedown"));
-    setWindowIcon(QIcon(":/icons/shakedown.svg"));
+    setWindowIcon(QIcon(":/icons/shakedown.png"));
     setCentralWidget(m_stack);
     m_stack->addWidget(m_welcome);
     resize(1280, 720);

@@ -49,10 +49,17 @@ ProjectView::ProjectView(const Project& project, const std::vector<Revision>& re
     connect(m_run, &RunPage::attentionWanted, this, [this] { showPage(m_run); });
     connect(m_history, &HistoryPage::firstRunWanted, this, [this] { showPage(m_run); });
     connect(&m_run->view().state(), &RunState::finished, m_history, &HistoryPage::reload);
-    connect(&m_run->view(), &RunView::savedRunChosen, this, [this](const QString& id) {
+    connect(&m_run->view(), &RunView::savedRunChosen, this, &ProjectView::showRun);
+    connect(m_history, &HistoryPage::runChosen, this, &ProjectView::showRun);
+}
+
+void ProjectView::showRun(const QString& id) {
+    if (m_run->isRunning() && m_run->view().state().run().id == id) {
+        showPage(m_run);
+    } else {
         showPage(m_history);
         m_history->openRun(id);
-    });
+    }
 }
 
 QWidget* ProjectView::sidebar(const ProjectSource& source) {

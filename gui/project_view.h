@@ -25,6 +25,7 @@ signals:
 private:
     QWidget* sidebar(const ProjectSource& source);
     void showPage(QWidget* page);
+    void showRun(const QString& id);
 
     RunPage* m_run;
     HistoryPage* m_history;

@@ -9,7 +9,7 @@ usage="Usage: installers/bootstrap.sh run [arguments]   install what is missing,
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(build-essential ca-certificates ccache cmake git ninja-build pkg-config
-    qt6-base-dev qt6-charts-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite libqt6svg6
+    qt6-base-dev qt6-charts-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite
     qt6-qpa-plugins libgit2-dev nlohmann-json3-dev opencl-c-headers fonts-inter fonts-dejavu-core)
 # The tests run real frameworks, and PoCL is their OpenCL device.
 test_packages=(git-lfs libbenchmark-dev libgtest-dev ocl-icd-opencl-dev pocl-opencl-icd)

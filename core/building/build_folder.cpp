@@ -39,9 +39,23 @@ QStringList relevantEnvironment() {
     return variables;
 }
 
+/// A compiler reports which sources it read, but nothing says who reads a script or a data file:
+/// projects copy them after a link, or run them without DEPENDS. So their content counts too.
+QMap<QString, QString> filesThatMatter(QMap<QString, QString> files) {
+    static const QRegularExpression harmless(
+        R"(\.(?:c|cc|cpp|cxx|cu|h|hh|hpp|hxx|cuh|inl|ipp|tpp|md|rst)$)");
+    static const QRegularExpression data("(?:^|/)(?:\\w*data|assets|resources|fixtures)/");
+    for (const auto& [path, content] : files.asKeyValueRange()) {
+        if (harmless.match(path).hasMatch() && !data.match(path).hasMatch()) {
+            content.clear();
+        }
+    }
+    return files;
+}
+
 QString settingsDigest(const BuildSettings& settings, const Command& configure) {
     const Json all{shellLine(configure), relevantEnvironment(), settings.targets,
-                   settings.trackedFiles};
+                   filesThatMatter(settings.trackedFiles)};
     return digestOf(jsonText(all));
 }
 
@@ -138,11 +152,11 @@ void recordConfigure(const BuildSettings& settings, const Command& configure,
         paths << compiler.path;
     }
     // What configuring generated, in the build folder or among the sources, is not an input.
-    const QSet<QString> tracked(settings.trackedFiles.begin(), settings.trackedFiles.end());
+
     QMap<QString, QString> inputs;
     for (const QString& path : paths) {
         const QString relative = relativeIfInside(settings.checkout, path);
-        if (relative != path ? tracked.contains(relative)
+        if (relative != path ? settings.trackedFiles.contains(relative)
                              : !path.startsWith(settings.folder + "/")) {
             inputs.insert(path, fingerprintOf(path, settings.checkout));
         }

@@ -1,6 +1,7 @@
 #include "building/build_plan.h"
 
 #include "formats/glob.h"
+#include "formats/gtest_console.h"
 #include "process/files.h"
 
 #include <QDir>
@@ -76,6 +77,12 @@ Targets programsToSearch(const std::vector<DeclaredTest>& tests, const TargetInd
     return likely.isEmpty() && !anyEntryMatches ? withCases : likely;
 }
 
+/// A program that no target makes, and that is GoogleTest's or has yet to appear.
+bool mayHoldUnknownCases(const QString& program, const TargetIndex& index) {
+    return index.ofProgram(program) == nullptr && QDir::isAbsolutePath(program) &&
+           (!QFile::exists(program) || fileContainsAny(program, googleTestMarks()));
+}
+
 std::vector<bool> testsNeeded(const std::vector<DeclaredTest>& tests, const TargetIndex& index,
                               const QString& filter) {
     std::vector<bool> needed(tests.size(), filter.isEmpty());
@@ -90,6 +97,12 @@ std::vector<bool> testsNeeded(const std::vector<DeclaredTest>& tests, const Targ
     };
     const Targets searched =
         programsToSearch(tests, index, filter, std::ranges::any_of(tests, matches));
+    QHash<QString, bool> opaque;
+    for (const DeclaredTest& test : tests) {
+        if (!opaque.contains(test.program)) {
+            opaque.insert(test.program, mayHoldUnknownCases(test.program, index));
+        }
+    }
     QSet<QString> fixtures;
     for (bool grew = true; std::exchange(grew, false);) {
         for (std::size_t i = 0; i < tests.size(); ++i) {
@@ -99,8 +112,9 @@ std::vector<bool> testsNeeded(const std::vector<DeclaredTest>& tests, const Targ
                                     [&](const QString& name) { return fixtures.contains(name); });
             // The fixtures of discovered cases are not known yet, so they may need any.
             const bool mayProvide = !test.fixturesProvided.isEmpty() && !searched.isEmpty();
-            if (!needed[i] && (provides || mayProvide || matches(test) ||
-                               searched.contains(index.ofProgram(test.program)))) {
+            if (!needed[i] &&
+                (provides || mayProvide || matches(test) || opaque.value(test.program) ||
+                 searched.contains(index.ofProgram(test.program)))) {
                 needed[i] = grew = true;
                 fixtures.unite({test.fixturesRequired.begin(), test.fixturesRequired.end()});
             }

@@ -17,8 +17,8 @@ struct BuildSettings {
     int jobs = 1;
     QString compileCache; ///< A folder for ccache, unless the user's environment names one.
 
-    QStringList trackedFiles;
-    QString sourceGeneration; ///< Changes whenever anything in the checkout does.
+    QMap<QString, QString> trackedFiles; ///< Content ids by path.
+    QString sourceGeneration;            ///< Changes whenever anything in the checkout does.
 };
 
 /// What Shakedown chose by itself in order to get tests.

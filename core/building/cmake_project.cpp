@@ -82,6 +82,13 @@ Command CMakeProject::configureCommand(const TestSetup& setup) const {
 Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log) const {
     Configured result{.setup = setup, .cmake = m_cmake};
     if (!m_settings.preset.isEmpty()) {
+        if (const QStringList known = presets(log.stop()); !known.contains(m_settings.preset)) {
+            throw Error::input(
+                {.code = "unknown-preset",
+                 .summary = tr("This revision has no usable preset “%1”.").arg(m_settings.preset),
+                 .remedy = known.isEmpty() ? tr("It has none. Files that git ignores are not read.")
+                                           : tr("Use one of: %1.").arg(known.join(", "))});
+        }
         result.setup.preset = m_settings.preset;
     }
     result.setup.switches.removeIf(

@@ -1,7 +1,9 @@
 #include "building/test_search.h"
 
 #include "building/switches.h"
+#include "formats/json.h"
 #include "model/text.h"
+#include "process/files.h"
 
 #include <algorithm>
 
@@ -90,6 +92,15 @@ private:
 };
 
 } // namespace
+
+QString searchQuestion(const BuildSettings& settings) {
+    QMap<QString, QString> buildFiles = settings.trackedFiles;
+    buildFiles.removeIf([](QMap<QString, QString>::iterator file) {
+        return !file.key().contains("cmake", Qt::CaseInsensitive);
+    });
+    return digestOf(jsonText({buildFiles, settings.source, settings.buildType, settings.preset,
+                              settings.defines, settings.environment}));
+}
 
 TestSearch configureWithTests(const CMakeProject& project,
                               const std::optional<TestSetup>& remembered, const Transcript& log) {

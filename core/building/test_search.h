@@ -10,6 +10,10 @@ struct TestSearch {
     QStringList tried;     ///< What gave no tests, and why.
 };
 
+/// Stands for all that a search depends on. An answer to another question must not be reused, or a
+/// commit's tests would depend on what was run before it.
+QString searchQuestion(const BuildSettings& settings);
+
 /// Tries `remembered`, then presets, then a plain configure, then the options that look like test
 /// switches, until one gives tests. If none does, ends on the plain configure.
 TestSearch configureWithTests(const CMakeProject& project,

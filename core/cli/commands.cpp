@@ -73,6 +73,8 @@ void showProgress(const Event& event) {
     } else if (const auto* finished = std::get_if<StageFinished>(&event)) {
         std::cerr << "  " << nameOf(finished->status) << ", "
                   << durationText(finished->seconds).toStdString() << '\n';
+    } else if (const auto* withdrawn = std::get_if<CasesWithdrawn>(&event)) {
+        std::cerr << "  but " << withdrawn->entry.toStdString() << " exited with 0, so it passes\n";
     } else if (const auto* test = std::get_if<TestResult>(&event)) {
         if (test->status == Status::Failed) {
             std::cerr << "  fails: " << test->id.name.toStdString() << '\n';
@@ -113,7 +115,7 @@ Answer runs(const Arguments& arguments, const std::stop_token& /*stop*/) {
                             one.commit.left(7).leftJustified(7),
                             one.revision,
                             one.target,
-                            one.sentence}
+                            one.sentence + (one.partial ? tr(" (only some tests ran)") : QString())}
                     .join("  ") +
                 '\n';
     }

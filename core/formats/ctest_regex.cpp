@@ -1,5 +1,7 @@
 #include "formats/ctest_regex.h"
 
+#include <QRegularExpression>
+
 namespace shakedown {
 namespace {
 
@@ -23,8 +25,6 @@ QString translateSet(const QString& pattern, qsizetype& at) {
     return set;
 }
 
-} // namespace
-
 QRegularExpression ctestRegex(const QString& pattern) {
     QString translated;
     for (qsizetype at = 0; at < pattern.size(); ++at) {
@@ -41,6 +41,25 @@ QRegularExpression ctestRegex(const QString& pattern) {
         }
     }
     return QRegularExpression(translated, QRegularExpression::DotMatchesEverythingOption);
+}
+
+} // namespace
+
+std::optional<QString> firstCTestMatch(const QStringList& patterns, QByteArray output) {
+    if (patterns.isEmpty()) {
+        return std::nullopt;
+    }
+    if (!output.isEmpty() && !output.endsWith('\n')) {
+        output += '\n';
+    }
+    const QString bytes = QString::fromLatin1(output.replace("\r\n", "\n"));
+    for (const QString& pattern : patterns) {
+        const QRegularExpression regex = ctestRegex(QString::fromLatin1(pattern.toUtf8()));
+        if (regex.isValid() && regex.match(bytes).hasMatch()) {
+            return pattern;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace shakedown

@@ -2,10 +2,14 @@
 // of the whole output, braces are literal and a backslash only ever quotes the next character.
 #pragma once
 
-#include <QRegularExpression>
+#include <QStringList>
+
+#include <optional>
 
 namespace shakedown {
 
-QRegularExpression ctestRegex(const QString& pattern);
+/// The first of `patterns` that a test's `output` matches. As in CTest, bytes are compared, and
+/// every line ends in one newline, the last too.
+std::optional<QString> firstCTestMatch(const QStringList& patterns, QByteArray output);
 
 } // namespace shakedown

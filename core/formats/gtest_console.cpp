@@ -30,12 +30,11 @@ void GTestConsole::read(const LogLine& line) {
 
 // No marker is anchored at the line's start: a test's output may lack its final newline.
 void GTestConsole::readBetweenCases(const LogLine& line) {
-    static const QRegularExpression opening(R"(\[==========\] Running (\d+) tests? from)");
+    static const QRegularExpression opening(R"(\[==========\] Running \d+ tests? from)");
     static const QRegularExpression closing(R"(\[==========\] \d+ tests? from .* ran\.)");
     static const QRegularExpression begins(R"(\[( RUN      | DISABLED )\] (\S+\..+)$)");
-    if (const auto banner = opening.match(line.text); banner.hasMatch()) {
+    if (opening.match(line.text).hasMatch()) {
         m_insideBanner = true;
-        m_announced = m_announced.value_or(0) + banner.captured(1).toInt();
     } else if (closing.match(line.text).hasMatch()) {
         m_insideBanner = false;
     } else if (const auto match = begins.match(line.text); m_insideBanner && match.hasMatch()) {
@@ -91,6 +90,17 @@ std::optional<TestResult> GTestConsole::unfinishedCase() const {
         result->failure = findFailure(m_lines);
     }
     return result;
+}
+
+bool summarySaysNothingPassed(const QString& output) {
+    const qsizetype empty = output.count("[  PASSED  ] 0 tests.");
+    return empty > 0 && empty == output.count("[  PASSED  ] ");
+}
+
+QByteArrayList googleTestMarks() {
+    // The library's help text if it is linked in; its symbol, as GCC and MSVC spell it, if not.
+    return {"gtest_list_tests", "_ZN7testing8internal23MakeAndRegisterTestInfo",
+            "?MakeAndRegisterTestInfo@internal@testing@@"};
 }
 
 QStringList parseGTestList(const QString& listing) {

@@ -23,22 +23,24 @@ public:
     /// Whether the program announced a run and never reported its end.
     [[nodiscard]] bool cutOff() const { return m_insideBanner; }
 
-    /// Whether the program finished a run that had no case in it.
-    [[nodiscard]] bool ranNothing() const { return m_announced == 0 && !m_insideBanner; }
-
 private:
     void readInsideCase(TestResult& running, const LogLine& line);
     void readBetweenCases(const LogLine& line);
 
     std::function<void(TestResult)> m_sink;
     bool m_insideBanner = false;
-    std::optional<int> m_announced;
     std::optional<TestResult> m_running;
     QStringList m_lines; ///< Of the running case, from its first failure if it printed much.
     bool m_failureSeen = false;
 };
 
+/// Reads only the closing summary, which also comes with --gtest_brief and through a wrapper.
+bool summarySaysNothingPassed(const QString& output);
+
 /// The full case names in the output of `--gtest_list_tests`.
 QStringList parseGTestList(const QString& listing);
+
+/// Every GoogleTest program's file holds one of these.
+QByteArrayList googleTestMarks();
 
 } // namespace shakedown

@@ -100,10 +100,12 @@ void Mirror::fetch() const {
     }
     copyCheckout();
     std::optional<Error> firstFailure;
+    bool hasRemote = false;
     for (const auto& [name, url] : git::remoteSettings(m_source)) {
         if (!name.startsWith("remote.") || !name.endsWith(".url")) {
             continue;
         }
+        hasRemote = true;
         // Tags land beside the user's own, which a fetch must neither move nor prune.
         const QString remote = name.section('.', 1, -2);
         try {
@@ -112,6 +114,10 @@ void Mirror::fetch() const {
         } catch (const Error& error) {
             firstFailure = firstFailure.value_or(error); // One dead remote spares the others.
         }
+    }
+    if (!hasRemote) {
+        throw Error::input(
+            {.code = "no-remote", .summary = tr("This repository has no remote to fetch from.")});
     }
     const git::Repository repository = git::open(m_folder);
     const auto tags = git::referencesOf(repository, "refs/tags/");

@@ -59,7 +59,9 @@ ProjectSource locateProject(const QString& folderOrUrl) {
     if (!QFileInfo(text).isDir()) {
         throw Error::input(
             {.code = "not-a-repository",
-             .summary = tr("There is no folder “%1”.").arg(withoutCredentials(text)),
+             .summary = text.isEmpty()
+                            ? tr("No repository was given.")
+                            : tr("There is no folder “%1”.").arg(withoutCredentials(text)),
              .remedy = tr("Choose the folder of a git checkout, or give a URL that starts with "
                           "https://, ssh:// or git@.")});
     }

@@ -33,7 +33,8 @@ TreeListing listTree(git_repository* repository, const QString& commit) {
     const auto add = [](const char* folder, const git_tree_entry* entry, void* payload) {
         static_cast<TreeListing*>(payload)->insert(
             QString::fromUtf8(folder) + QString::fromUtf8(git_tree_entry_name(entry)),
-            {git_tree_entry_type(entry), *git_tree_entry_id(entry)});
+            {git_tree_entry_type(entry), *git_tree_entry_id(entry),
+             git_tree_entry_filemode(entry) == GIT_FILEMODE_BLOB_EXECUTABLE});
         return 0;
     };
     TreeListing listing;

@@ -8,6 +8,7 @@ namespace shakedown::git {
 struct TreeItem {
     git_object_t type = GIT_OBJECT_BLOB; ///< A commit is a submodule.
     git_oid id{};
+    bool executable = false;
 };
 
 using TreeListing = QMap<QString, TreeItem>;

@@ -48,7 +48,13 @@ git::Repository prepareRepository(const Mirror& mirror, const QString& folder) {
     removePath(folder + "/.git/index.lock");
     removePath(folder + "/.git/shallow");
     QFile::copy(mirror.folder() + "/shallow", folder + "/.git/shallow");
-    return git::open(folder);
+    git::Repository repository = git::open(folder);
+    // Not in git's environment, where it would also apply to a remote on this machine.
+    git::Config config;
+    git::check(git_repository_config(config.out(), repository));
+    git::check(
+        git_config_set_string(config, "lfs.storage", qUtf8Printable(mirror.folder() + "/lfs")));
+    return repository;
 }
 
 /// For `git describe`, which many builds run.
@@ -96,7 +102,9 @@ bool writeWithLibgit(const Mirror& mirror, git_repository* workspace, const QStr
 void writeWithGit(const Mirror& mirror, const QString& folder, const QString& commit,
                   const QString& url, bool lfs) {
     std::vector<git::Setting> settings = git::remoteSettings(mirror.source());
-    std::erase_if(settings, [](const git::Setting& s) { return s.name.startsWith("remote."); });
+    std::erase_if(settings, [](const git::Setting& s) {
+        return s.name.startsWith("remote.") || s.name == "lfs.storage";
+    });
     if (lfs) {
         if (findProgram("git-lfs").isEmpty()) {
             throw Error::blocked({.code = "missing-tool",
@@ -106,7 +114,7 @@ void writeWithGit(const Mirror& mirror, const QString& folder, const QString& co
         }
         const QString origin = url.startsWith('/') ? QUrl::fromLocalFile(url).toString() : url;
         settings.insert(settings.end(), {{"remote.origin.url", origin},
-                                         {"lfs.storage", mirror.folder() + "/lfs"},
+
                                          {"filter.lfs.process", "git-lfs filter-process"},
                                          {"filter.lfs.required", "true"}});
     }
@@ -118,9 +126,17 @@ void writeWithGit(const Mirror& mirror, const QString& folder, const QString& co
         mirror.stop());
 }
 
+/// libgit2 loses a path that turns from a folder into a file, or back, in a forced checkout.
+bool anyPathChangesKind(const Mirror& mirror, const QString& before, const git::TreeListing& next) {
+    const git::TreeListing last = git::listTree(git::open(mirror.folder()), before);
+    return std::any_of(next.keyBegin(), next.keyEnd(), [&](const QString& path) {
+        return last.value(path, next[path]).type != next[path].type;
+    });
+}
+
 struct Tally {
     bool changed = false;
-    QStringList files;
+    QMap<QString, QString> files;
 };
 
 struct Part {
@@ -155,15 +171,16 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
     const QByteArray attributes = attributesIn(mirror, part.commit, listing);
 
     // The marker is absent while files are being written, so a killed checkout starts afresh.
-    const QString marker = part.folder + "/.git/checked-out-with";
-    if (!QFile::exists(marker) || readFile(marker) != attributes) {
+    const QString marker = part.folder + "/.git/checked-out";
+    const QByteArray last = QFile::exists(marker) ? readFile(marker) : QByteArray();
+    const QString before = last.left(part.commit.size());
+    if (last.isEmpty() || last.mid(before.size()) != attributes ||
+        !git::hasCommit(mirror, before) || anyPathChangesKind(mirror, before, listing)) {
         removePath(part.folder);
     }
     removePath(marker);
     const git::Repository workspace = prepareRepository(mirror, part.folder);
-    git_oid before{};
-    git_reference_name_to_id(&before, workspace, "HEAD");
-    result.changed |= git::hex(before) != part.commit;
+    result.changed |= before != part.commit;
     result.changed |= part.prefix.isEmpty() && copyTags(mirror, workspace);
     result.changed |= git::removeStrays(part.folder, listing);
     if (hasLine(attributes, "filter=")) {
@@ -172,11 +189,13 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
     } else {
         result.changed |= writeWithLibgit(mirror, workspace, part.commit);
     }
-    writeFile(marker, attributes);
+    writeFile(marker, part.commit.toUtf8() + attributes);
 
     for (const auto& [path, item] : listing.asKeyValueRange()) {
-        result.files << part.prefix + path;
-        if (item.type == GIT_OBJECT_COMMIT) {
+        if (item.type == GIT_OBJECT_BLOB) {
+            result.files.insert(part.prefix + path,
+                                git::hex(item.id) + (item.executable ? " x" : ""));
+        } else if (item.type == GIT_OBJECT_COMMIT) {
             checkOutSubmodule(mirror, part, path, git::hex(item.id), result);
         }
     }

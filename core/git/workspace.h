@@ -3,14 +3,14 @@
 
 #include "git/mirror.h"
 
-#include <QStringList>
+#include <QMap>
 
 namespace shakedown {
 
 struct Checkout {
     /// Differs from the last checkout's if anything was written or removed, or HEAD or a tag moved.
     QString generation;
-    QStringList files; ///< All tracked paths, submodules' too.
+    QMap<QString, QString> files; ///< Each tracked file's content id by path, submodules' too.
 };
 
 /// Makes `folder` hold exactly `commit` and its submodules, rewriting only the files that differ.

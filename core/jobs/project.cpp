@@ -1,5 +1,6 @@
 #include "jobs/project.h"
 
+#include "formats/json.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "recipe/recipe_file.h"
@@ -9,14 +10,6 @@
 #include <QStandardPaths>
 
 namespace shakedown {
-namespace {
-
-Recipe recipeIfAny(const QString& path) {
-    return QFile::exists(path) ? readRecipe(path, path) : Recipe();
-}
-
-} // namespace
-
 QString dataHome() {
     QString home = qEnvironmentVariable("SHAKEDOWN_HOME");
     if (home.isEmpty()) {
@@ -45,7 +38,8 @@ QString Project::buildFolder(Side side, const QString& target, const QString& ty
 }
 
 Recipe Project::settings() const {
-    return recipeIfAny(m_folder + "/settings.json");
+    const QString path = m_folder + "/settings.json";
+    return QFile::exists(path) ? readRecipe(path, path) : Recipe();
 }
 
 void Project::saveSettings(const Recipe& settings) const {
@@ -54,15 +48,19 @@ void Project::saveSettings(const Recipe& settings) const {
     writeFile(m_folder + "/settings.json", text);
 }
 
-std::optional<TestSetup> Project::rememberedSetup() const {
-    const Recipe found = recipeIfAny(m_folder + "/detected.json");
-    const TestSetup setup{found.preset, found.everyTarget.defines};
-    return setup == TestSetup() ? std::nullopt : std::optional(setup);
+std::optional<TestSetup> Project::rememberedSetup(const QString& question) const {
+    const QString path = m_folder + "/detected.json";
+    const Json found = QFile::exists(path) ? parseJson(readFile(path)) : Json();
+    if (!found.is_object() || (!question.isEmpty() && question != textOf(found, "question"))) {
+        return std::nullopt;
+    }
+    return TestSetup{textOf(found, "preset"), found.value("switches", Variables())};
 }
 
-void Project::rememberSetup(const TestSetup& setup) const {
-    writeFile(m_folder + "/detected.json",
-              recipeText({.preset = setup.preset, .everyTarget = {.defines = setup.switches}}));
+void Project::rememberSetup(const QString& question, const TestSetup& setup) const {
+    writeFile(
+        m_folder + "/detected.json",
+        jsonText({{"question", question}, {"preset", setup.preset}, {"switches", setup.switches}}));
 }
 
 bool Project::isTrusted() const {

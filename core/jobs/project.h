@@ -29,9 +29,9 @@ public:
     /// Throws, and changes nothing, if they would not read back.
     void saveSettings(const Recipe& settings) const;
 
-    /// What gave tests last time, if Shakedown had to search for it.
-    [[nodiscard]] std::optional<TestSetup> rememberedSetup() const;
-    void rememberSetup(const TestSetup& setup) const;
+    /// What the last search for tests found; with a `question`, only if it was that search.
+    [[nodiscard]] std::optional<TestSetup> rememberedSetup(const QString& question = {}) const;
+    void rememberSetup(const QString& question, const TestSetup& setup) const;
 
     /// Whether the user has agreed, in the window, to run this repository's code.
     [[nodiscard]] bool isTrusted() const;

@@ -5,6 +5,7 @@
 #include "building/test_search.h"
 #include "model/text.h"
 #include "process/files.h"
+#include "testing/ctest_listing.h"
 
 #include <QFile>
 #include <QRegularExpression>
@@ -13,7 +14,8 @@ namespace shakedown {
 namespace {
 
 Diagnosis noCMakeProject(const BuildSettings& settings) {
-    QStringList others = settings.trackedFiles.filter(QRegularExpression("/CMakeLists\\.txt$"));
+    QStringList others =
+        settings.trackedFiles.keys().filter(QRegularExpression("/CMakeLists\\.txt$"));
     std::ranges::stable_sort(others, {}, [](const QString& path) { return path.count('/'); });
     return {.code = "no-build-system",
             .summary =
@@ -92,6 +94,18 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
         note({.code = "tests-switched-on",
               .summary = tr("The tests are off by default, so Shakedown set %1.")
                              .arg(switchesText(setup.switches))});
+    }
+    if (const QString type = settings().buildType;
+        !type.isEmpty() && !isOptimised(type) && type.toLower() != "debug") {
+        note({.code = "unusual-build-type",
+              .summary = tr("“%1” is not one of CMake's build types.").arg(type),
+              .remedy = tr("Unless the project defines it, use Debug, Release, RelWithDebInfo or "
+                           "MinSizeRel.")});
+    }
+    if (hasPostTestCommands(settings().folder)) {
+        note({.code = "post-test-ignored",
+              .summary = tr("The project's CTEST_CUSTOM_POST_TEST does not run after the tests."),
+              .remedy = tr("If it checks anything, declare it as a test with FIXTURES_CLEANUP.")});
     }
     if (!m_configured.mayHaveTests() && !tried.isEmpty()) {
         note(

@@ -21,6 +21,8 @@ public:
     /// False for a project that only has commands: there is nothing to configure or build.
     [[nodiscard]] bool usesCMake() const { return m_project.has_value(); }
 
+    [[nodiscard]] bool builtEverything() const { return m_plan.everything; }
+
     /// The entries that the request selects.
     [[nodiscard]] std::vector<Entry> tests(const std::stop_token& stop) const;
     [[nodiscard]] std::vector<Entry> smokeCommands() const;

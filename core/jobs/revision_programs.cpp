@@ -9,9 +9,10 @@
 namespace shakedown {
 namespace {
 
-/// Left over in the user's shell, these would hide cases from every program.
+/// Left over in the user's shell, these would hide cases or benchmarks from every program.
 void ignoreInheritedFilters(Command& command) {
-    for (const char* name : {"GTEST_FILTER", "GTEST_SHARD_INDEX", "GTEST_TOTAL_SHARDS"}) {
+    for (const char* name :
+         {"GTEST_FILTER", "GTEST_SHARD_INDEX", "GTEST_TOTAL_SHARDS", "BENCHMARK_FILTER"}) {
         if (qEnvironmentVariableIsSet(name) && !command.environment.contains(name)) {
             command.unset << name;
         }
@@ -86,6 +87,9 @@ std::vector<BenchmarkProgram> RevisionBuild::benchmarks() const {
             isGoogleBenchmarkProgram(program)) {
             programs.push_back({.name = target.name, .command = commandFrom({program})});
         }
+    }
+    for (BenchmarkProgram& program : programs) {
+        ignoreInheritedFilters(program.command);
     }
     return programs;
 }

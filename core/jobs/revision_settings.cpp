@@ -32,7 +32,7 @@ QString pythonProgram() {
 } // namespace
 
 bool isOptimised(const QString& buildType) {
-    return buildType.contains("rel", Qt::CaseInsensitive);
+    return QStringList{"release", "relwithdebinfo", "minsizerel"}.contains(buildType.toLower());
 }
 
 Recipe layeredRecipe(const Project& project, Side side, const RunRequest& request) {

@@ -1,5 +1,6 @@
 #include "jobs/run_job.h"
 
+#include "building/test_search.h"
 #include "hardware/devices.h"
 #include "jobs/job.h"
 #include "jobs/stages.h"
@@ -49,6 +50,14 @@ private:
             mirror.update();
         }
         const Revision head = mirror.resolve(m_request.ref);
+        if (!m_request.rerunOf.isEmpty() && m_request.rerunOf != head.commit) {
+            m_job.report(
+                Note{StageName::Checkout,
+                     {.code = "revision-moved",
+                      .summary = tr("%1 has moved, so this reruns on %2, not on %3.")
+                                     .arg(head.name, head.shortCommit(), m_request.rerunOf.left(7)),
+                      .remedy = tr("To repeat the earlier run, choose its commit under Branch.")}});
+        }
         QMap<Side, Revision> revisions{{Side::Head, head}};
         if (m_request.base) {
             const Revision base = mirror.resolve(*m_request.base);
@@ -77,10 +86,10 @@ private:
     }
 
     Status configure(const Transcript& log) {
-        m_setup = m_head->configure(m_project.rememberedSetup(), log);
-        // What the user's own choices made unnecessary this time is still worth remembering.
-        if (m_setup && *m_setup != TestSetup()) {
-            m_project.rememberSetup(*m_setup);
+        const QString question = searchQuestion(m_head->settings());
+        m_setup = m_head->configure(m_project.rememberedSetup(question), log);
+        if (m_setup) {
+            m_project.rememberSetup(question, *m_setup);
         }
         return m_head->usesCMake() ? Status::Passed : Status::Skipped;
     }
@@ -95,6 +104,13 @@ private:
     Status test(const Transcript& log) {
         runTests(*m_head, m_request.jobs, m_job.sink(), log);
         const Run& run = m_job.run();
+        if (run.totals.failed > 0 && !m_head->builtEverything()) {
+            m_job.report(Note{StageName::Tests,
+                              {.code = "partial-build",
+                               .summary = tr("Only the targets that the filter names were built."),
+                               .remedy = tr("If a test needs another, Rerun failed builds all, as "
+                                            "does a run without the filter.")}});
+        }
         return run.totals.failed == 0 && run.testedSomething() ? Status::Passed : Status::Failed;
     }
 

@@ -19,7 +19,9 @@ SourceFile findSourceFile(const QString& project, const Revision& revision, cons
     if (const auto content = known.mirror().file(revision.content(), path)) {
         QStringList copies{known.source().location + "/" + path, workspace + "/" + path};
         copies.removeIf([](const QString& copy) { return !QFile::exists(copy); });
-        return {path, QString::fromUtf8(content->left(mostBytes)), copies.value(0)};
+        const bool edited = !copies.isEmpty() && readFile(copies.first()).replace('\r', "") !=
+                                                     QByteArray(*content).replace('\r', "");
+        return {path, QString::fromUtf8(content->left(mostBytes)), copies.value(0), edited};
     }
     if (const QFileInfo info(path); info.isAbsolute() && info.isFile() && info.size() < mostBytes) {
         return {path, QString::fromUtf8(readFile(path)), path};

@@ -8,7 +8,8 @@ namespace shakedown {
 struct SourceFile {
     QString path;
     QString text;
-    QString editable; ///< The user's own copy if there is one, else any on disk, else empty.
+    QString editable;    ///< The user's own copy if there is one, else any on disk, else empty.
+    bool edited = false; ///< That copy is not `text`, so its lines may be elsewhere.
 };
 
 /// Looks in the tested commit, then on disk for a generated or system file. Throws an Error if

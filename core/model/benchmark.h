@@ -35,8 +35,8 @@ struct Benchmark {
     Better better = Better::Lower;
     double threshold = defaultThreshold;
     BenchmarkVerdict verdict = BenchmarkVerdict::Inconclusive;
-    std::optional<double> base;
-    std::optional<double> head;
+    std::optional<double> base; ///< Where there is a `change`, `head` without it.
+    std::optional<double> head; ///< The median of its samples.
     std::optional<Change> change;
     /// The samples behind the verdict. Where both sides ran, equal indexes are a pair.
     std::vector<double> baseSamples;

@@ -18,6 +18,7 @@ struct RunRequest {
     QString target = "cpu";
     QString filter;      ///< A glob over entry and case names; empty for all.
     QStringList entries; ///< If not empty, only these entries run.
+    QString rerunOf;     ///< The commit on which those entries ran before.
     int jobs = 0;        ///< 0 fits the machine.
     double timeout = 0;  ///< Seconds for an entry that declares none; 0 for the project's default.
     QString buildType;   ///< Empty leaves it to the recipe, then to the project.

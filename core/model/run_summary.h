@@ -16,7 +16,8 @@ struct RunSummary {
     QString target; ///< Its id.
     QString hardware;
     Verdict verdict = Verdict::Running;
-    QString sentence; ///< Empty if the run never finished.
+    bool partial = false; ///< A filter or a rerun chose its tests.
+    QString sentence;     ///< Empty if the run never finished.
     double seconds = 0;
 };
 

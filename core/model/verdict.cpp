@@ -68,6 +68,10 @@ QStringList changesOf(const Run& run) {
              "%1 benchmarks are faster");
     addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Inconclusive),
              "1 benchmark is inconclusive", "%1 benchmarks are inconclusive");
+    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Added), "1 benchmark is new",
+             "%1 benchmarks are new");
+    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Removed), "1 benchmark is gone",
+             "%1 benchmarks are gone");
     return parts;
 }
 
@@ -105,6 +109,18 @@ QString resultsSoFar(const Run& run) {
         return {};
     }
     return tr("%1 passed, %2 failed so far.").arg(run.totals.passed).arg(run.totals.failed);
+}
+
+/// For a run that was stopped: a test that hangs is the usual reason.
+QString resultsWhenStopped(const Run& run) {
+    QStringList unfinished;
+    for (const auto& [name, entry] : run.entries.asKeyValueRange()) {
+        if (!entry.status) {
+            unfinished << name;
+        }
+    }
+    const QString running = tr(" Still running: %1.").arg(clipped(unfinished.join(", "), 200));
+    return (resultsSoFar(run) + (unfinished.isEmpty() ? QString() : running)).trimmed();
 }
 
 QString passedSentence(const Run& run) {
@@ -145,11 +161,11 @@ Headline headlineOf(const Run& run) {
         return {error.summary, error.remedy};
     }
     case Verdict::Cancelled:
-        return {tr("Cancelled"), resultsSoFar(run)};
+        return {tr("Cancelled"), resultsWhenStopped(run)};
     case Verdict::Interrupted:
         break;
     }
-    return {tr("Interrupted: Shakedown stopped before this run finished"), resultsSoFar(run)};
+    return {tr("Interrupted: Shakedown stopped before this run finished"), resultsWhenStopped(run)};
 }
 
 } // namespace shakedown

@@ -6,6 +6,7 @@
 #include "process/files.h"
 #include "process/programs.h"
 
+#include <QFile>
 #include <QLocale>
 #include <QRegularExpression>
 
@@ -26,7 +27,7 @@ Sample samplePattern(const BenchmarkProgram& program, const Transcript& log, dou
     const QRegularExpression pattern(program.pattern);
     std::optional<QString> last; // Earlier matches are warm-up or progress.
     const auto watch = [&](const LogLine& line) {
-        if (const auto match = pattern.match(line.text); match.hasMatch()) {
+        for (const QRegularExpressionMatch& match : pattern.globalMatch(line.text)) {
             last = match.captured(1);
         }
     };
@@ -46,16 +47,18 @@ Sample samplePattern(const BenchmarkProgram& program, const Transcript& log, dou
     return sampleOf(value, ran.output);
 }
 
-Sample sampleGoogle(const Command& command, const QString& name, const Transcript& log,
-                    double timeout) {
+QString filterFor(QString name) {
     // The library's filter is a POSIX extended expression, where only these may be quoted.
     static const QRegularExpression special(R"(([.[\\()*+?{|^$]))");
-    const QString filter = "^" + QString(name).replace(special, R"(\\1)") + "$";
+    return "--benchmark_filter=^" + name.replace(special, R"(\\1)") + "$";
+}
+
+Sample sampleGoogle(const Command& command, const QString& name, const Transcript& log,
+                    double timeout) {
     const QString reportPath = log.path() + ".json";
     removePath(reportPath);
-    Command one =
-        command.withArguments({"--benchmark_filter=" + filter, "--benchmark_out=" + reportPath,
-                               "--benchmark_out_format=json"});
+    Command one = command.withArguments(
+        {filterFor(name), "--benchmark_out=" + reportPath, "--benchmark_out_format=json"});
     // Without a unit, which versions before 1.8 reject.
     if (command.arguments.filter("--benchmark_min_time").isEmpty()) {
         one.arguments << "--benchmark_min_time=0.05";
@@ -78,17 +81,23 @@ Sample sampleGoogle(const Command& command, const QString& name, const Transcrip
 
 std::vector<Measurable> listGoogle(const BenchmarkProgram& program, const Transcript& log,
                                    double timeout) {
-    const Captured listing = capture(program.command.withArguments({"--benchmark_list_tests=true"}),
-                                     log.stop(), timeout);
+    const Command list = program.command.withArguments({"--benchmark_list_tests=true"});
+    const Captured listing = capture(list, log.stop(), timeout);
     QStringList names = plainText(listing.output).remove('\r').split('\n', Qt::SkipEmptyParts);
-    if (!listing.end.succeeded() || names.isEmpty()) {
+    names.removeDuplicates();
+    // A program may print lines of its own, such as its device's name. Only it can tell them apart.
+    names.removeIf([&](const QString& name) {
+        return !listing.end.succeeded() ||
+               capture(list.withArguments({filterFor(name)}), log.stop(), timeout)
+                   .errors.contains("Failed to match any benchmarks");
+    });
+    if (names.isEmpty()) {
         const Sample failure{
             .problem = tr("It listed no benchmarks: %1").arg(listing.evidence().join("; "))};
         return {{.program = program.name, .name = program.name, .sample = [failure] {
                      return Sample(failure);
                  }}};
     }
-    names.removeDuplicates();
     std::vector<Measurable> measurables;
     for (const QString& name : names) {
         measurables.push_back({.program = program.name,

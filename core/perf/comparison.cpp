@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace shakedown {
 namespace {
@@ -26,24 +25,22 @@ struct Trial {
     double seconds = 0;
 };
 
+/// By name, so that a benchmark may move to another program, unless two programs share the name.
 std::vector<Trial> pairUp(const std::vector<Measurable>& base,
                           const std::vector<Measurable>& head) {
-    std::map<std::pair<QString, QString>, std::size_t> positions;
+    QHash<QString, std::size_t> positions;
     std::vector<Trial> trials;
-    QHash<QString, int> uses;
     for (const auto* side : {&head, &base}) {
         for (const Measurable& one : *side) {
-            const auto [at, isNew] = positions.try_emplace({one.program, one.name}, trials.size());
-            if (isNew) {
-                trials.push_back({.result = {one.name, one.unit, one.better, one.threshold}});
-                ++uses[one.name];
+            const bool shared = std::ranges::count(head, one.name, &Measurable::name) > 1 ||
+                                std::ranges::count(base, one.name, &Measurable::name) > 1;
+            const QString name = shared ? one.program + ": " + one.name : one.name;
+            if (!positions.contains(name)) {
+                positions.insert(name, trials.size());
+                trials.push_back({.result = {name, one.unit, one.better, one.threshold}});
             }
-            (side == &head ? trials[at->second].head : trials[at->second].base) = &one;
-        }
-    }
-    for (const auto& [key, position] : positions) {
-        if (uses.value(key.second) > 1) {
-            trials[position].result.name = key.first + ": " + key.second;
+            Trial& trial = trials[positions.value(name)];
+            (side == &head ? trial.head : trial.base) = &one;
         }
     }
     return trials;
@@ -96,8 +93,9 @@ void conclude(Trial& trial, bool significant) {
     const Location ratio = hodgesLehmann(logRatios(result));
     const Change change{std::expm1(ratio.estimate), std::expm1(ratio.low), std::expm1(ratio.high)};
     result.change = change;
-    result.base = median(result.baseSamples);
-    result.head = *result.base * (1 + change.estimate); // So that the three numbers agree.
+    result.head = median(result.headSamples);
+    // Two medians can disagree with the pairs, even in sign, when the machine drifts.
+    result.base = *result.head / (1 + change.estimate);
     if (significant && isSuspect(result)) {
         const bool worse = (change.estimate > 0) == (result.better == Better::Lower);
         result.verdict = worse ? BenchmarkVerdict::Slower : BenchmarkVerdict::Faster;

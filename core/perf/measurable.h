@@ -15,7 +15,7 @@ struct Sample {
 };
 
 struct Measurable {
-    QString program; ///< With `name`, identifies it across revisions.
+    QString program; ///< Tells apart benchmarks of the same name.
     QString name;
     QString unit;
     Better better = Better::Lower;

@@ -1,8 +1,10 @@
-// A child process and everything it starts. Its output goes straight to files, and the whole tree
+// A child process and everything it starts. Its output goes to files, and the whole tree
 // ends with this object, or with Shakedown if that dies first.
 #pragma once
 
 #include "model/command.h"
+
+#include <QDeadlineTimer>
 
 #include <functional>
 #include <memory>
@@ -26,12 +28,19 @@ struct ProcessEnd {
 /// "Exit code 3", "Segmentation fault (signal 11)".
 QString describe(const ProcessEnd& end);
 
+/// Where a program's output is appended.
+struct ProcessOutput {
+    QString file;
+    QString errorFile; ///< Empty sends standard error to `file` too.
+    /// The program has not ended while something that it started can still write to `file`.
+    bool waitUntilClosed = false;
+};
+
 /// Use a Process on one thread only.
 class Process {
 public:
-    /// Appends standard output to `outputFile`, and standard error to `errorFile` or else to the
-    /// same file. Standard input is empty.
-    Process(const Command& command, const QString& outputFile, const QString& errorFile = {});
+    /// Standard input is empty.
+    Process(const Command& command, const ProcessOutput& output);
     ~Process();
     Q_DISABLE_COPY_MOVE(Process)
 
@@ -40,10 +49,14 @@ public:
     ProcessEnd wait(const std::stop_token& stop, double timeout = 0,
                     const std::function<void()>& tick = {});
 
+    /// Replaces the time limit of the wait under way, counting from now.
+    void restartTimeout(double timeout);
+
 private:
     void endTree();
 
     std::unique_ptr<QProcess> m_supervisor;
+    QDeadlineTimer m_deadline;
 };
 
 } // namespace shakedown

@@ -34,10 +34,11 @@ QStringList environmentOf(const Command& command) {
     return environment.toStringList();
 }
 
-QByteArray requestFor(const Command& command, const QString& output, const QString& error) {
+QByteArray requestFor(const Command& command, const ProcessOutput& output) {
     const QStringList words = QStringList(command.program) + command.arguments;
     const QStringList environment = environmentOf(command);
-    QStringList fields{output, error, command.directory};
+    QStringList fields{output.file, output.errorFile, command.directory,
+                       output.waitUntilClosed ? "all" : ""};
     fields << QString::number(words.size()) << words;
     fields << QString::number(environment.size()) << environment;
     QByteArray request;
@@ -79,13 +80,13 @@ QString describe(const ProcessEnd& end) {
     return tr("Could not start: %1").arg(end.detail);
 }
 
-Process::Process(const Command& command, const QString& outputFile, const QString& errorFile)
+Process::Process(const Command& command, const ProcessOutput& output)
     : m_supervisor(std::make_unique<QProcess>()) {
     m_supervisor->start(companionProgram("shakedown-supervisor"), {});
     if (!m_supervisor->waitForStarted(-1)) {
         throwFileError(m_supervisor->program(), m_supervisor->errorString());
     }
-    m_supervisor->write(requestFor(command, outputFile, errorFile));
+    m_supervisor->write(requestFor(command, output));
 }
 
 Process::~Process() {
@@ -96,6 +97,7 @@ ProcessEnd Process::wait(const std::stop_token& stop, double timeout,
                          const std::function<void()>& tick) {
     QElapsedTimer clock;
     clock.start();
+    restartTimeout(timeout);
     const auto elapsed = [&clock] {
         return static_cast<double>(clock.nsecsElapsed()) / 1e9;
     };
@@ -107,7 +109,7 @@ ProcessEnd Process::wait(const std::stop_token& stop, double timeout,
                     .detail = tr("Its supervisor was killed"),
                     .seconds = elapsed()};
         }
-        if (timeout > 0 && elapsed() > timeout) {
+        if (m_deadline.hasExpired()) {
             const double seconds = elapsed();
             endTree();
             return {.how = ProcessEnd::How::TimedOut, .seconds = seconds};
@@ -120,6 +122,10 @@ ProcessEnd Process::wait(const std::stop_token& stop, double timeout,
     ProcessEnd end = parseReport(m_supervisor->readLine());
     end.seconds = elapsed();
     return end;
+}
+
+void Process::restartTimeout(double timeout) {
+    m_deadline.setRemainingTime(timeout > 0 ? qRound64(timeout * 1000) : -1);
 }
 
 void Process::endTree() {

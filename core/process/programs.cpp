@@ -50,7 +50,7 @@ Captured capture(const Command& command, const std::stop_token& stop, double tim
             onErrorLine({tailOf(errors, 0, 256).trimmed().section(lineBreak, -1)});
         }
     };
-    const ProcessEnd end = Process(command, output, errors).wait(stop, timeout, showProgress);
+    const ProcessEnd end = Process(command, {output, errors}).wait(stop, timeout, showProgress);
     return {end, readFile(output), QString::fromUtf8(readFile(errors))};
 }
 

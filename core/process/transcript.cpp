@@ -34,10 +34,11 @@ Transcript::Ran Transcript::run(const Command& command, const LineSink& onLine,
     ProcessEnd end;
     if (onLine) {
         LineReader reader(path(), onLine);
-        end = Process(command, path()).wait(m_stop, timeout, [&reader] { reader.readNewLines(); });
+        end =
+            Process(command, {path()}).wait(m_stop, timeout, [&reader] { reader.readNewLines(); });
         reader.finish();
     } else {
-        end = Process(command, path()).wait(m_stop, timeout);
+        end = Process(command, {path()}).wait(m_stop, timeout);
     }
     const LogSpan output{m_name, begin, QFileInfo(path()).size()};
     write(end.succeeded() ? QString() : "\n" + describe(end));

@@ -156,7 +156,7 @@ QByteArray runsJson(const std::vector<RunSummary>& runs) {
     const auto runLine = [](const RunSummary& run) {
         return Json{{"id", run.id},           {"commit", run.commit},   {"verdict", run.verdict},
                     {"started", run.started}, {"project", run.project}, {"revision", run.revision},
-                    {"target", run.target},   {"summary", run.sentence}};
+                    {"target", run.target},   {"partial", run.partial}, {"summary", run.sentence}};
     };
     return document({{"runs", listOf(runs, runLine)}});
 }

@@ -18,7 +18,8 @@ const QList<QStringList>& migrations() {
         R"(CREATE TABLE runs (
                number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, started INTEGER NOT NULL,
                project TEXT NOT NULL, revision TEXT, commit_id TEXT, subject TEXT, base TEXT,
-               target TEXT, hardware TEXT, verdict TEXT NOT NULL, sentence TEXT, seconds REAL))",
+               target TEXT, hardware TEXT, verdict TEXT NOT NULL, partial INTEGER NOT NULL,
+               sentence TEXT, seconds REAL))",
         "CREATE INDEX runs_by_project ON runs (project, target)",
         "CREATE TABLE events (run INTEGER NOT NULL, kind TEXT NOT NULL, body TEXT NOT NULL)",
         "CREATE INDEX events_by_run ON events (run)",

@@ -58,13 +58,14 @@ Recorder::Recorder(QString home, const RunStarted& start)
     : m_home(std::move(home)), m_lock(runLockPath(m_home, start.id), {}) {
     Database database(m_home);
     database.run("BEGIN IMMEDIATE");
-    m_number = database
-                   .run(R"(INSERT INTO runs (id, started, project, revision, target, verdict)
-                           VALUES (?, ?, ?, ?, ?, 'running'))",
-                        {start.id, start.time.toMSecsSinceEpoch(), start.request.project,
-                         start.request.ref, start.request.target})
-                   .lastInsertId()
-                   .toLongLong();
+    m_number =
+        database
+            .run(R"(INSERT INTO runs (id, started, project, revision, target, partial, verdict)
+                           VALUES (?, ?, ?, ?, ?, ?, 'running'))",
+                 {start.id, start.time.toMSecsSinceEpoch(), start.request.project,
+                  start.request.ref, start.request.target, start.request.isPartial()})
+            .lastInsertId()
+            .toLongLong();
     write(database, start);
     database.run("COMMIT");
     m_writer.reset(QThread::create([this] { writeUntilClosed(); }));

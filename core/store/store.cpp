@@ -27,6 +27,7 @@ RunSummary summaryFrom(const QSqlQuery& row) {
             .target = text("target"),
             .hardware = text("hardware"),
             .verdict = enumIn(row, "verdict", Verdict::Error),
+            .partial = row.value("partial").toBool(),
             .sentence = text("sentence"),
             .seconds = row.value("seconds").toDouble()};
 }

@@ -1,10 +1,11 @@
 // shakedown-supervisor runs one program for Shakedown and outlives it just long enough to end all
 // that the program started. It is a separate process so that this holds when Shakedown is killed.
 //
-// Standard input carries NUL-terminated fields: output file, error file, directory, a count and
-// that many arguments, a count and that many NAME=VALUE pairs. When it closes, the tree is ended.
-// Standard output gets one line: `exit N`, `signal N`, or `log`, `directory` or `exec` and an
-// errno.
+// Standard input carries NUL-terminated fields: output file, error file, directory, `all` to wait
+// until the output closes, a count and that many arguments, a count and that many NAME=VALUE pairs.
+// When it closes, the tree is ended. Standard output gets one line: `exit N`, `signal N`, or `log`,
+// `directory` or `exec` and an errno.
+#include "output_pipe.h"
 #include "sweep.h"
 
 #include <fcntl.h>
@@ -16,10 +17,15 @@
 #include <cerrno>
 #include <csignal>
 #include <iostream>
+#include <optional>
 #include <string>
+#include <system_error>
+#include <utility>
 #include <vector>
 
 namespace {
+
+using Pipes = std::vector<shakedown::OutputPipe>;
 
 constexpr std::array handledSignals{SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGPIPE};
 
@@ -30,6 +36,7 @@ struct Request {
     std::string output;
     std::string errors;
     std::string directory;
+    bool waitForOutput = false;
     std::vector<std::string> arguments;
     std::vector<std::string> environment;
 };
@@ -63,18 +70,11 @@ void report(int channel, const std::string& word, int number) {
     [[maybe_unused]] const auto written = write(channel, line.data(), line.size());
 }
 
-bool redirect(int stream, const std::string& path, int flags) {
-    const int file = open(path.c_str(), flags | O_CLOEXEC, 0666);
-    return file >= 0 && dup2(file, stream) >= 0;
-}
-
 /// Returns only on failure, with the step that failed.
-const char* becomeProgram(Request& request) {
-    constexpr int appending = O_WRONLY | O_CREAT | O_APPEND;
-    const std::string& errors = request.errors.empty() ? request.output : request.errors;
-    if (!redirect(STDIN_FILENO, "/dev/null", O_RDONLY) ||
-        !redirect(STDOUT_FILENO, request.output, appending) ||
-        !redirect(STDERR_FILENO, errors, appending)) {
+const char* becomeProgram(Request& request, const Pipes& pipes) {
+    if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) < 0 ||
+        dup2(pipes.front().writeEnd(), STDOUT_FILENO) < 0 ||
+        dup2(pipes.back().writeEnd(), STDERR_FILENO) < 0) {
         return "log";
     }
     if (!request.directory.empty() && chdir(request.directory.c_str()) != 0) {
@@ -110,42 +110,80 @@ sigset_t takeSignals() {
     return blocked;
 }
 
-void watch(pid_t program, const sigset_t& waiting) {
-    pollfd lifeline{.fd = STDIN_FILENO, .events = POLLIN, .revents = 0};
-    while (stopRequested == 0 && ppoll(&lifeline, 1, nullptr, &waiting) < 0 && errno == EINTR) {
-        int status = 0;
-        for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-            if (ended == program && WIFEXITED(status)) {
-                report(STDOUT_FILENO, "exit", WEXITSTATUS(status));
-            } else if (ended == program) {
-                report(STDOUT_FILENO, "signal", WTERMSIG(status));
-            }
+/// Reaps every child that has ended, and returns the program's status if it is one of them.
+std::optional<int> reap(pid_t program) {
+    std::optional<int> found;
+    int status = 0;
+    for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+        found = ended == program ? status : found;
+    }
+    return found;
+}
+
+void watch(pid_t program, Pipes& pipes, bool waitForOutput, const sigset_t& waiting) {
+    std::optional<int> unreported;
+    while (stopRequested == 0) {
+        std::vector<pollfd> watched{{STDIN_FILENO, POLLIN, 0}};
+        for (const auto& pipe : pipes) {
+            watched.push_back({pipe.readEnd(), POLLIN, 0});
+        }
+        if (ppoll(watched.data(), watched.size(), nullptr, &waiting) > 0 &&
+            watched[0].revents != 0) {
+            return;
+        }
+        if (const auto status = reap(program)) {
+            unreported = status;
+        }
+        for (auto& pipe : pipes) {
+            pipe.drain();
+        }
+        if (unreported && (!waitForOutput || pipes.front().readEnd() < 0)) {
+            const int status = *std::exchange(unreported, std::nullopt);
+            report(STDOUT_FILENO, WIFEXITED(status) ? "exit" : "signal",
+                   WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
         }
     }
+}
+
+void supervise(Request& request) {
+    Pipes pipes{shakedown::OutputPipe(request.output)};
+    if (!request.errors.empty()) {
+        pipes.emplace_back(request.errors);
+    }
+    const sigset_t waiting = takeSignals();
+    const pid_t program = fork();
+    if (program == 0) {
+        const int channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+        const char* failedStep = becomeProgram(request, pipes);
+        report(channel, failedStep, errno);
+        _exit(127);
+    }
+    if (program < 0) {
+        report(STDOUT_FILENO, "exec", errno);
+        return;
+    }
+    for (const auto& pipe : pipes) {
+        pipe.closeWriteEnd();
+    }
+    watch(program, pipes, request.waitForOutput, waiting);
 }
 
 } // namespace
 
 int main() {
     setsid(); // Out of reach of the terminal's Ctrl+C, which is Shakedown's to handle.
-    Request request{readField(), readField(), readField(), readList(), readList()};
+    Request request{readField(),          readField(), readField(),
+                    readField() == "all", readList(),  readList()};
     if (!std::cin || request.arguments.empty()) {
         std::cerr << "shakedown-supervisor is started by Shakedown and takes no arguments.\n";
         return 2;
     }
     shakedown::adoptOrphans();
-    const sigset_t waiting = takeSignals();
-    const pid_t program = fork();
-    if (program == 0) {
-        const int channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
-        const char* failedStep = becomeProgram(request);
-        report(channel, failedStep, errno);
-        _exit(127);
+    try {
+        supervise(request);
+    } catch (const std::system_error& failure) {
+        report(STDOUT_FILENO, "log", failure.code().value());
     }
-    if (program < 0) {
-        report(STDOUT_FILENO, "exec", errno);
-    }
-    watch(program, waiting);
     shakedown::endDescendants();
     return 0;
 }

@@ -71,6 +71,11 @@ Entry entryFrom(const Json& test, const Variables& environment) {
                 .locks = list("RESOURCE_LOCK"),
                 .serial = properties.value("RUN_SERIAL", false),
                 .processors = properties.value("PROCESSORS", 1)};
+    if (const Json& afterMatch = member(properties, "TIMEOUT_AFTER_MATCH");
+        afterMatch.is_object()) {
+        entry.timeoutPatterns = afterMatch.value("regex", QStringList());
+        entry.timeoutAfterMatch = afterMatch.value("timeout", 0.0);
+    }
     for (const QString& pair : list("ENVIRONMENT")) {
         if (pair.contains('=')) {
             entry.command.environment.insert(pair.section('=', 0, 0), pair.section('=', 1));
@@ -90,10 +95,13 @@ std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configu
         ctest.arguments << "-C" << configuration;
     }
     const Captured listing = capture(ctest, stop);
-    // The project's test files may print before the document starts.
+    // The project's test files and hooks may print around the document.
     const qsizetype start = listing.output.startsWith('{') ? 0 : listing.output.indexOf("\n{");
-    const Json document = parseJson(QString::fromUtf8(listing.output.mid(start)).toUtf8());
-    if (!listing.end.succeeded() || !document.is_object()) {
+    const QByteArray text = listing.output.left(listing.output.lastIndexOf("\n}") + 2).mid(start);
+    const Json document = parseJson(QString::fromUtf8(text).toUtf8());
+    // Listing also runs CTEST_CUSTOM_POST_TEST, which may fail for want of the tests' results.
+    const bool listed = listing.end.succeeded() || listing.errors.contains("post-test command");
+    if (!listed || !document.is_object()) {
         throw Error::blocked({.code = "test-listing-failed",
                               .summary = tr("CTest could not list the project's tests."),
                               .evidence = listing.evidence(),
@@ -101,9 +109,21 @@ std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configu
     }
     std::vector<Entry> entries;
     for (const Json& test : member(document, "tests")) {
-        entries.push_back(entryFrom(test, environment));
+        Entry& entry = entries.emplace_back(entryFrom(test, environment));
+        if (entry.command.program.isEmpty() && !(entry.after + entry.fixturesRequired).isEmpty()) {
+            entry.findCommandAgain = [=, position = entries.size() - 1, name = entry.name] {
+                const auto now = listCTestEntries(cmake, configuration, environment, stop);
+                const bool same = position < now.size() && now[position].name == name;
+                return same ? now[position].command : Command();
+            };
+        }
     }
     return entries;
+}
+
+bool hasPostTestCommands(const QString& buildFolder) {
+    return fileContainsAny(buildFolder + "/CTestCustom.cmake", {"CTEST_CUSTOM_POST_TEST"}) ||
+           fileContainsAny(buildFolder + "/CTestCustom.ctest", {"CTEST_CUSTOM_POST_TEST"});
 }
 
 double projectTimeout(const QString& buildFolder) {

@@ -13,6 +13,8 @@ namespace shakedown {
 std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configuration,
                                     const Variables& environment, const std::stop_token& stop);
 
+bool hasPostTestCommands(const QString& buildFolder);
+
 /// The time limit that the project gives entries without one, or 0.
 double projectTimeout(const QString& buildFolder);
 

@@ -1,5 +1,6 @@
 #include "testing/entry_run.h"
 
+#include "formats/ctest_regex.h"
 #include "formats/failure_text.h"
 #include "formats/gtest_console.h"
 #include "model/text.h"
@@ -28,8 +29,8 @@ QString joined(const QString& first, const QString& second) {
 
 } // namespace
 
-EntryRun::EntryRun(const Entry& entry, const TestContext& context, std::size_t number)
-    : m_entry(entry), m_context(context),
+EntryRun::EntryRun(Entry entry, const TestContext& context, std::size_t number)
+    : m_entry(std::move(entry)), m_context(context),
       m_logName(context.logPrefix + QString("%1.log").arg(number + 1)) {}
 
 QString EntryRun::logPath() const {
@@ -46,11 +47,11 @@ Status EntryRun::refuse(const EntryVerdict& verdict) {
 }
 
 Status EntryRun::run() {
+    if (m_entry.findCommandAgain) {
+        m_entry.command = m_entry.findCommandAgain();
+    }
     if (const auto verdict = verdictWithoutRunning(m_entry)) {
         return refuse(*verdict);
-    }
-    if (!m_entry.command.directory.isEmpty()) {
-        QDir().mkpath(m_entry.command.directory); // As CTest does.
     }
     const Command command =
         m_entry.onlyCases.isEmpty()
@@ -63,12 +64,22 @@ Status EntryRun::run() {
 }
 
 ProcessEnd EntryRun::execute(const Command& command, GTestConsole& console) {
-    LineReader reader(logPath(), [&console](const LogLine& line) { console.read(line); });
     const bool opens = m_entry.opensIntoCases();
-    m_process = std::make_unique<Process>(command, logPath());
+    QStringList timeoutPatterns = m_entry.timeoutPatterns;
+    LineReader reader(logPath(), [&](const LogLine& line) {
+        if (opens) {
+            console.read(line);
+        }
+        if (firstCTestMatch(timeoutPatterns, line.text.toUtf8())) {
+            m_process->restartTimeout(m_entry.timeoutAfterMatch);
+            timeoutPatterns.clear();
+        }
+    });
+    m_process = std::make_unique<Process>(
+        command, ProcessOutput{.file = logPath(), .waitUntilClosed = m_entry.isJudgedByOutput()});
     const double timeout = m_entry.timeout > 0 ? m_entry.timeout : m_context.defaultTimeout;
     ProcessEnd end = m_process->wait(m_context.stop, timeout, [&] {
-        if (opens) {
+        if (opens || !timeoutPatterns.isEmpty()) {
             reader.readNewLines();
         }
     });
@@ -101,9 +112,10 @@ Status EntryRun::reconcile(const EntryVerdict& verdict, const ProcessEnd& end,
         reportWhole(verdict, end.seconds,
                     tr("It printed failing cases but exited with 0, so it passes, as in CTest. "
                        "Unless that is intended, return RUN_ALL_TESTS() from main."));
-    } else if (verdict.status == Status::Passed && console.ranNothing()) {
+    } else if (verdict.status == Status::Passed && m_cases.isEmpty() &&
+               summarySaysNothingPassed(tailOf(logPath(), 0, bytesSearchedForFailure))) {
         reportWhole({Status::Passed, Reason::NoCases}, end.seconds,
-                    tr("It found no case to run. That passes, as in CTest, but tests nothing."));
+                    tr("None of its cases ran. That passes, as in CTest, but tests nothing."));
     } else if (m_cases.isEmpty() || console.cutOff() ||
                (verdict.status == Status::Failed && !anyCaseFailed)) {
         reportWhole(verdict, end.seconds);

@@ -21,7 +21,7 @@ struct TestContext {
 
 class EntryRun {
 public:
-    EntryRun(const Entry& entry, const TestContext& context, std::size_t number);
+    EntryRun(Entry entry, const TestContext& context, std::size_t number);
 
     Status run();
 
@@ -41,7 +41,7 @@ private:
     void runRemainingCases(bool resume);
     [[nodiscard]] QString logPath() const;
 
-    const Entry& m_entry;
+    Entry m_entry;
     const TestContext& m_context;
     QString m_logName;
     std::unique_ptr<Process> m_process;

@@ -11,20 +11,9 @@ namespace {
 
 constexpr qint64 mostBytesMatched = 64 << 20;
 
-/// The first of `patterns` that `output` matches.
-std::optional<QString> firstMatch(const QStringList& patterns, const QString& output) {
-    for (const QString& pattern : patterns) {
-        const QRegularExpression regex = ctestRegex(pattern);
-        if (regex.isValid() && regex.match(output).hasMatch()) {
-            return pattern;
-        }
-    }
-    return std::nullopt;
-}
-
 /// Before WILL_FAIL is applied. A pass expression overrides the exit code.
-EntryVerdict judgeExit(const Entry& entry, const ProcessEnd& end, const QString& output) {
-    if (const auto found = firstMatch(entry.failPatterns, output)) {
+EntryVerdict judgeExit(const Entry& entry, const ProcessEnd& end, const QByteArray& output) {
+    if (const auto found = firstCTestMatch(entry.failPatterns, output)) {
         return {Status::Failed, Reason::Output,
                 tr("The output matches the fail expression “%1”").arg(*found)};
     }
@@ -32,7 +21,7 @@ EntryVerdict judgeExit(const Entry& entry, const ProcessEnd& end, const QString&
         return end.code == 0 ? EntryVerdict{Status::Passed}
                              : EntryVerdict{Status::Failed, Reason::ExitCode, describe(end)};
     }
-    if (firstMatch(entry.passPatterns, output)) {
+    if (firstCTestMatch(entry.passPatterns, output)) {
         return {Status::Passed};
     }
     return {Status::Failed, Reason::Output,
@@ -43,6 +32,10 @@ EntryVerdict judgeExit(const Entry& entry, const ProcessEnd& end, const QString&
 } // namespace
 
 std::optional<EntryVerdict> verdictWithoutRunning(const Entry& entry) {
+    if (entry.gone) {
+        return EntryVerdict{Status::Failed, Reason::NotStarted,
+                            tr("This revision no longer has it. Run all tests to see what it has")};
+    }
     if (entry.disabled) {
         return EntryVerdict{Status::Skipped, Reason::Disabled, tr("The project disables it")};
     }
@@ -70,15 +63,15 @@ EntryVerdict judgeEntry(const Entry& entry, const ProcessEnd& end, const QString
     case ProcessEnd::How::Exited:
         break;
     }
-    QString output;
-    if (!(entry.passPatterns + entry.failPatterns + entry.skipPatterns).isEmpty()) {
+    QByteArray output;
+    if (entry.isJudgedByOutput()) {
         if (QFileInfo(logPath).size() > mostBytesMatched) {
             return {Status::Failed, Reason::Output,
                     tr("It printed over 64 MiB, too much to match its expressions against")};
         }
-        output = QString::fromUtf8(readFile(logPath)).replace("\r\n", "\n");
+        output = readFile(logPath);
     }
-    if (end.code == entry.skipCode || firstMatch(entry.skipPatterns, output)) {
+    if (end.code == entry.skipCode || firstCTestMatch(entry.skipPatterns, output)) {
         return {Status::Skipped, Reason::Requested, tr("It asked to be skipped")};
     }
     EntryVerdict verdict = judgeExit(entry, end, output);

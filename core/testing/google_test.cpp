@@ -10,13 +10,11 @@
 namespace shakedown {
 
 void recogniseGoogleTest(std::vector<Entry>& entries) {
-    // The library's help text if it is linked in; its symbol if the library is shared.
-    const QByteArrayList marks{"gtest_list_tests", "_ZN7testing8internal23MakeAndRegisterTestInfo"};
     QHash<QString, bool> known;
     for (Entry& entry : entries) {
         const QString& program = entry.command.program;
         if (!known.contains(program)) {
-            known.insert(program, fileContainsAny(program, marks));
+            known.insert(program, fileContainsAny(program, googleTestMarks()));
         }
         entry.googleTest = known.value(program);
     }

@@ -64,10 +64,12 @@ std::vector<Entry> selectEntries(std::vector<Entry> entries, const QStringList& 
                                  const QString& filter, const std::stop_token& stop) {
     numberEqualNames(entries);
     const QSet<QString> named(names.begin(), names.end());
+    QSet<QString> gone = named;
     const QRegularExpression glob = globRegex(filter);
     std::vector<bool> chosen;
     chosen.reserve(entries.size());
     for (Entry& entry : entries) {
+        gone.remove(entry.name);
         chosen.push_back((named.isEmpty() || named.contains(entry.name)) &&
                          (filter.isEmpty() || narrowToFilter(entry, glob, stop)));
     }
@@ -77,6 +79,9 @@ std::vector<Entry> selectEntries(std::vector<Entry> entries, const QStringList& 
         if (chosen[i]) {
             selected.push_back(std::move(entries[i]));
         }
+    }
+    for (const QString& name : gone) {
+        selected.push_back({.name = name, .gone = true});
     }
     return selected;
 }

@@ -4,18 +4,22 @@
 #include "model/text.h"
 #include "store/store.h"
 
+#include <QTimer>
+
 namespace shakedown {
 namespace {
 
 Row rowOf(const RunSummary& run) {
     const Mark mark = markOf(run.verdict);
+    const bool weakPass = run.partial && run.verdict == Verdict::Passed;
     return {
-        {mark.glyph + " " + tr(nameOf(run.verdict)), mark.tone},
+        {mark.glyph + " " + (weakPass ? tr("partial") : tr(nameOf(run.verdict))),
+         weakPass ? Tone::Warn : mark.tone},
         {run.started.toString("d MMM yyyy HH:mm"), Tone::Muted, run.started},
         {run.base.isEmpty() ? run.revision : tr("%1 vs %2").arg(run.revision, run.base)},
         {run.commit.left(7), Tone::Muted},
         {run.hardware.isEmpty() ? run.target : run.hardware},
-        {run.sentence},
+        {run.sentence + (run.partial ? tr(" (only some tests ran)") : QString())},
         {run.sentence.isEmpty() ? QString() : durationText(run.seconds), Tone::Muted, run.seconds}};
 }
 
@@ -25,15 +29,16 @@ HistoryPage::HistoryPage(QString project)
     : m_project(std::move(project)), m_table(new TableView(tr("Saved runs"), "runs",
                                                            {{tr("Verdict"), 112},
                                                             {tr("When"), 146},
-                                                            {tr("Branch"), 190},
+                                                            {tr("Branch"), 170},
                                                             {tr("Commit"), 80},
-                                                            {tr("Hardware"), 190},
+                                                            {tr("Hardware"), 210},
                                                             {tr("Result")},
                                                             {tr("Time"), 96, Qt::AlignRight}})),
       m_list(new EmptyView(m_table)) {
     m_filter->setAccessibleName(tr("Filter the runs"));
     m_filter->setPlaceholderText(tr("Filter by branch, commit or verdict"));
     m_filter->setFixedWidth(280);
+    m_table->setTextElideMode(Qt::ElideMiddle); // “(software)” comes last, and must stay.
     QFrame* listBar = newFrame("bar");
     listBar->setLayout(
         row({newLabel(tr("History"), "title"),
@@ -51,15 +56,33 @@ HistoryPage::HistoryPage(QString project)
     addWidget(holding(saved));
 
     const auto open = [this](const QModelIndex& index) {
-        openRun(m_runs.at(m_table->rowAt(index)).id);
+        emit runChosen(m_runs.at(m_table->rowAt(index)).id);
     };
     connect(m_table, &QTreeView::clicked, this, open);
     connect(m_table, &QTreeView::activated, this, open);
     connect(back, &QPushButton::clicked, this, &HistoryPage::showList);
     connect(m_filter, &QLineEdit::textChanged, this, &HistoryPage::applyFilter);
     connect(m_list, &EmptyView::actionChosen, this, &HistoryPage::firstRunWanted);
-    connect(m_view, &RunView::savedRunChosen, this, &HistoryPage::openRun);
+    connect(m_view, &RunView::savedRunChosen, this, &HistoryPage::runChosen);
     m_list->showContent();
+    // Another process may be making the run that is shown.
+    auto* poll = new QTimer(this);
+    connect(poll, &QTimer::timeout, this, &HistoryPage::reopenIfFinished);
+    connect(&m_view->state(), &RunState::replaced, poll, [poll] { poll->start(1000); });
+    connect(&m_view->state(), &RunState::finished, poll, &QTimer::stop);
+}
+
+void HistoryPage::reopenIfFinished() {
+    if (!m_opening.isRunning()) {
+        m_opening.start(
+            [id = m_view->state().run().id](auto&&...) { return Store(dataHome()).load(id); },
+            [this](const Run& run) {
+                if (run.verdict != Verdict::Running) {
+                    m_view->state().replace(run);
+                }
+            },
+            [this](const Diagnosis& failure) { m_problem->say(failure); });
+    }
 }
 
 void HistoryPage::reload() {

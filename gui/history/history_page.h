@@ -25,10 +25,12 @@ public:
 
 signals:
     void firstRunWanted();
+    void runChosen(const QString& id);
 
 private:
     void showRuns(const std::vector<RunSummary>& runs);
     void applyFilter();
+    void reopenIfFinished();
 
     QString m_project;
     std::vector<RunSummary> m_runs;

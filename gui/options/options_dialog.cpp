@@ -18,11 +18,20 @@ QLineEdit* filled(QLineEdit* edit, const char* name, const QString& text, const 
     return edit;
 }
 
-QSpinBox* filled(QSpinBox* box, int value, int most, const QString& whenZero) {
-    box->setRange(0, most);
-    box->setValue(value);
-    box->setSpecialValueText(whenZero);
-    return box;
+QString countText(int count) {
+    return count > 0 ? QString::number(count) : QString();
+}
+
+/// 0 for an empty field.
+int countIn(const QLineEdit* edit, int most) {
+    const QString text = edit->text().trimmed();
+    const int count = text.toInt();
+    if (!text.isEmpty() && (count < 1 || count > most)) {
+        throw Error::input({.code = "bad-options",
+                            .summary = QObject::tr("“%1” is not a whole number from 1 to %2.")
+                                           .arg(text, QString::number(most))});
+    }
+    return count;
 }
 
 QWidget* page(std::initializer_list<LayoutItem> items) {
@@ -73,16 +82,16 @@ QWidget* OptionsDialog::runForm(const RunRequest& request) {
             m_recipeFile->setText(path);
         }
     });
-    m_timeout->setSuffix(tr(" s"));
+
     m_clean->setChecked(request.clean);
     m_recipeFile->setAccessibleName(tr("Extra recipe"));
     auto* form = new QFormLayout;
     form->addRow(tr("Only tests that match"),
                  filled(m_filter, "runFilter", request.filter, tr("All. For example: Conv.*")));
     form->addRow(tr("Parallel jobs"),
-                 filled(m_jobs, request.jobs, mostJobs, tr("What fits cores and memory")));
-    form->addRow(tr("Time limit for a test that has none"),
-                 filled(m_timeout, qCeil(request.timeout), longestTimeout,
+                 filled(m_jobs, "jobs", countText(request.jobs), tr("What fits cores and memory")));
+    form->addRow(tr("Seconds for a test with no time limit"),
+                 filled(m_timeout, "timeout", countText(qCeil(request.timeout)),
                         tr("The project's default, or 25 minutes")));
     form->addRow(tr("Extra recipe"),
                  row({filled(m_recipeFile, "recipeFile", request.recipeFile, tr("None")), browse}));
@@ -104,20 +113,18 @@ QWidget* OptionsDialog::buildForm() {
                  filled(m_source, "sourceFolder", m_saved.source, tr("The repository's top")));
     form->addRow(tr("Targets"), filled(m_targets, "targets", m_saved.buildTargets.join(' '),
                                        tr("all, and any that a test needs")));
-    form->addRow(QString(), m_keepDetected);
-    const TestSetup found = m_project.rememberedSetup().value_or(TestSetup());
-    m_keepDetected->setText(
-        withoutShortcuts(tr("Keep what Shakedown found to get tests: %1")
-                             .arg((found.preset + " " + switchesText(found.switches)).trimmed())));
-    m_keepDetected->setChecked(true);
-    form->setRowVisible(m_keepDetected, found != TestSetup());
+    if (const auto found = m_project.rememberedSetup(); found && *found != TestSetup()) {
+        const QString preset =
+            found->preset.isEmpty() ? QString() : tr("The preset ") + found->preset;
+        form->addRow(tr("Found to give tests"), hint(preset + switchesText(found->switches)));
+    }
     return page({form, m_tables.defines});
 }
 
 RunRequest OptionsDialog::appliedTo(RunRequest request) const {
     request.filter = m_filter->text().trimmed();
-    request.jobs = m_jobs->value();
-    request.timeout = m_timeout->value();
+    request.jobs = countIn(m_jobs, mostJobs);
+    request.timeout = countIn(m_timeout, longestTimeout);
     request.recipeFile = m_recipeFile->text().trimmed();
     request.clean = m_clean->isChecked();
     return request;
@@ -125,6 +132,7 @@ RunRequest OptionsDialog::appliedTo(RunRequest request) const {
 
 void OptionsDialog::accept() {
     try {
+        std::ignore = appliedTo({});
         Recipe settings = m_tables.read();
         settings.buildType = m_buildType->currentText().trimmed();
         settings.preset = m_preset->text().trimmed();
@@ -132,9 +140,6 @@ void OptionsDialog::accept() {
         settings.buildTargets =
             m_targets->text().split(QRegularExpression("[\\s,;]"), Qt::SkipEmptyParts);
         m_project.saveSettings(settings);
-        if (!m_keepDetected->isChecked()) {
-            m_project.rememberSetup({});
-        }
         QDialog::accept();
     } catch (const Error& error) {
         m_problem->say(error.diagnosis());

@@ -9,7 +9,6 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
-#include <QSpinBox>
 
 namespace shakedown {
 
@@ -20,7 +19,7 @@ public:
     /// Deletes itself when closed. Throws if the saved settings cannot be read.
     OptionsDialog(Project project, const RunRequest& request, QWidget* parent);
 
-    /// `request` with this form's run options.
+    /// `request` with this form's run options. Throws an Error if one of them is wrong.
     [[nodiscard]] RunRequest appliedTo(RunRequest request) const;
 
     /// Saves the settings, or stays open and says what is wrong with them.
@@ -34,15 +33,14 @@ private:
     Recipe m_saved;
     RecipeTables m_tables;
     QLineEdit* m_filter = new QLineEdit;
-    QSpinBox* m_jobs = new QSpinBox;
-    QSpinBox* m_timeout = new QSpinBox;
+    QLineEdit* m_jobs = new QLineEdit;
+    QLineEdit* m_timeout = new QLineEdit;
     QLineEdit* m_recipeFile = new QLineEdit;
     QCheckBox* m_clean = new QCheckBox(tr("Start the next run from an empty build folder"));
     QComboBox* m_buildType = new QComboBox;
     QLineEdit* m_preset = new QLineEdit;
     QLineEdit* m_source = new QLineEdit;
     QLineEdit* m_targets = new QLineEdit;
-    QCheckBox* m_keepDetected = new QCheckBox;
     Notice* m_problem = new Notice(Tone::Bad);
 };
 

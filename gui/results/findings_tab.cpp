@@ -65,7 +65,7 @@ std::vector<Finding> logsIn(const Run& run) {
 FindingsKind buildMessages() {
     return {.title = tr("Errors and warnings"),
             .name = "buildMessages",
-            .columns = {{tr("Kind"), 96}, {tr("Where"), 170}, {tr("Message")}},
+            .columns = {{tr("Kind"), 96}, {tr("Where"), 130}, {tr("Message")}},
             .whenEmpty = tr("No errors or warnings. Files that were already built print none; a "
                             "clean build, in Options, shows them all."),
             .findIn = messagesIn};

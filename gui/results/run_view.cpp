@@ -50,6 +50,13 @@ RunView::RunView()
     connect(m_state, &RunState::finished, this, &RunView::showMostTellingTab);
 }
 
+void RunView::changeEvent(QEvent* event) {
+    QWidget::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        showCounts();
+    }
+}
+
 void RunView::addTabs() {
     auto* performance = new PerformanceTab(*m_state);
     m_tabs->setObjectName("resultTabs");
@@ -85,6 +92,7 @@ void RunView::rerun(const QStringList& entries, const QString& filter) {
     const Run& run = m_state->run();
     RunRequest request = run.request;
     request.entries = entries;
+    request.rerunOf = run.head.value_or(Revision()).commit;
     request.filter = filter;
     request.clean = false;
     const auto type = std::ranges::find(run.facts, buildTypeFact, &Fact::name);

@@ -34,6 +34,7 @@ signals:
     void optionsWanted();
 
 private:
+    void changeEvent(QEvent* event) override;
     void addTabs();
     void connectActions();
     void rerun(const QStringList& entries, const QString& filter);

@@ -30,6 +30,10 @@ void TestDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     if (option.state.testFlag(QStyle::State_Selected)) {
         painter->fillRect(option.rect, colorNamed("selection"));
     }
+    if (option.state.testFlag(QStyle::State_Selected) && option.widget->hasFocus()) {
+        painter->setPen(colorOf(Tone::Accent));
+        painter->drawLine(option.rect.bottomLeft(), option.rect.bottomRight());
+    }
     const QRect area =
         option.rect.adjusted(index.column() == TestTreeModel::Name ? 2 : 8, 0, -8, 0);
     const QString text = index.data().toString();

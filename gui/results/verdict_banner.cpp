@@ -13,6 +13,7 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QMenu>
+#include <QTimer>
 
 namespace shakedown {
 namespace {
@@ -38,7 +39,7 @@ QString subjectOf(const Run& run) {
 double lastDurationOf(const RunRequest& request) {
     for (const RunSummary& earlier : Store(dataHome()).runs(request.project)) {
         if ((earlier.verdict == Verdict::Passed || earlier.verdict == Verdict::Failed) &&
-            earlier.target == request.target &&
+            earlier.target == request.target && earlier.partial == request.isPartial() &&
             earlier.base.isEmpty() != request.base.has_value()) {
             return earlier.seconds;
         }
@@ -74,6 +75,10 @@ VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
     connect(m_options, &QPushButton::clicked, this, &VerdictBanner::optionsChosen);
     connect(&state, &RunState::changed, this, &VerdictBanner::refresh);
     connect(&state, &RunState::replaced, this, &VerdictBanner::recallDuration);
+    auto* countdown = new QTimer(this);
+    connect(countdown, &QTimer::timeout, this, &VerdictBanner::refresh);
+    connect(&state, &RunState::replaced, countdown, [countdown] { countdown->start(1000); });
+    connect(&state, &RunState::finished, countdown, &QTimer::stop);
 }
 
 void VerdictBanner::refresh() {
@@ -129,9 +134,12 @@ void VerdictBanner::recallDuration() {
 
 void VerdictBanner::exportJUnit(QString path) {
     if (path.isEmpty()) {
-        path = QFileDialog::getSaveFileName(this, tr("Export as JUnit XML"),
-                                            QDir::home().filePath(m_state.run().id + ".xml"),
-                                            tr("JUnit XML (*.xml)"));
+        QFileDialog dialog(this, tr("Export as JUnit XML"),
+                           QDir::home().filePath(m_state.run().id + ".xml"),
+                           tr("JUnit XML (*.xml)"));
+        dialog.setAcceptMode(QFileDialog::AcceptSave);
+        dialog.setDefaultSuffix("xml");
+        path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
     }
     if (path.isEmpty()) {
         return;

@@ -36,7 +36,14 @@ RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const 
 }
 
 void RunPage::serve(const RunView& view) {
-    connect(&view, &RunView::runWanted, this, &RunPage::start);
+    connect(&view, &RunView::runWanted, this, [this](RunRequest request) {
+        // A longer time limit, say, is set in order to rerun with it.
+        const RunRequest options = m_bar->request();
+        request.jobs = options.jobs;
+        request.timeout = options.timeout;
+        request.recipeFile = options.recipeFile;
+        start(request);
+    });
     connect(&view, &RunView::definesWanted, this, &RunPage::keepDefines);
     connect(&view, &RunView::optionsWanted, this, &RunPage::openOptions);
     connect(&view, &RunView::baseWanted, this, [this] {
@@ -91,6 +98,7 @@ void RunPage::openOptions() {
             auto* dialog = new OptionsDialog(m_project, m_bar->request(), this);
             connect(dialog, &QDialog::accepted, this,
                     [this, dialog] { m_bar->setRequest(dialog->appliedTo(m_bar->request())); });
+            connect(dialog, &QDialog::finished, this, [this] { window()->activateWindow(); });
             m_options = dialog;
         }
         m_options->show();

@@ -7,6 +7,7 @@
 
 #include <QFile>
 #include <QMouseEvent>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QSyntaxHighlighter>
 

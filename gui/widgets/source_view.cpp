@@ -33,8 +33,11 @@ SourceView::SourceView() {
     QHBoxLayout* heading = row({m_place, m_open});
     heading->setStretch(0, 1);
     setLayout(column({heading, m_text}, {}, 3));
-    connect(m_open, &QPushButton::clicked, this,
-            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_editable)); });
+    connect(m_open, &QPushButton::clicked, this, [this] {
+        if (!QDesktopServices::openUrl(QUrl::fromLocalFile(m_editable))) {
+            m_place->setText(tr("No program is set to open %1").arg(m_editable));
+        }
+    });
     hide();
 }
 
@@ -60,6 +63,8 @@ void SourceView::showSource(const Run& run, const QString& file, int line) {
             m_text->setPlainText(numbered(source.text, firstLine));
             m_markedBlock = line - firstLine;
             m_editable = source.editable;
+            m_open->setText(source.edited ? tr("Open in editor (your copy differs)")
+                                          : tr("Open in editor"));
             m_open->setToolTip(plainTip(m_editable));
             m_open->setVisible(!m_editable.isEmpty());
             markLine();

@@ -1,0 +1,54 @@
+#include "output_pipe.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+namespace shakedown {
+namespace {
+
+template <typename Result>
+Result checked(Result result) {
+    if (result < 0) {
+        throw std::system_error(errno, std::generic_category());
+    }
+    return result;
+}
+
+} // namespace
+
+OutputPipe::OutputPipe(const std::string& path)
+    : m_file(checked(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666))) {
+    std::array<int, 2> ends{};
+    checked(pipe2(ends.data(), O_CLOEXEC));
+    m_readEnd = ends[0];
+    m_writeEnd = ends[1];
+    checked(fcntl(m_readEnd, F_SETFL, O_NONBLOCK));
+}
+
+void OutputPipe::closeWriteEnd() const {
+    close(m_writeEnd);
+}
+
+void OutputPipe::drain() {
+    // As much as the largest pipe holds, and no more: a writer may never pause.
+    constexpr int mostReads = 16;
+    std::array<char, 65536> buffer{};
+    for (int reads = 0; reads < mostReads && m_readEnd >= 0; ++reads) {
+        const ssize_t count = read(m_readEnd, buffer.data(), buffer.size());
+        if (count < 0) {
+            return;
+        }
+        if (count == 0) {
+            m_readEnd = -1;
+        }
+        for (ssize_t done = 0; done < count;) {
+            done += checked(write(m_file, &buffer.at(done), count - done));
+        }
+    }
+}
+
+} // namespace shakedown
