@@ -1,0 +1,107 @@
+#include "formats/compiler_messages.h"
+#include "formats/failure_text.h"
+#include "formats/glob.h"
+#include "formats/google_benchmark_report.h"
+#include "model/text.h"
+#include "support/scratch.h"
+#include "support/suite.h"
+
+using namespace shakedown;
+
+namespace {
+
+QString messagesIn(const QString& output) {
+    QStringList found;
+    CompilerMessageReader reader([&found](const BuildMessage& message) {
+        found << QString("%1|%2|%3|%4")
+                     .arg(nameOf(message.severity), message.file, QString::number(message.line),
+                          message.text);
+    });
+    for (const QString& line : output.split('\n')) {
+        reader.read({line});
+    }
+    reader.finish();
+    return found.join('\n');
+}
+
+} // namespace
+
+class OutputReadersTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void findsBuildMessages_data() {
+        QTest::addColumn<QString>("output");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("gcc") << "/a b/x.cpp: In function 'f':\n/a b/x.cpp:3:9: error: no 'y'\n    "
+                                "3 | y; // z.c:1: error: quoted\n/a b/x.cpp:1:1: note: here"
+                             << "error|/a b/x.cpp|3|no 'y'";
+        QTest::newRow("warning") << "x.c:7:2: warning: unused [-Wunused]"
+                                 << "warning|x.c|7|unused [-Wunused]";
+        QTest::newRow("nvcc") << "k.cu(12): error: bad" << "error|k.cu|12|bad";
+        QTest::newRow("linker") << "x.cpp:(.text+0x5): undefined reference to `f()'\ncollect2: "
+                                   "error: ld returned 1 exit status"
+                                << "error||0|undefined reference to `f()'";
+        QTest::newRow("cmake")
+            << "CMake Error at sub/CMakeLists.txt:4 (message):\n  No such\n  thing\n\n-- done"
+            << "error|sub/CMakeLists.txt|4|No such thing";
+        QTest::newRow("progress") << "[1/2] Building CXX object error.cpp.o" << "";
+    }
+
+    void findsBuildMessages() {
+        QFETCH(QString, output);
+        QTEST(messagesIn(output), "expected");
+    }
+
+    void findsFailures_data() {
+        QTest::addColumn<QString>("output");
+        QTest::addColumn<QString>("expected");
+        const QString equal = "t.cc:9: Failure\nExpected equality of these values:\n";
+        QTest::newRow("literal second") << equal + "  f()\n    Which is: 5\n  4" << "t.cc:9 4 5";
+        QTest::newRow("literal first") << equal + "  4\n  f()\n    Which is: 5" << "t.cc:9 4 5";
+        QTest::newRow("named") << equal + "  expected\n    Which is: 4\n  got\n    Which is: 5"
+                               << "t.cc:9 4 5";
+        QTest::newRow("boolean") << "t.cc:2: Failure\nValue of: ok\n  Actual: false\nExpected: true"
+                                 << "t.cc:2 true false";
+        QTest::newRow("assert") << "prog: /s/t.c:5: main: Assertion `x' failed." << "/s/t.c:5  ";
+        QTest::newRow("unity") << "t.c:1:fails_well:PASS\nt.c:8:adds:FAIL: Expected 3 Was 4"
+                               << "t.c:8 3 4";
+        QTest::newRow("nothing") << "hello" << ":0  ";
+    }
+
+    void findsFailures() {
+        QFETCH(QString, output);
+        const Failure found = findFailure(output.split('\n'));
+        QTEST(QString("%1:%2 %3 %4")
+                  .arg(found.file)
+                  .arg(found.line)
+                  .arg(found.expected, found.actual),
+              "expected");
+    }
+
+    void filterMatchesWholeNamesAcrossSlashes() {
+        QVERIFY(globRegex("*Even*").match("Small/Sizes.AreEven/0").hasMatch());
+        QVERIFY(globRegex("a[1].?").match("a[1].x").hasMatch());
+        QVERIFY(!globRegex("Good").match("Good.First").hasMatch());
+        QVERIFY(!globRegex("a.b").match("axb").hasMatch());
+    }
+
+    void benchmarkReportMayHoldNaNButNotBeCutOff() {
+        const QByteArray report =
+            R"({"benchmarks": [{"run_name": "a", "real_time": 2, "time_unit": "us", "rate": NaN}]})";
+        QCOMPARE(parseGoogleBenchmarkReport(report, "a").nanoseconds, std::vector{2000.0});
+        QVERIFY(parseGoogleBenchmarkReport(report.chopped(2), "a").nanoseconds.empty());
+    }
+
+    void numbersAreRoundedForReading() {
+        QCOMPARE(valueText(5702.4), "5,702");
+        QCOMPARE(valueText(0.123456), "0.1235");
+        QCOMPARE(changeText(-0.0001), "+0.0%");
+        QCOMPARE(changeText(-0.142), "-14.2%");
+        QCOMPARE(durationText(0.9996), "1.0 s");
+        QCOMPARE(durationText(119.7), "2 min 0 s");
+    }
+};
+
+SHAKEDOWN_SUITE(OutputReadersTest)
+#include "output_readers_test.moc"

@@ -1,0 +1,88 @@
+#include "hardware/devices.h"
+#include "reports/text_report.h"
+#include "support/scratch.h"
+#include "support/suite.h"
+
+using namespace shakedown;
+
+namespace {
+
+Variables standInDriver(const QString& fault = {}) {
+    return {{"LD_LIBRARY_PATH", QCoreApplication::applicationDirPath() + "/cuda-stand-in"},
+            {"STAND_IN_FAULT", fault}};
+}
+
+QString smokeText(const QString& target, const Variables& environment = {}) {
+    QString text;
+    for (const SmokeCheck& check :
+         smokeTest(findTarget(target, {}, environment), {}, environment)) {
+        text += checkText(check);
+    }
+    return text;
+}
+
+} // namespace
+
+class DevicesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theCpuAndPoclPassAndPoclIsSoftware() {
+        VERIFY_CONTAINS(smokeText("cpu"), "passed Run a kernel");
+        QVERIFY(!findTarget("cpu", {}).software);
+        const std::vector<Target> openCl =
+            listDevices({}).at(static_cast<int>(Api::OpenCl)).targets;
+        const auto pocl = std::ranges::find_if(openCl, [](const Target& target) {
+            return target.driver.contains("Portable Computing Language");
+        });
+        QVERIFY2(pocl != openCl.end(), "These tests need pocl-opencl-icd");
+        QVERIFY(pocl->software);
+        VERIFY_CONTAINS(smokeText(pocl->id), "passed Run a kernel");
+    }
+
+    void absentHardwareIsAnErrorThatSaysWhy() {
+        QCOMPARE(errorCodeOf([] { findTarget("opencl:99", {}); }), "gpu-unavailable");
+        QCOMPARE(errorCodeOf([] { findTarget("abacus", {}); }), "unknown-target");
+        const QTemporaryDir noVendors;
+        const auto all = listDevices(
+            {}, overlaid(standInDriver("no-device"), {{"OCL_ICD_VENDORS", noVendors.path()}}));
+        VERIFY_CONTAINS(all.at(static_cast<int>(Api::Cuda)).whyNone, "error 100: no CUDA-capable");
+        VERIFY_CONTAINS(all.at(static_cast<int>(Api::OpenCl)).whyNone, "no registered driver");
+    }
+
+    void aCudaDeviceIsPinnedByItsUuid() {
+        const Target second = findTarget("cuda:1", {}, standInDriver());
+        QCOMPARE(second.device + ", " + second.driver, "Stand-in 1, CUDA 12.4");
+        QCOMPARE(environmentFor(second)["CUDA_VISIBLE_DEVICES"],
+                 "GPU-a1a1a1a1-a1a1-a1a1-a1a1-a1a1a1a1a1a1");
+        VERIFY_CONTAINS(smokeText("cuda", standInDriver()), "passed Run a kernel");
+    }
+
+    void aFaultyDeviceFailsItsChecks() {
+        VERIFY_CONTAINS(smokeText("cuda", standInDriver("wrong-result")),
+                        "failed Run a kernel: Element 100002");
+        VERIFY_CONTAINS(smokeText("cuda", standInDriver("no-launch")),
+                        "failed Run a kernel: Element 0");
+        VERIFY_CONTAINS(smokeText("cuda", standInDriver("crash")), "failed The driver survives");
+    }
+
+    void noTestRunsOnAnAbsentOrFaultyDevice() {
+        const Scratch repository(project(shellTest("pinned", "test -n \"$CUDA_VISIBLE_DEVICES\"")));
+        const auto runWith = [&](const QString& fault) {
+            return outline(repository.run({.target = "cuda", .environment = standInDriver(fault)}));
+        };
+        QCOMPARE(runWith({}), "passed: pinned=passed");
+        QCOMPARE(runWith("no-device"), "error/gpu-unavailable:");
+        QCOMPARE(runWith("wrong-result"), "error/device-failed:");
+    }
+
+    void anApiNameMeansARealDeviceBeforeASoftwareOne() {
+        const std::vector<Target> targets{{.id = "opencl:0", .api = Api::OpenCl, .software = true},
+                                          {.id = "opencl:1", .api = Api::OpenCl}};
+        QCOMPARE(pickTarget(targets, "opencl")->id, "opencl:1");
+        QCOMPARE(pickTarget(targets, "opencl:0")->id, "opencl:0");
+    }
+};
+
+SHAKEDOWN_SUITE(DevicesTest)
+#include "devices_test.moc"

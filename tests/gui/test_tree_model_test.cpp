@@ -1,0 +1,70 @@
+#include "models/test_tree_model.h"
+#include "support/scratch.h"
+#include "support/suite.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+
+using namespace shakedown;
+
+namespace {
+
+TestResult result(const QString& name, Status status, Reason reason = Reason::None) {
+    return {.id = {"unit", name}, .status = status, .reason = reason};
+}
+
+QString shapeOf(const TestTreeModel& model) {
+    QString text;
+    for (int row = 0; row < model.rowCount(); ++row) {
+        const QModelIndex group = model.index(row, 0);
+        text += (group.data().toString() + " " + model.headingAt(group).badge).trimmed() + ":";
+        for (int child = 0; child < model.rowCount(group); ++child) {
+            text += " " + model.index(child, 0, group).data().toString();
+        }
+        text += "; ";
+    }
+    return text;
+}
+
+} // namespace
+
+class TestTreeModelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void resultsStreamInWithFailuresFirstAndNoReset() {
+        RunState state;
+        TestTreeModel model(state, nullptr);
+        const QAbstractItemModelTester tester(&model);
+        const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
+        state.apply({result("a", Status::Passed), result("b", Status::Skipped, Reason::Disabled)});
+        const QPersistentModelIndex held = model.indexOf({"unit", "a"});
+        state.apply({result("c", Status::Failed, Reason::Crash), result("d", Status::Passed)});
+        QCOMPARE(shapeOf(model), "Crashed: c; Disabled: b; unit: a d; ");
+        QCOMPARE(held.data().toString(), "a");
+        QCOMPARE(resets.size(), 0);
+
+        state.apply({result("a", Status::Failed, Reason::Crash)});
+        QCOMPARE(shapeOf(model), "Crashed: a c; Disabled: b; unit: d; ");
+        model.setFilter(TestScope::Failed, "C");
+        QCOMPARE(shapeOf(model), "Crashed: c; ");
+        state.apply({CasesWithdrawn{"unit"}});
+        QCOMPARE(shapeOf(model), "");
+    }
+
+    void aComparisonSplitsNewFailuresFromOldOnes() {
+        RunState state;
+        TestTreeModel model(state, nullptr);
+        const QAbstractItemModelTester tester(&model);
+        state.apply({RevisionResolved{Side::Base, {.name = "main"}},
+                     result("old", Status::Failed, Reason::Assertion),
+                     result("new", Status::Failed, Reason::Assertion),
+                     result("mended", Status::Passed)});
+        state.apply({TestChanges{{{"unit", "new"}}, {{"unit", "mended"}}, {{"unit", "old"}}}});
+        QCOMPARE(shapeOf(model), "Wrong result new: new; Wrong result also on main: old; Failed on "
+                                 "the base fixed: mended; ");
+    }
+};
+
+SHAKEDOWN_SUITE(TestTreeModelTest)
+#include "test_tree_model_test.moc"

@@ -1,0 +1,80 @@
+// Real repositories for tests, made with the git program, and runs of them.
+#pragma once
+
+#include "model/run.h"
+
+#include <QTemporaryDir>
+
+namespace shakedown {
+
+using Files = QMap<QString, QString>;
+
+/// Runs a program and returns its output. Aborts the test if it fails.
+QString outputOf(const QString& folder, const QString& program, const QStringList& arguments);
+
+class Scratch {
+public:
+    /// A repository with one commit of `files` on `main`, or with none if there are no files.
+    explicit Scratch(const Files& files = {});
+
+    /// A clone, made with these options.
+    Scratch(const Scratch& origin, const QStringList& cloneOptions);
+
+    [[nodiscard]] QString path() const { return m_folder.filePath("my prøject"); }
+    [[nodiscard]] QString url() const;
+
+    /// `arguments` are split at spaces.
+    QString git(const QString& arguments, const QStringList& more = {}) const;
+
+    /// A null text removes the file.
+    void write(const Files& files) const;
+
+    /// Commits `files` on the current branch, and returns the commit.
+    QString commit(const Files& files) const;
+
+    /// Commits `files` on a new branch off `main`, and returns to `main`.
+    void branch(const QString& name, const Files& files) const;
+
+    /// Every path, with its content's digest and its time, .git included.
+    [[nodiscard]] QMap<QString, QString> state() const;
+
+    [[nodiscard]] Run run(RunRequest request = {}) const;
+
+private:
+    QTemporaryDir m_folder;
+};
+
+/// A CMakeLists.txt with tests enabled. Without a language it configures in milliseconds.
+Files project(const QString& body, const QString& language = "NONE");
+
+/// CMake that declares a test which runs a shell script.
+QString shellTest(const QString& name, const QString& script, const QString& properties = {});
+
+/// CMake that declares a test which runs these suites of fixtures/gtest_cases.cpp.
+QString googleTest(const QString& name, const QString& filter, const QString& more = {});
+
+/// The run's verdict, then each test's: "failed: a=passed b=failed/crash".
+QString outline(const Run& run);
+
+/// Aborts the test if the run has no such test.
+TestResult testNamed(const Run& run, const QString& name);
+
+/// The code of the Error that `action` throws, or empty.
+QString errorCodeOf(const std::function<void()>& action);
+
+/// Whether the process whose id is in this file is still there.
+bool isAlive(const QString& pidFile);
+
+/// Sets a variable until destroyed.
+class ScopedVariable {
+public:
+    ScopedVariable(const char* name, const QString& value);
+    ~ScopedVariable();
+    Q_DISABLE_COPY_MOVE(ScopedVariable)
+
+private:
+    const char* m_name;
+    QByteArray m_before;
+};
+
+} // namespace shakedown

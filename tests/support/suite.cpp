@@ -1,0 +1,41 @@
+#include "support/suite.h"
+
+#include "process/files.h"
+
+#include <QFileInfo>
+#include <QTemporaryDir>
+
+#include <iostream>
+
+namespace shakedown {
+namespace {
+
+QMap<QString, std::function<std::unique_ptr<QObject>()>>& suites() {
+    static QMap<QString, std::function<std::unique_ptr<QObject>()>> all;
+    return all;
+}
+
+} // namespace
+
+bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> create) {
+    suites().insert(QFileInfo(file).baseName(), std::move(create));
+    return true;
+}
+
+int runSuite(QStringList arguments) {
+    if (!suites().contains(arguments.value(1))) {
+        std::cerr << "Name a suite: " << suites().keys().join(' ').toStdString() << '\n';
+        return 2;
+    }
+    // The space and the accent make every test a test of such paths.
+    const QTemporaryDir home(QDir::tempPath() + "/shakedown hôme-XXXXXX");
+    qputenv("SHAKEDOWN_HOME", home.path().toUtf8());
+    writeFile(home.filePath("gitconfig"), "[user]\nname = Test\nemail = test@localhost\n"
+                                          "[protocol \"file\"]\nallow = always\n"
+                                          "[uploadpack]\nallowFilter = true\n");
+    qputenv("GIT_CONFIG_GLOBAL", home.filePath("gitconfig").toUtf8());
+    const std::unique_ptr<QObject> suite = suites().value(arguments.takeAt(1))();
+    return QTest::qExec(suite.get(), arguments);
+}
+
+} // namespace shakedown
