@@ -17,8 +17,8 @@ QMap<QString, std::function<std::unique_ptr<QObject>()>>& suites() {
 
 } // namespace
 
-bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> create) {
-    suites().insert(QFileInfo(file).baseName(), std::move(create));
+bool addSuite(const char* file, const std::function<std::unique_ptr<QObject>()>& create) {
+    suites().insert(QFileInfo(file).baseName(), create);
     return true;
 }
 

@@ -8,7 +8,7 @@
 
 namespace shakedown {
 
-bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> create);
+bool addSuite(const char* file, const std::function<std::unique_ptr<QObject>()>& create);
 
 /// Runs the suite that the first argument names, with a SHAKEDOWN_HOME of its own.
 int runSuite(QStringList arguments);
