@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(Shakedown VERSION 0.1.0 LANGUAGES CXX)
+project(Shakedown VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Build a branch for chosen hardware, test it and compare its speed")
 
 option(SHAKEDOWN_BUILD_TESTS "Build Shakedown's own tests" ON)
 option(SHAKEDOWN_WERROR "Treat compiler warnings as errors" OFF)
@@ -11,10 +12,9 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Widgets Charts)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/installers/cmake)
+include(platform)
+include(dependencies)
 
 # Without the sloppiness ccache refuses every file that uses a precompiled header.
 find_program(CCACHE_PROGRAM ccache)
@@ -41,4 +41,8 @@ add_dependencies(programs shakedown shakedown-cli shakedown-probe shakedown-supe
 if(SHAKEDOWN_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(NOT SHAKEDOWN_HEADERS_ONLY)
+  add_subdirectory(installers)
 endif()

@@ -14,7 +14,7 @@ endfunction()
 
 shakedown_library(model
   SOURCES command.cpp run.cpp stage.cpp target.cpp test_result.cpp text.cpp verdict.cpp
-          benchmark.cpp error.cpp log_line.cpp
+          benchmark.cpp environment.cpp error.cpp log_line.cpp
   PUBLIC Qt6::Core)
 target_include_directories(shakedown_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_precompile_headers(shakedown_model PRIVATE
@@ -22,9 +22,12 @@ target_precompile_headers(shakedown_model PRIVATE
   <algorithm> <chrono> <functional> <mutex> <optional> <stop_token> <variant> <vector>)
 
 shakedown_library(process
-  SOURCES files.cpp line_reader.cpp lock.cpp machine_linux.cpp process_posix.cpp programs.cpp transcript.cpp
+  SOURCES files.cpp launch_${os_family}.cpp line_reader.cpp lock.cpp machine_${os}.cpp process.cpp
+          programs.cpp removal_${os_family}.cpp transcript.cpp
   PUBLIC shakedown::model)
-add_executable(shakedown-supervisor supervisor/main.cpp supervisor/output_pipe.cpp supervisor/sweep_linux.cpp)
+shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
+  SOURCES supervisor/main_${os_family}.cpp supervisor/output_pipe_${os_family}.cpp
+          supervisor/request.cpp supervisor/$<IF:$<BOOL:${WIN32}>,job,sweep>_${os}.cpp)
 add_dependencies(shakedown_process shakedown-supervisor)
 
 shakedown_library(formats
@@ -37,7 +40,7 @@ shakedown_library(git
           new_repository.cpp project_source.cpp snapshot.cpp submodules.cpp tree_listing.cpp
           workspace.cpp
   PUBLIC shakedown::model
-  PRIVATE shakedown::process PkgConfig::libgit2)
+  PRIVATE shakedown::process libgit2)
 
 shakedown_library(recipe
   SOURCES json_field.cpp recipe.cpp recipe_reading.cpp recipe_writing.cpp
@@ -50,6 +53,11 @@ shakedown_library(hardware
   PRIVATE shakedown::formats shakedown::process)
 add_subdirectory(probe)
 add_dependencies(shakedown_hardware shakedown-probe)
+
+shakedown_library(environment
+  SOURCES toolchain_environment.cpp toolchain_search.cpp
+  PUBLIC shakedown::model
+  PRIVATE shakedown::formats shakedown::process)
 
 shakedown_library(building
   SOURCES build_folder.cpp build_plan.cpp cmake_project.cpp code_model.cpp declared_tests.cpp
@@ -83,13 +91,14 @@ shakedown_library(reports
 shakedown_library(jobs
   SOURCES demo.cpp job.cpp project.cpp revision_build.cpp revision_programs.cpp
           revision_settings.cpp run_job.cpp source_files.cpp stages.cpp
-  PUBLIC shakedown::building shakedown::git shakedown::hardware shakedown::perf shakedown::recipe
-         shakedown::reports shakedown::store shakedown::testing
+  PUBLIC shakedown::building shakedown::environment shakedown::git shakedown::hardware
+         shakedown::perf shakedown::recipe shakedown::reports shakedown::store shakedown::testing
   PRIVATE shakedown::formats)
 file(GLOB_RECURSE demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/demo/*)
 qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${demo_files})
 
-add_executable(shakedown-cli cli/arguments.cpp cli/commands.cpp cli/main.cpp)
+shakedown_program(shakedown-cli NEEDS_GIT TITLE "Shakedown command line"
+  SOURCES cli/arguments.cpp cli/commands.cpp cli/main.cpp $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
 target_compile_definitions(shakedown-cli PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shakedown-cli PRIVATE shakedown::jobs)

@@ -7,6 +7,7 @@ add_library(shakedown_gui STATIC
   history/history_page.cpp
   models/live_run.cpp models/run_state.cpp models/table_model.cpp models/test_tree_model.cpp
   options/form_table.cpp options/options_dialog.cpp options/recipe_tables.cpp
+  options/toolchain_picker.cpp
   results/benchmark_details.cpp results/environment_tab.cpp results/findings_tab.cpp
   results/interval_delegate.cpp results/performance_tab.cpp results/run_view.cpp
   results/stage_strip.cpp results/test_delegate.cpp results/test_details.cpp results/tests_tab.cpp
@@ -27,6 +28,6 @@ qt_add_resources(shakedown_gui look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resource
         ${PROJECT_SOURCE_DIR}/resources/icons/check.png
         ${PROJECT_SOURCE_DIR}/resources/icons/shakedown.png)
 
-add_executable(shakedown WIN32 main.cpp)
+shakedown_program(shakedown WINDOW NEEDS_GIT TITLE Shakedown SOURCES main.cpp)
 target_compile_definitions(shakedown PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shakedown PRIVATE shakedown::gui)

@@ -1,6 +1,8 @@
 // shakedown: the window.
 #include "main_window.h"
 #include "model/text.h"
+
+#include "model/platform.h"
 #include "preferences.h"
 
 #include <QApplication>
@@ -12,6 +14,13 @@
 namespace {
 
 using namespace shakedown;
+
+void showError(const QString& text) {
+    QMessageBox message(QMessageBox::Critical, "Shakedown", {});
+    message.setTextFormat(Qt::PlainText);
+    message.setText(text);
+    message.exec();
+}
 
 /// Empty if the arguments are wrong, which it has then said.
 std::optional<Launch> launchFromArguments() {
@@ -25,8 +34,12 @@ std::optional<Launch> launchFromArguments() {
                        {"target", tr("A target's id, or cpu, cuda or opencl."), "T"},
                        {"run", tr("Start at once.")}});
     if (!parser.parse(QApplication::arguments()) || parser.positionalArguments().size() > 1) {
-        const QString why = parser.errorText();
-        std::cerr << (why.isEmpty() ? tr("Give one repository.") : why).toStdString() << '\n';
+        const QString why =
+            parser.errorText().isEmpty() ? tr("Give one repository.") : parser.errorText();
+        std::cerr << why.toStdString() << '\n';
+        if (onWindows) {
+            showError(why); // A window program has no console there.
+        }
         return std::nullopt;
     }
     if (parser.isSet(help)) {
@@ -47,6 +60,7 @@ std::optional<Launch> launchFromArguments() {
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setApplicationName("Shakedown");
+    QApplication::setDesktopFileName("shakedown");
     QApplication::setApplicationVersion(SHAKEDOWN_VERSION);
     const std::optional<Launch> launch = launchFromArguments();
     if (!launch) {
@@ -58,10 +72,7 @@ int main(int argc, char** argv) {
         window.show();
         return QApplication::exec();
     } catch (const Error& error) {
-        QMessageBox message(QMessageBox::Critical, "Shakedown", {});
-        message.setTextFormat(Qt::PlainText);
-        message.setText(error.diagnosis().summary + "\n" + error.diagnosis().remedy);
-        message.exec();
+        showError(error.diagnosis().summary + "\n" + error.diagnosis().remedy);
         return 3;
     }
 }

@@ -2,6 +2,8 @@
 
 #include "process/files.h"
 
+#include "model/platform.h"
+
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPalette>
@@ -83,6 +85,9 @@ QColor colorOf(Tone tone) {
 
 QFont codeFont() {
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    if (onWindows) {
+        font.setFamilies(QStringList{"Consolas"} + font.families()); // Not Courier New.
+    }
     font.setPixelSize(12);
     return font;
 }

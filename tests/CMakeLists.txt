@@ -2,55 +2,95 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(GTest REQUIRED)
 
 # Programs that the tests run.
+shakedown_program(child SOURCES fixtures/child.cpp)
+target_link_libraries(child PRIVATE shakedown::process)
 add_executable(gtest_cases fixtures/gtest_cases.cpp)
 target_link_libraries(gtest_cases PRIVATE GTest::gtest)
 add_library(cuda_stand_in SHARED fixtures/cuda_stand_in.cpp)
 set_target_properties(cuda_stand_in PROPERTIES
-  OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/cuda-stand-in)
+  OUTPUT_NAME $<IF:$<BOOL:${WIN32}>,nvcuda,libcuda> PREFIX "" WINDOWS_EXPORT_ALL_SYMBOLS ON
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/cuda-stand-in
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/cuda-stand-in)
+set(fixtures child gtest_cases cuda_stand_in)
+if(WIN32)
+  add_executable(needs_driver fixtures/needs_driver.cpp)
+  target_link_libraries(needs_driver PRIVATE cuda_stand_in)
+  list(APPEND fixtures needs_driver)
+  set(windows_suites core/environment/toolchains_test.cpp core/process/windows_test.cpp)
+else()
+  set_target_properties(cuda_stand_in PROPERTIES SOVERSION 1)
+endif()
 
-add_library(test_support STATIC support/scratch.cpp support/suite.cpp)
+add_library(test_support STATIC support/checks.cpp support/suite.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC shakedown::jobs shakedown::formats Qt6::Test)
+target_link_libraries(test_support PUBLIC shakedown::formats shakedown::process Qt6::Test)
 
-# Two executables hold every suite, as linking is the slow part. Each *_test.cpp is one CTest entry.
-function(add_suites program)
-  add_executable(${program} ${ARGN})
-  set_target_properties(${program} PROPERTIES AUTOMOC ON)
-  target_link_libraries(${program} PRIVATE test_support)
-  target_precompile_headers(${program} PRIVATE <QTest> <QDir> <QProcess> <QTemporaryDir> <stop_token>)
-  add_dependencies(${program} programs gtest_cases cuda_stand_in)
-  list(FILTER ARGN INCLUDE REGEX "_test\\.cpp$")
-  foreach(source IN LISTS ARGN)
-    get_filename_component(suite ${source} NAME_WE)
-    add_test(NAME ${suite} COMMAND ${program} ${suite})
-    set_tests_properties(${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT LC_ALL=C.UTF-8)
-  endforeach()
-endfunction()
-
-add_suites(core_tests core/main.cpp
-  core/building/cmake_test.cpp
-  core/building/reuse_test.cpp
-  core/cli/cli_test.cpp
-  core/formats/output_readers_test.cpp
-  core/git/mirror_test.cpp
-  core/git/workspace_test.cpp
-  core/hardware/devices_test.cpp
-  core/jobs/compare_test.cpp
-  core/jobs/verdict_test.cpp
-  core/perf/comparison_test.cpp
-  core/process/process_test.cpp
-  core/recipe/recipe_test.cpp
-  core/store/store_test.cpp
-  core/testing/ctest_oracle_test.cpp
-  core/testing/google_cases_test.cpp)
-target_link_libraries(core_tests PRIVATE Qt6::Sql)
-
-add_suites(gui_tests gui/main.cpp gui/driver.cpp
-  gui/demo_test.cpp
-  gui/test_tree_model_test.cpp
-  gui/window_test.cpp)
-target_link_libraries(gui_tests PRIVATE shakedown::gui)
+add_library(test_repositories STATIC support/scratch.cpp)
+target_link_libraries(test_repositories PUBLIC test_support shakedown::jobs)
 
 # Each suite includes its own moc output, which clang-tidy needs too.
 add_custom_target(generated_for_lint)
-add_dependencies(generated_for_lint core_tests_autogen gui_tests_autogen)
+
+# add_suites(PROGRAM [NEEDS_GIT] SOURCES ... [POSIX_SUITES ...])
+# Few executables hold every suite, as linking is the slow part. Each *_test.cpp is one CTest entry.
+# POSIX_SUITES declare their tests as sh scripts, so on Windows they are only compiled.
+function(add_suites program)
+  cmake_parse_arguments(PARSE_ARGV 1 arg NEEDS_GIT "" "SOURCES;POSIX_SUITES")
+  if(arg_NEEDS_GIT)
+    set(needs NEEDS_GIT)
+  endif()
+  shakedown_program(${program} ${needs} SOURCES ${arg_SOURCES} ${arg_POSIX_SUITES})
+  set_target_properties(${program} PROPERTIES AUTOMOC ON)
+  target_link_libraries(${program} PRIVATE test_support)
+  target_precompile_headers(${program} PRIVATE <QTest> <QDir> <QProcess> <QTemporaryDir> <stop_token>)
+  add_dependencies(${program} programs ${fixtures})
+  add_dependencies(generated_for_lint ${program}_autogen)
+  if(arg_NEEDS_GIT AND SHAKEDOWN_HEADERS_ONLY)
+    return()
+  endif()
+  if(NOT WIN32)
+    list(APPEND arg_SOURCES ${arg_POSIX_SUITES})
+  endif()
+  list(FILTER arg_SOURCES INCLUDE REGEX "_test\\.cpp$")
+  foreach(source IN LISTS arg_SOURCES)
+    get_filename_component(suite ${source} NAME_WE)
+    add_test(NAME ${suite} COMMAND ${program} ${suite})
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 600 ENVIRONMENT LC_ALL=C.UTF-8)
+  endforeach()
+endfunction()
+
+add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
+  core/building/build_output_test.cpp
+  core/formats/output_readers_test.cpp
+  core/hardware/devices_test.cpp
+  core/perf/comparison_test.cpp
+  core/process/process_test.cpp
+  core/recipe/recipe_test.cpp
+  core/store/recorder_test.cpp
+  core/testing/google_cases_test.cpp)
+target_link_libraries(library_tests PRIVATE Qt6::Sql shakedown::building shakedown::environment
+  shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports shakedown::store
+  shakedown::testing)
+
+add_suites(core_tests NEEDS_GIT
+  SOURCES core/main.cpp
+    core/jobs/command_build_test.cpp
+  POSIX_SUITES
+    core/building/cmake_test.cpp
+    core/building/reuse_test.cpp
+    core/cli/cli_test.cpp
+    core/git/mirror_test.cpp
+    core/git/workspace_test.cpp
+    core/jobs/compare_test.cpp
+    core/jobs/verdict_test.cpp
+    core/store/store_test.cpp
+    core/testing/ctest_oracle_test.cpp)
+target_link_libraries(core_tests PRIVATE test_repositories)
+
+add_suites(gui_tests NEEDS_GIT
+  SOURCES gui/main.cpp gui/driver.cpp
+    gui/test_tree_model_test.cpp
+  POSIX_SUITES
+    gui/demo_test.cpp
+    gui/window_test.cpp)
+target_link_libraries(gui_tests PRIVATE test_repositories shakedown::gui)

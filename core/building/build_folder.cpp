@@ -1,6 +1,8 @@
 #include "building/build_folder.h"
 
 #include "formats/json.h"
+#include "model/environment.h"
+#include "model/platform.h"
 #include "process/files.h"
 
 #include <QDirIterator>
@@ -30,6 +32,7 @@ QString statOf(const QFileInfo& info) {
 QStringList relevantEnvironment() {
     static const QRegularExpression incidental(
         "^(?:_|OLDPWD|PWD|SHLVL|DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|WINDOWID|COLUMNS|LINES|STY|"
+        "SESSIONNAME|CLIENTNAME|PROMPT|WT_SESSION|WT_PROFILE_ID||"
         "LS_COLORS|COLORTERM|INVOCATION_ID|JOURNAL_STREAM|MANAGERPID|SYSTEMD_EXEC_PID|"
         "(?:TERM|TMUX|SSH_|XDG_|DBUS_|DESKTOP_|GNOME_|GIO_|KDE_|KONSOLE_|VTE_|VSCODE_|GPG_|"
         "SESSION_|QT_)\\w*)=");
@@ -70,12 +73,12 @@ QString fingerprintOf(const QString& path, const QString& checkout) {
 
 /// Changes when software is installed or removed, which can change what find_package finds.
 QString systemDigest(const BuildSettings& settings) {
-    const QProcessEnvironment own = QProcessEnvironment::systemEnvironment();
-    QStringList prefixes{"/usr", "/usr/local", "/opt"};
+    QStringList prefixes = onWindows ? QStringList(qEnvironmentVariable("ProgramFiles"))
+                                     : QStringList{"/usr", "/usr/local", "/opt"};
     prefixes += settings.defines.value("CMAKE_PREFIX_PATH").split(';', Qt::SkipEmptyParts);
     for (const char* name : {"CMAKE_PREFIX_PATH", "PATH"}) {
-        prefixes += settings.environment.value(name, own.value(name))
-                        .split(QDir::listSeparator(), Qt::SkipEmptyParts);
+        prefixes +=
+            variableOf(settings.environment, name).split(QDir::listSeparator(), Qt::SkipEmptyParts);
     }
     QString times;
     for (const QString& prefix : prefixes) {
@@ -93,7 +96,7 @@ QMap<QString, QString> contentOf(const QString& folder) {
         const QFileInfo info = it.nextFileInfo();
         const QString state = info.isDir() ? "folder" : statOf(info);
         content.insert(info.filePath().mid(folder.size()),
-                       info.isSymLink() ? info.symLinkTarget() : state);
+                       isLink(info) ? info.symLinkTarget() : state);
     }
     return content;
 }

@@ -18,7 +18,7 @@ class TargetIndex {
 public:
     explicit TargetIndex(const CodeModel& model) {
         for (const BuildTarget& target : model.targets) {
-            for (const QString& artifact : target.artifacts) {
+            for (const QString& artifact : target.artifacts + target.aliases) {
                 m_byPath.insert(artifact, &target);
                 if (target.kind == BuildTarget::Kind::Executable) {
                     m_byName.insert(QFileInfo(artifact).fileName(), &target);

@@ -3,6 +3,8 @@
 #include "building/build_folder.h"
 #include "building/presets.h"
 #include "building/tool_output.h"
+#include "model/environment.h"
+#include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "process/programs.h"
@@ -17,6 +19,9 @@ Variables toolEnvironment(const BuildSettings& settings) {
     Variables defaults;
     if (!findProgram("ninja", settings.environment).isEmpty()) {
         defaults.insert("CMAKE_GENERATOR", "Ninja");
+    } else if (onWindows && variableOf(settings.environment, "VCINSTALLDIR").isEmpty() &&
+               !findProgram("mingw32-make", settings.environment).isEmpty()) {
+        defaults.insert("CMAKE_GENERATOR", "MinGW Makefiles"); // CMake would look for MSVC.
     }
     if (const QString ccache = findProgram("ccache", settings.environment); !ccache.isEmpty()) {
         defaults.insert("CCACHE_DIR", settings.compileCache);
@@ -26,9 +31,7 @@ Variables toolEnvironment(const BuildSettings& settings) {
     }
     defaults.removeIf(
         [](Variables::iterator it) { return qEnvironmentVariableIsSet(qUtf8Printable(it.key())); });
-    // Messages and progress are parsed, so they must come in English and in the usual form.
-    defaults.insert({{"LANGUAGE", "C"}, {"NINJA_STATUS", "[%f/%t] "}});
-    return overlaid(defaults, settings.environment);
+    return overlaidEnvironment(overlaid(defaults, readableOutput()), settings.environment);
 }
 
 Command buildCommand(const Configured& configured, const BuildSettings& settings,
@@ -36,6 +39,10 @@ Command buildCommand(const Configured& configured, const BuildSettings& settings
     QStringList targets = plan.targets;
     if (plan.everything) {
         targets = (settings.targets.isEmpty() ? QStringList("all") : settings.targets) + targets;
+    }
+    if (const QString& generator = configured.model.generator;
+        generator.startsWith("Visual Studio") || generator == "Xcode") {
+        std::ranges::replace(targets, QString("all"), QString("ALL_BUILD"));
     }
     targets.removeDuplicates();
     Command command = configured.cmake.withArguments(
@@ -56,7 +63,8 @@ CMakeProject::CMakeProject(BuildSettings settings, EventSink report)
     if (m_cmake.program.isEmpty()) {
         throw Error::blocked({.code = "missing-tool",
                               .summary = tr("CMake is not installed, or not on the PATH."),
-                              .remedy = tr("Install CMake 3.20 or later, then run again.")});
+                              .remedy = tr("Install CMake 3.20 or later from cmake.org or your "
+                                           "package manager, then run again.")});
     }
 }
 
@@ -118,7 +126,8 @@ Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log
     }
     if (!result.setup.preset.isEmpty()) {
         result.presetEnvironment = presetEnvironment(m_cmake, result.setup.preset, log.stop());
-        result.cmake.environment.insert(result.presetEnvironment);
+        result.cmake.environment =
+            overlaidEnvironment(result.cmake.environment, result.presetEnvironment);
     }
     result.cmake.directory = m_settings.folder;
     const auto tests = listDeclaredTests(result.cmake, result.model.configuration, log.stop());

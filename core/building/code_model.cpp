@@ -1,6 +1,7 @@
 #include "building/code_model.h"
 
 #include "formats/json.h"
+#include "model/error.h"
 #include "model/text.h"
 #include "process/files.h"
 
@@ -59,9 +60,10 @@ BuildTarget targetFrom(const Json& json, const Folders& folders) {
     using enum BuildTarget::Kind;
     static const QMap<QString, BuildTarget::Kind> kinds{
         {"EXECUTABLE", Executable}, {"MODULE_LIBRARY", Plugin}, {"UTILITY", Custom}};
-    static const QRegularExpression googleTest(R"((?:/|^|\s|-l|lib)(?:gtest|gmock)\w*(?:\.|\s|$))");
+    static const QRegularExpression googleTest(
+        R"((?:[/\\]|^|\s|-l|lib)(?:gtest|gmock)\w*(?:\.|\s|$))");
     static const QRegularExpression googleBenchmark(
-        R"((?:/|^|\s|-l|lib)benchmark(?:_main)?d?(?:\.(?:a|so|lib)|\s|$))");
+        R"((?:[/\\]|^|\s|-l|lib)benchmark(?:_main)?d?(?:\.(?:a|so|lib)|\s|$))");
     BuildTarget target{.id = textOf(json, "id"),
                        .name = textOf(json, "name"),
                        .kind = kinds.value(textOf(json, "type"), Library),
@@ -89,10 +91,30 @@ const Json& configurationOf(const Json& codeModel, const QString& wanted) {
     const auto found = std::find_if(all.begin(), all.end(), [&wanted](const Json& one) {
         return textOf(one, "name").compare(wanted, Qt::CaseInsensitive) == 0;
     });
+    if (found == all.end() && !wanted.isEmpty() && all.size() > 1) {
+        throw Error::input({.code = "unknown-build-type",
+                            .summary = tr("This project has no configuration “%1”.").arg(wanted),
+                            .remedy = tr("Use one of: %1.").arg(textsOf(all, "name").join(", "))});
+    }
     return found != all.end() ? *found : all.at(0);
 }
 
+QStringList aliasesOf(const QString& program, const QString& configurationFolder) {
+    const QFileInfo info(program);
+    QStringList aliases{program};
+    if (!configurationFolder.isEmpty() && info.dir().dirName() == configurationFolder) {
+        aliases << QDir::cleanPath(info.path() + "/../" + info.fileName());
+    }
+    return aliases + QStringList(aliases).replaceInStrings(QRegularExpression("\\.exe$"), {});
+}
+
 } // namespace
+
+QString CodeModel::programAt(const QString& path) const {
+    const auto found = std::ranges::find_if(
+        targets, [&path](const BuildTarget& target) { return target.aliases.contains(path); });
+    return found == targets.end() ? path : found->artifacts.first();
+}
 
 void requestCodeModel(const QString& buildFolder) {
     for (const char* query : queries) {
@@ -120,8 +142,14 @@ CodeModel readCodeModel(const QString& buildFolder, const QString& wanted) {
                     .generator = textOf(index.at("cmake").at("generator"), "name"),
                     .configuration = textOf(configuration, "name"),
                     .inputs = pathsOf(member(reply("cmakeFiles-v1"), "inputs"), folders.source)};
+    const bool multiConfig = index.at("cmake").at("generator").value("multiConfig", false);
     for (const Json& target : member(configuration, "targets")) {
-        model.targets.push_back(targetFrom(folders.follow(target), folders));
+        BuildTarget& added =
+            model.targets.emplace_back(targetFrom(folders.follow(target), folders));
+        if (added.kind == BuildTarget::Kind::Executable) {
+            added.aliases =
+                aliasesOf(added.artifacts.value(0), multiConfig ? model.configuration : QString());
+        }
     }
     const Json toolchains = reply("toolchains-v1");
     for (const Json& toolchain : member(toolchains, "toolchains")) {

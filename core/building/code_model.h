@@ -14,6 +14,8 @@ struct BuildTarget {
     QString name;
     Kind kind = Kind::Library;
     QStringList artifacts; ///< Absolute, as are all paths here.
+    /// How a recipe may name its program: without `.exe`, or a multi-config generator's folder.
+    QStringList aliases;
     QStringList sources;
     QStringList dependencies; ///< Ids of targets, direct or not.
     bool linksGoogleTest = false;
@@ -36,12 +38,16 @@ struct CodeModel {
     std::vector<Compiler> compilers;
     QStringList inputs;          ///< The files that configuring read.
     QMap<QString, bool> options; ///< The cache's on/off entries.
+
+    /// The program that has this alias, or else `path` itself.
+    [[nodiscard]] QString programAt(const QString& path) const;
 };
 
 /// Asks the next configure in `buildFolder` to write the model.
 void requestCodeModel(const QString& buildFolder);
 
-/// Of a multi-config generator's configurations, takes `wanted` or else the first.
+/// Of a multi-config generator's configurations, takes `wanted`, or the first if that is empty.
+/// Throws an Error if it has no such configuration.
 CodeModel readCodeModel(const QString& buildFolder, const QString& wanted);
 
 } // namespace shakedown

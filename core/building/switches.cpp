@@ -24,7 +24,7 @@ std::optional<qsizetype> rankOf(const QString& name) {
                 "^CMAKE_|FUZZ|COVERAGE|VALGRIND|SYSTEM|INSTALL|DOWNLOAD|SANITIZ|PERF|BENCH")) {
         return std::nullopt;
     }
-    const auto* form = std::ranges::find_if(
+    const auto form = std::ranges::find_if(
         forms, [&name](const char* pattern) { return matches(name, pattern); });
     return form == forms.end() ? std::nullopt : std::optional(form - forms.begin());
 }

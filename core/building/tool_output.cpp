@@ -1,6 +1,7 @@
 #include "building/tool_output.h"
 
 #include "formats/compiler_messages.h"
+#include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
 
@@ -31,7 +32,7 @@ QString locate(const QString& file, const BuildSettings& settings) {
             return relativeIfInside(settings.checkout, QDir(folder).filePath(file));
         }
     }
-    return file;
+    return QDir::fromNativeSeparators(file);
 }
 
 QString lineOf(const BuildMessage& message) {
@@ -45,7 +46,23 @@ bool mentions(const ToolRun& run, const char* pattern) {
     return QRegularExpression(pattern).match(run.evidence.join('\n')).hasMatch();
 }
 
+QString whereToGetACompiler() {
+    return onWindows ? tr("Install Visual Studio or its Build Tools with “Desktop development with "
+                          "C++”, or MSYS2 with its GCC. Shakedown finds either by itself.")
+                     : tr("Install one (on Debian or Ubuntu: build-essential), or set CC and CXX "
+                          "to yours in the environment options.");
+}
+
 } // namespace
+
+Variables readableOutput() {
+    Variables variables{{"LANGUAGE", "C"}, {"NINJA_STATUS", "[%f/%t] "}};
+    if (onWindows) {
+        // MSBuild's idle nodes would be lent to the user's own builds, and then ended with ours.
+        variables.insert({{"VSLANG", "1033"}, {"MSBUILDDISABLENODEREUSE", "1"}});
+    }
+    return variables;
+}
 
 ToolRun runTool(const Command& command, const BuildSettings& settings, const Transcript& log,
                 const EventSink& live) {
@@ -75,6 +92,9 @@ ToolRun runTool(const Command& command, const BuildSettings& settings, const Tra
     }
     if (run.evidence.isEmpty()) {
         run.evidence = log.evidence(ran);
+        if (ran.end.how != ProcessEnd::How::Exited) {
+            run.evidence.prepend(describe(ran.end));
+        }
     }
     return run;
 }
@@ -87,8 +107,7 @@ Diagnosis explainFailedConfigure(const ToolRun& run) {
     if (mentions(run, R"(No CMAKE_\w+_COMPILER could be found|Could not find (the )?compiler|)"
                       R"(CMAKE_\w+_COMPILER(:| not set)|Failed to find nvcc)")) {
         return {"missing-compiler", tr("No compiler was found for this project."), run.evidence,
-                tr("Install one (on Debian or Ubuntu: build-essential), or set CC and CXX to "
-                   "yours in the environment options.")};
+                whereToGetACompiler()};
     }
     if (mentions(run, "Could NOT find|Could not find a package configuration")) {
         return {"missing-package", tr("The project needs a package that CMake cannot find."),
@@ -102,6 +121,11 @@ Diagnosis explainFailedBuild(const ToolRun& run) {
     if (mentions(run, "Killed signal terminated|virtual memory exhausted")) {
         return {"compiler-out-of-memory", tr("The compiler ran out of memory."), run.evidence,
                 tr("Run again with fewer jobs.")};
+    }
+    if (mentions(run, R"(MSB3491|C1083: .*Invalid argument|Filename longer than 260)")) {
+        return {"path-too-long", tr("A path in the build is longer than Windows allows."),
+                run.evidence,
+                tr(R"(In Options, under Build, choose a short folder to build in, such as C:\b.)")};
     }
     return {"build-failed", tr("The build failed, so no test ran."), run.evidence,
             tr("Fix the first error, then run again.")};

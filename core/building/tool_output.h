@@ -13,6 +13,9 @@ struct ToolRun {
     QStringList evidence; ///< The first errors, or else the last lines.
 };
 
+/// Variables that make tools print in English and in the form that runTool reads.
+Variables readableOutput();
+
 /// `live` gets progress, and each message as it is found.
 ToolRun runTool(const Command& command, const BuildSettings& settings, const Transcript& log,
                 const EventSink& live);

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "environment/toolchains.h"
 #include "hardware/devices.h"
 #include "jobs/demo.h"
 #include "jobs/project.h"
@@ -44,7 +45,12 @@ Answer targets(const Arguments& arguments, const std::stop_token& stop) {
                     tr("unavailable: %1\n").arg(devices.whyNone);
         }
     }
-    return {arguments.json() ? targetsJson(found, unavailable) : text.toUtf8()};
+    QList<Fact> toolchains;
+    for (const Toolchain& toolchain : findToolchains({}, stop)) {
+        toolchains << Fact{toolchain.id, toolchain.title};
+        text += tr("toolchain %1: %2\n").arg(toolchain.id, toolchain.title);
+    }
+    return {arguments.json() ? targetsJson(found, unavailable, toolchains) : text.toUtf8()};
 }
 
 Answer smoke(const Arguments& arguments, const std::stop_token& stop) {

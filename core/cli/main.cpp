@@ -1,5 +1,6 @@
 // shakedown-cli: picks the command, turns Ctrl+C into a cancel, and prints the answer or the error.
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "model/text.h"
 #include "reports/json_report.h"
 #include "reports/text_report.h"
@@ -86,6 +87,7 @@ Answer answerTo(const QStringList& words, const std::stop_token& stop) {
 int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationVersion(SHAKEDOWN_VERSION);
+    [[maybe_unused]] const Utf8Console console;
     const std::stop_source cancel;
     const std::jthread watcher = watchForInterrupt(cancel);
     const Answer answer = answerTo(QCoreApplication::arguments().mid(1), cancel.get_token());

@@ -9,7 +9,7 @@ namespace {
 
 constexpr qsizetype longestText = 2000;
 
-/// Each pattern names `text`, and may name `file`, `line` and `severity`.
+/// Each pattern names `text`, and may name `file`, `line`, `severity` and `code`.
 const std::vector<QRegularExpression>& messagePatterns() {
     static const std::vector<QRegularExpression> patterns{
         QRegularExpression(R"(^CMake (?:Deprecation )?(?<severity>Error|Warning)(?: \(dev\))?)"
@@ -17,11 +17,16 @@ const std::vector<QRegularExpression>& messagePatterns() {
                            R"((?: (?<text>.*))?$)"),
         QRegularExpression(R"(^(?<file>\S.*?):(?<line>\d+)(?::\d+)?: (?:fatal )?)"
                            R"((?<severity>error|warning): (?<text>.*)$)"),
-        QRegularExpression(R"(^(?<file>\S.*?)\((?<line>\d+)\): (?<severity>error|warning))"
-                           R"((?: #[\w-]+)?: (?<text>.*)$)"),
-        QRegularExpression(R"(^(?:\S*ld: )?(?:(?<file>\S.*?):(?<line>\d+):)?.*?)"
+        // MSBuild's form, which MSVC, clang-cl and nvcc print. MSBuild adds a node and a project.
+        QRegularExpression(R"(^(?:\d+>)?(?<file>\S.*?)\((?<line>\d+)(?:[,-]\d+)*\) ?: (?:fatal )?)"
+                           R"((?<severity>error|warning)(?: #[\w-]+| (?<code>[A-Z]+\d+))? ?: )"
+                           R"((?<text>.*?)(?: \[[^[]*\.\w+proj\])?$)"),
+        QRegularExpression(R"(^(?:\d+>)?(?:\S.*?: )?(?:fatal |Command line )?)"
+                           R"((?<severity>error|warning) (?<code>[A-Z]+\d+) ?: )"
+                           R"((?<text>.*?)(?: \[[^[]*\.\w+proj\])?$)"),
+        QRegularExpression(R"(^(?:\S*ld: |.*\bld\.exe: )?(?:(?<file>\S.*?):(?<line>\d+):)?.*?)"
                            R"((?<text>(?:undefined reference to|multiple definition of) .*)$)"),
-        QRegularExpression(R"(^\S*\bld(?:\.\w+)?: (?<text>cannot (?:find|open) .*)$)"),
+        QRegularExpression(R"(^.*\bld(?:\.\w+)?: (?<text>cannot (?:find|open) .*)$)"),
         QRegularExpression(R"(^(?!collect2)(?<text>[\w+./-]+: (?:fatal )?)"
                            R"((?<severity>error|warning): (?!linker command failed).*)$)"),
     };
@@ -33,10 +38,12 @@ std::optional<BuildMessage> parseMessage(const LogLine& line) {
         const auto match = pattern.match(line.text);
         if (match.hasMatch()) {
             const bool warning = match.captured("severity").toLower() == "warning";
+            const QString code = match.captured("code");
+            const QString text = (code.isEmpty() ? code : code + ": ") + match.captured("text");
             return BuildMessage{.severity = warning ? Severity::Warning : Severity::Error,
                                 .file = match.captured("file"),
                                 .line = match.captured("line").toInt(),
-                                .text = clipped(match.captured("text"), longestText),
+                                .text = clipped(text, longestText),
                                 .output = {.begin = line.begin, .end = line.end}};
         }
     }
@@ -57,7 +64,8 @@ CompilerMessageReader::CompilerMessageReader(std::function<void(BuildMessage)> s
 
 void CompilerMessageReader::read(const LogLine& line) {
     const bool indented = line.text.isEmpty() || line.text.startsWith(' ');
-    if (m_open && (indented || line.text.contains(": note: "))) {
+    if (m_open &&
+        (indented || line.text.contains(": note: ") || line.text.contains("): message : "))) {
         m_open->output.end = line.end;
         // CMake's first line only says where; the message is the indented text below it.
         if (m_fromCMake && !line.text.isEmpty() && m_open->text.size() < longestText) {

@@ -13,7 +13,7 @@ constexpr qsizetype mostLines = 40;
 QRegularExpressionMatch matchLocation(const QString& line) {
     // "program: " comes first in glibc's assert.
     static const QRegularExpression location(
-        R"(^(?:[\w.+-]+: )?(?:unknown file|(?<file>[^\s:][^:]*\.\w{1,5}))"
+        R"(^(?:[\w.+-]+: )?(?:unknown file|(?<file>(?:[A-Za-z]:)?[^\s:][^:]*\.\w{1,5}))"
         R"((?::(?<line>\d+)(?::\d+)?|\((?<msvcLine>\d+)\))): ?(?<text>.*)$)");
     return location.match(line);
 }
@@ -70,13 +70,15 @@ void readValues(Failure& failure) {
 /// GoogleTest's message is all that follows, up to the next failure; others indent theirs.
 Failure failureAt(const QStringList& lines, qsizetype at) {
     const auto match = matchLocation(lines[at]);
-    const bool googleTest = match.captured("text") == "Failure";
-    QStringList message = googleTest ? QStringList() : QStringList(match.captured("text"));
+    const bool googleTest = opensGoogleTestFailure(lines[at]);
+    QStringList message(match.captured("text"));
+    if (googleTest) {
+        message = QStringList(message.first().section(": ", 1));
+    }
     for (const QString& line : lines.mid(at + 1, mostLines)) {
-        const bool continues = googleTest
-                                   ? !matchLocation(line).captured("text").startsWith("Fail") &&
-                                         !line.startsWith("[  FAILED  ]")
-                                   : line.startsWith(' ') || line.startsWith('\t');
+        const bool continues =
+            googleTest ? !opensGoogleTestFailure(line) && !line.startsWith("[  FAILED  ]")
+                       : line.startsWith(' ') || line.startsWith('\t');
         if (!continues) {
             break;
         }
@@ -91,11 +93,18 @@ Failure failureAt(const QStringList& lines, qsizetype at) {
 
 } // namespace
 
+bool opensGoogleTestFailure(const QString& line) {
+    // Built with MSVC it says `file(line): error: message`, for Visual Studio to link.
+    static const QRegularExpression msvc(R"((?:\.\w+\(\d+\)|^unknown file): error: )");
+    return (line.endsWith(": Failure") || msvc.match(line).hasMatch()) &&
+           matchLocation(line).hasMatch();
+}
+
 Failure findFailure(const QStringList& lines) {
     std::optional<qsizetype> likely;
     for (qsizetype at = 0; at < lines.size(); ++at) {
         const QString text = matchLocation(lines[at]).captured("text");
-        if (text == "Failure") {
+        if (opensGoogleTestFailure(lines[at])) {
             return failureAt(lines, at);
         }
         // Unity prints every test as "file:line:name:PASS", whatever the name says.
@@ -110,7 +119,12 @@ Failure findFailure(const QStringList& lines) {
     if (telling == lines.end()) {
         return {};
     }
-    Failure failure{.message = clipped(telling->trimmed(), longestMessage)};
+    static const QRegularExpression windowsAssert(
+        R"(^Assertion failed: .*, file (.+), line (\d+))");
+    const auto place = windowsAssert.match(*telling);
+    Failure failure{.message = clipped(telling->trimmed(), longestMessage),
+                    .file = place.captured(1),
+                    .line = place.captured(2).toInt()};
     readValues(failure);
     return failure;
 }

@@ -11,4 +11,6 @@ namespace shakedown {
 /// empty if nothing in the output looks like a failure.
 Failure findFailure(const QStringList& lines);
 
+bool opensGoogleTestFailure(const QString& line);
+
 } // namespace shakedown

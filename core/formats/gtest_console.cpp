@@ -65,7 +65,7 @@ void GTestConsole::readInsideCase(TestResult& running, const LogLine& line) {
         if (m_lines.size() < linesKept) {
             m_lines << clipped(line.text, 2000);
         }
-        m_failureSeen = m_failureSeen || line.text.endsWith(": Failure");
+        m_failureSeen = m_failureSeen || opensGoogleTestFailure(line.text);
         return;
     }
     TestResult result = running;

@@ -118,7 +118,7 @@ std::vector<Setting> remoteSettings(const ProjectSource& source) {
 }
 
 void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refspecs) {
-    static const QRegularExpression ssh(R"(^ssh://|^[^/]+:(?!//))");
+    static const QRegularExpression ssh(R"(^ssh://|^[^/]{2,}:(?!//))"); // One letter is a drive.
     const auto failed = [&url](const QStringList& evidence, const QString& remedy) {
         return Error::blocked({.code = "fetch-failed",
                                .summary = tr("Could not fetch %1.").arg(withoutCredentials(url)),

@@ -6,6 +6,8 @@
 
 #include <mutex>
 
+static_assert(LIBGIT2_VER_MAJOR * 100 + LIBGIT2_VER_MINOR >= 105, "libgit2 1.5 or later is needed");
+
 namespace shakedown::git {
 
 void initialize() {

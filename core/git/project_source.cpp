@@ -46,7 +46,9 @@ QString projectName(const QString& location) {
 }
 
 ProjectSource locateProject(const QString& folderOrUrl) {
-    const QString text = QFileInfo::exists(folderOrUrl) ? folderOrUrl : folderOrUrl.trimmed();
+    static const QRegularExpression quotes(R"(^"|"$)"); // From Explorer's “Copy as path”.
+    const QString text =
+        QFileInfo::exists(folderOrUrl) ? folderOrUrl : folderOrUrl.trimmed().remove(quotes);
     if (!QFileInfo::exists(text) && looksLikeUrl(text)) {
         if (!QUrl(text).password().isEmpty()) {
             throw Error::input({.code = "password-in-url",

@@ -3,6 +3,7 @@
 #include "git/copying.h"
 #include "git/git_program.h"
 #include "model/error.h"
+#include "model/platform.h"
 #include "model/text.h"
 
 #include <QFileInfo>
@@ -20,7 +21,7 @@ struct Suspects {
 };
 
 bool exists(const QFileInfo& info) {
-    return info.exists() || info.isSymLink();
+    return info.exists() || info.isSymbolicLink();
 }
 
 std::optional<Suspects> askLibgit(git_repository* checkout, const QString& folder) {
@@ -100,7 +101,7 @@ QStringList sourcesAmong(const QSet<QString>& untracked, const QString& folder) 
             continue;
         }
         sources << path;
-        if (const QFileInfo info(folder + "/" + path); !info.isSymLink()) {
+        if (const QFileInfo info(folder + "/" + path); !info.isSymbolicLink()) {
             bytes += info.size();
             largest = info.size() > largest.size() ? info : largest;
         }
@@ -119,10 +120,10 @@ QStringList sourcesAmong(const QSet<QString>& untracked, const QString& folder) 
 std::optional<git_index_entry> entryFor(const Mirror& mirror, git_repository* objects,
                                         const QFileInfo& info) {
     git_index_entry entry{};
-    if (info.isSymLink() || info.isFile()) {
-        const bool executable = info.permission(QFile::ExeOwner);
+    if (info.isSymbolicLink() || info.isFile()) {
+        const bool executable = !onWindows && info.permission(QFile::ExeOwner);
         entry.mode = executable ? GIT_FILEMODE_BLOB_EXECUTABLE : GIT_FILEMODE_BLOB;
-        if (info.isSymLink()) {
+        if (info.isSymbolicLink()) {
             entry.mode = GIT_FILEMODE_LINK;
         }
         check(git_blob_create_from_disk(&entry.id, objects, qUtf8Printable(info.filePath())));
@@ -171,6 +172,10 @@ QString snapshot(const Mirror& mirror, const QString& folder) {
             before != nullptr && before->mode == GIT_FILEMODE_COMMIT && info.isDir();
         if (std::optional<git_index_entry> entry = entryFor(mirror, objects, info)) {
             entry->path = path.constData();
+            if (onWindows && before != nullptr && before->mode == GIT_FILEMODE_BLOB_EXECUTABLE &&
+                info.isFile()) {
+                entry->mode = before->mode; // The disk has no such bit.
+            }
             check(git_index_add(index, &*entry));
         } else if (before != nullptr && !uninitialisedSubmodule) {
             check(git_index_remove(index, path.constData(), 0));

@@ -16,7 +16,7 @@ bool removeStraysBelow(const QString& root, const QString& prefix, const TreeLis
             continue;
         }
         const auto item = listing.constFind(path);
-        const bool isFolder = info.isDir() && !info.isSymLink();
+        const bool isFolder = info.isDir() && !isLink(info) && !info.isShortcut();
         if (item == listing.cend() || isFolder == (item->type == GIT_OBJECT_BLOB)) {
             removePath(info.filePath());
             removed = true;

@@ -8,7 +8,7 @@
 #include "model/text.h"
 #include "process/files.h"
 
-#include <QFile>
+#include <QDir>
 #include <QRegularExpression>
 #include <QUrl>
 #include <QUuid>
@@ -54,6 +54,7 @@ git::Repository prepareRepository(const Mirror& mirror, const QString& folder) {
     git::check(git_repository_config(config.out(), repository));
     git::check(
         git_config_set_string(config, "lfs.storage", qUtf8Printable(mirror.folder() + "/lfs")));
+    git::check(git_config_set_bool(config, "core.longpaths", 1));
     return repository;
 }
 
@@ -112,7 +113,8 @@ void writeWithGit(const Mirror& mirror, const QString& folder, const QString& co
                                                 "the git and git-lfs programs."),
                                   .remedy = tr("Install git and git-lfs, then run again.")});
         }
-        const QString origin = url.startsWith('/') ? QUrl::fromLocalFile(url).toString() : url;
+        const QString origin =
+            QDir::isAbsolutePath(url) ? QUrl::fromLocalFile(url).toString() : url;
         settings.insert(settings.end(), {{"remote.origin.url", origin},
 
                                          {"filter.lfs.process", "git-lfs filter-process"},

@@ -1,6 +1,8 @@
 #include "jobs/project.h"
 
 #include "formats/json.h"
+#include "model/error.h"
+#include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "recipe/recipe_file.h"
@@ -10,6 +12,7 @@
 #include <QStandardPaths>
 
 namespace shakedown {
+
 QString dataHome() {
     QString home = qEnvironmentVariable("SHAKEDOWN_HOME");
     if (home.isEmpty()) {
@@ -21,14 +24,40 @@ QString dataHome() {
 
 Project::Project(const QString& folderOrUrl)
     : m_source(locateProject(folderOrUrl)),
-      m_folder(dataHome() + "/projects/" + digestOf(m_source.location.toUtf8()).left(10)) {}
+      m_folder(dataHome() + "/projects/" + digestOf(m_source.location.toUtf8()).left(10)) {
+    // Short, because Windows tools stop at 260 characters.
+    const QString id = m_folder.section('/', -1);
+    const QString chosen = chosenWorkFolder();
+    m_workFolder = chosen.isEmpty() ? dataHome() + "/w/" + id : QDir::cleanPath(chosen + "/" + id);
+}
+
+QString Project::chosenWorkFolder() const {
+    const QString path = m_folder + "/work-folder";
+    return QFile::exists(path) ? QString::fromUtf8(readFile(path)) : QString();
+}
+
+void Project::chooseWorkFolder(const QString& folder) const {
+    QString resolved;
+    if (!folder.isEmpty()) {
+        resolved = QDir::isAbsolutePath(folder) ? QDir(folder).canonicalPath() : QString();
+        if (resolved.isEmpty() ||
+            (resolved + "/").startsWith(m_source.location + "/", systemCase)) {
+            throw Error::input(
+                {.code = "bad-options",
+                 .summary = tr("Shakedown cannot build in “%1”.").arg(folder),
+                 .remedy =
+                     tr("Give the whole path of a folder that exists, outside the repository.")});
+        }
+    }
+    writeFile(m_folder + "/work-folder", resolved.toUtf8());
+}
 
 Mirror Project::mirror(std::stop_token stop, ProgressSink progress) const {
     return {m_source, m_folder + "/mirror.git", std::move(stop), std::move(progress)};
 }
 
 QString Project::workspace(Side side) const {
-    return m_folder + "/" + nameOf(side);
+    return m_workFolder + "/" + nameOf(side);
 }
 
 QString Project::buildFolder(Side side, const QString& target, const QString& type) const {

@@ -23,6 +23,10 @@ public:
     [[nodiscard]] QString buildFolder(Side side, const QString& target, const QString& type) const;
     [[nodiscard]] QString workspaceLock() const { return m_folder + "/workspaces.lock"; }
 
+    /// Where the user wants workspaces and builds, from the next run on. Empty for the data folder.
+    [[nodiscard]] QString chosenWorkFolder() const;
+    void chooseWorkFolder(const QString& folder) const;
+
     /// The user's own layer over the repository's shakedown.json.
     [[nodiscard]] Recipe settings() const;
 
@@ -40,6 +44,7 @@ public:
 private:
     ProjectSource m_source;
     QString m_folder;
+    QString m_workFolder;
 };
 
 } // namespace shakedown

@@ -3,6 +3,8 @@
 
 #include "building/switches.h"
 #include "building/test_search.h"
+#include "building/tool_output.h"
+#include "model/environment.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "testing/ctest_listing.h"
@@ -24,7 +26,7 @@ Diagnosis noCMakeProject(const BuildSettings& settings) {
             .evidence =
                 others.isEmpty() ? others : QStringList(tr("It has %1").arg(others.first())),
             .remedy = tr("In Options or shakedown.json, set the folder of its CMake project, or "
-                         "name the commands that test it.")};
+                         "name the commands that build and test it.")};
 }
 
 } // namespace
@@ -33,8 +35,12 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     : m_settings(std::move(settings)), m_request(std::move(request)), m_report(std::move(report)) {
     const Recipe& recipe = m_settings.recipe;
     const BuildSettings& build = m_settings.build;
-    const bool hasProject = QFile::exists(build.source + "/CMakeLists.txt");
-    if (!hasProject &&
+    if (!m_settings.toolchain.isEmpty()) {
+        m_report(Fact{"Toolchain", m_settings.toolchain});
+    }
+    const bool hasCommand = !recipe.buildCommand.isEmpty();
+    const bool hasProject = !hasCommand && QFile::exists(build.source + "/CMakeLists.txt");
+    if (!hasProject && !hasCommand &&
         (!recipe.source.isEmpty() || (recipe.tests.empty() && recipe.benchmarks.empty()))) {
         throw Error::blocked(noCMakeProject(build));
     }
@@ -116,11 +122,22 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
     }
 }
 
+void RevisionBuild::buildByCommand(const Transcript& log) const {
+    Command command = commandFrom(m_settings.recipe.buildCommand);
+    command.environment = overlaidEnvironment(readableOutput(), command.environment);
+    if (const ToolRun run = runTool(command, settings(), log, m_report); !run.succeeded) {
+        throw Error::blocked(explainFailedBuild(run));
+    }
+}
+
 void RevisionBuild::build(const Transcript& log) {
+    const Recipe& recipe = m_settings.recipe;
+    if (!recipe.buildCommand.isEmpty()) {
+        buildByCommand(log);
+    }
     if (!m_project) {
         return;
     }
-    const Recipe& recipe = m_settings.recipe;
     // A rerun names its entries, which only the whole build is sure to hold.
     BuildNeeds needs{.filter = m_request.entries.isEmpty() ? m_request.filter : QString(),
                      .benchmarks = m_request.base.has_value()};

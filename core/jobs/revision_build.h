@@ -18,8 +18,10 @@ public:
                                        const Transcript& log);
     void build(const Transcript& log);
 
-    /// False for a project that only has commands: there is nothing to configure or build.
     [[nodiscard]] bool usesCMake() const { return m_project.has_value(); }
+    [[nodiscard]] bool hasBuild() const {
+        return usesCMake() || !m_settings.recipe.buildCommand.isEmpty();
+    }
 
     [[nodiscard]] bool builtEverything() const { return m_plan.everything; }
 
@@ -37,6 +39,7 @@ private:
     [[nodiscard]] Command commandFrom(const QStringList& words) const;
     [[nodiscard]] std::vector<Entry> entriesFrom(const std::vector<RecipeCommand>& commands) const;
     [[nodiscard]] Variables runEnvironment() const;
+    void buildByCommand(const Transcript& log) const;
     void describeConfigure(const CMakeProject& project, const QStringList& tried,
                            const std::stop_token& stop) const;
 

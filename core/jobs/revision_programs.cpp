@@ -1,5 +1,7 @@
 // The tests, smoke commands and benchmarks of a built revision.
 #include "jobs/revision_build.h"
+#include "model/environment.h"
+#include "process/programs.h"
 #include "testing/ctest_listing.h"
 #include "testing/google_test.h"
 #include "testing/selection.h"
@@ -22,14 +24,18 @@ void ignoreInheritedFilters(Command& command) {
 } // namespace
 
 Variables RevisionBuild::runEnvironment() const {
-    return overlaid(m_configured.presetEnvironment, settings().environment);
+    return overlaidEnvironment(m_configured.presetEnvironment, settings().environment);
 }
 
 Command RevisionBuild::commandFrom(const QStringList& words) const {
-    const QString& program = words.first();
-    return {.program = program.contains('/')
-                           ? QDir::cleanPath(QDir(settings().checkout).filePath(program))
-                           : program,
+    QString program = QDir::fromNativeSeparators(words.first());
+    if (program.contains('/')) {
+        program = model().programAt(QDir::cleanPath(QDir(settings().checkout).filePath(program)));
+        // With its suffix, since the file is read to recognise its framework.
+        const QString file = findProgram(program, runEnvironment());
+        program = file.isEmpty() ? program : file;
+    }
+    return {.program = program,
             .arguments = words.mid(1),
             .directory = settings().checkout,
             .environment = runEnvironment()};

@@ -1,6 +1,9 @@
 #include "jobs/revision_settings.h"
 
+#include "environment/toolchains.h"
 #include "hardware/devices.h"
+#include "model/environment.h"
+#include "model/platform.h"
 #include "model/text.h"
 #include "process/machine.h"
 #include "process/programs.h"
@@ -25,7 +28,8 @@ QString buildTypeOf(const Recipe& recipe, const RunRequest& request, const Targe
 }
 
 QString pythonProgram() {
-    const QString found = findProgram("python3");
+    // On Windows python3 is, as a rule, a stub that opens the Store.
+    const QString found = findProgram(onWindows ? "python" : "python3");
     return found.isEmpty() ? "python" : found;
 }
 
@@ -54,14 +58,14 @@ TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, cons
          {recipe.targets.value(target.section(':', 0, 0)), recipe.targets.value(target),
           TargetSettings{request.defines, request.environment}}) {
         joined.defines.insert(layer.defines);
-        joined.environment.insert(layer.environment);
+        joined.environment = overlaidEnvironment(joined.environment, layer.environment);
     }
     return joined;
 }
 
 RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
                                   const Recipe& recipe, const RunRequest& request,
-                                  const Target& target) {
+                                  const Target& target, const std::stop_token& stop) {
     const QString workspace = project.workspace(side);
     const QString buildType = buildTypeOf(recipe, request, target);
     const QString folder = project.buildFolder(side, target.id, buildType);
@@ -71,14 +75,19 @@ RevisionSettings revisionSettings(const Project& project, Side side, const Check
                           {"python", pythonProgram()},
                           {"device.index", QString::number(visibleIndexOf(target))}});
     const TargetSettings settings = settingsFor(filled, request, target.id);
+    const Variables environment =
+        withInstalledTools(overlaidEnvironment(settings.environment, environmentFor(target)));
+    const auto toolchain = chooseToolchain(
+        request.toolchain.isEmpty() ? filled.toolchain : request.toolchain, environment, stop);
     return {filled,
+            toolchain ? toolchain->title : QString(),
             {.checkout = workspace,
              .source = QDir::cleanPath(workspace + "/" + filled.source),
              .folder = folder,
              .buildType = buildType,
              .preset = request.preset.isEmpty() ? filled.preset : request.preset,
              .defines = settings.defines,
-             .environment = overlaid(settings.environment, environmentFor(target)),
+             .environment = toolchain ? withToolchain(*toolchain, environment, stop) : environment,
              .targets = filled.buildTargets,
              .jobs = request.jobs > 0 ? request.jobs : machineCapacity().compileJobs(),
              .compileCache = dataHome() + "/ccache",

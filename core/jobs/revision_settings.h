@@ -10,7 +10,8 @@
 namespace shakedown {
 
 struct RevisionSettings {
-    Recipe recipe; ///< With placeholders expanded.
+    Recipe recipe;     ///< With placeholders expanded.
+    QString toolchain; ///< Its title; empty if the environment needed none.
     BuildSettings build;
 };
 
@@ -22,7 +23,7 @@ TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, cons
 
 RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
                                   const Recipe& recipe, const RunRequest& request,
-                                  const Target& target);
+                                  const Target& target, const std::stop_token& stop);
 
 bool isOptimised(const QString& buildType);
 

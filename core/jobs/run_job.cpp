@@ -96,7 +96,7 @@ private:
 
     Status build(const Transcript& log) {
         m_head->build(log);
-        return m_head->usesCMake() ? Status::Passed : Status::Skipped;
+        return m_head->hasBuild() ? Status::Passed : Status::Skipped;
     }
 
     Status smoke(const Transcript& log) { return runSmoke(*m_head, m_target, m_job.sink(), log); }
@@ -151,9 +151,10 @@ private:
     }
 
     std::unique_ptr<RevisionBuild> buildOf(Side side, const Recipe& recipe, const EventSink& sink) {
-        return std::make_unique<RevisionBuild>(
-            revisionSettings(m_project, side, m_checkouts[side], recipe, m_request, m_target),
-            m_request, sink);
+        return std::make_unique<RevisionBuild>(revisionSettings(m_project, side, m_checkouts[side],
+                                                                recipe, m_request, m_target,
+                                                                m_job.stop()),
+                                               m_request, sink);
     }
 
     Job& m_job;

@@ -14,8 +14,8 @@ SourceFile findSourceFile(const QString& project, const Revision& revision, cons
     const Project known(project);
     const QString workspace = known.workspace(Side::Head);
     // A relative path in a compiler's output starts from the build folder, beside the workspace.
-    const QString path =
-        relativeIfInside(workspace, file.startsWith("../") ? workspace + "/" + file : file);
+    const bool fromBuild = QDir::fromNativeSeparators(file).startsWith("../");
+    const QString path = relativeIfInside(workspace, fromBuild ? workspace + "/" + file : file);
     if (const auto content = known.mirror().file(revision.content(), path)) {
         QStringList copies{known.source().location + "/" + path, workspace + "/" + path};
         copies.removeIf([](const QString& copy) { return !QFile::exists(copy); });

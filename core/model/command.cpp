@@ -1,5 +1,7 @@
 #include "model/command.h"
 
+#include "model/platform.h"
+
 #include <QRegularExpression>
 
 namespace shakedown {
@@ -10,15 +12,35 @@ QString quoted(QString word) {
     return plain.match(word).hasMatch() ? word : "'" + word.replace("'", R"('\'')") + "'";
 }
 
-} // namespace
-
-Command Command::withArguments(const QStringList& more) const {
-    Command longer = *this;
-    longer.arguments += more;
-    return longer;
+/// PowerShell also ends a string at a curly quote.
+QString quotedForPowerShell(QString word) {
+    static const QRegularExpression quote("(['‘’‚‛])");
+    return "'" + word.replace(quote, "\\1\\1") + "'";
 }
 
-QString shellLine(const Command& command) {
+QString powerShellLine(const Command& command) {
+    static const QRegularExpression special("([{}`])");
+    const auto variable = [](QString name) {
+        return "${env:" + name.replace(special, "`\\1") + "} = ";
+    };
+    QStringList statements;
+    if (!command.directory.isEmpty()) {
+        statements << "Set-Location -LiteralPath " + quotedForPowerShell(command.directory);
+    }
+    for (const QString& name : command.unset) {
+        statements << variable(name) + "$null";
+    }
+    for (const auto& [name, value] : command.environment.asKeyValueRange()) {
+        statements << variable(name) + quotedForPowerShell(value);
+    }
+    QString call = "& " + quotedForPowerShell(command.program);
+    for (const QString& argument : command.arguments) {
+        call += " " + quotedForPowerShell(argument);
+    }
+    return (statements << call).join("; ");
+}
+
+QString posixLine(const Command& command) {
     QStringList words;
     if (!command.directory.isEmpty()) {
         words << "cd" << quoted(command.directory) << "&&";
@@ -37,6 +59,18 @@ QString shellLine(const Command& command) {
         words << quoted(argument);
     }
     return words.join(' ');
+}
+
+} // namespace
+
+Command Command::withArguments(const QStringList& more) const {
+    Command longer = *this;
+    longer.arguments += more;
+    return longer;
+}
+
+QString shellLine(const Command& command) {
+    return onWindows ? powerShellLine(command) : posixLine(command);
 }
 
 bool isVariableName(const QString& name) {

@@ -21,12 +21,12 @@ struct Command {
     bool operator==(const Command&) const = default;
 };
 
-/// A line that runs the command when pasted into a POSIX shell.
+/// A line that runs the command when pasted into a POSIX shell or, on Windows, into PowerShell.
 QString shellLine(const Command& command);
 
 bool isVariableName(const QString& name);
 
-/// `under` with every entry of `over` added or replaced.
+/// `under` with every define of `over` added or replaced.
 Variables overlaid(Variables under, const Variables& over);
 
 } // namespace shakedown

@@ -23,6 +23,7 @@ struct RunRequest {
     double timeout = 0;  ///< Seconds for an entry that declares none; 0 for the project's default.
     QString buildType;   ///< Empty leaves it to the recipe, then to the project.
     QString preset;
+    QString toolchain;
     Variables defines;
     Variables environment;
     QString recipeFile;

@@ -7,7 +7,8 @@ configure_file(kernels.h.in kernels.h @ONLY)
 
 find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
 
-add_executable(shakedown-probe cpu_linux.cpp cuda.cpp library_posix.cpp main.cpp opencl.cpp smoke.cpp)
+shakedown_program(shakedown-probe TITLE "Shakedown device probe"
+  SOURCES cpu.cpp cuda.cpp library_${os_family}.cpp main.cpp opencl.cpp processor_${os}.cpp smoke.cpp)
 target_include_directories(shakedown-probe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(shakedown-probe SYSTEM PRIVATE ${OPENCL_HEADERS})
 target_compile_definitions(shakedown-probe PRIVATE CL_TARGET_OPENCL_VERSION=120)

@@ -103,7 +103,7 @@ private:
         return pointer;
     }
 
-    Library m_driver{"libcuda.so.1", "No NVIDIA driver is installed"};
+    Library m_driver{{"libcuda.so.1", "nvcuda.dll"}, "No NVIDIA driver is installed"};
 };
 
 } // namespace

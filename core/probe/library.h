@@ -1,6 +1,7 @@
 // A driver library loaded at run time, so that building Shakedown needs no SDK.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 
 namespace shakedown::probe {
@@ -8,18 +9,27 @@ namespace shakedown::probe {
 /// Never unloaded: drivers start threads that do not expect it.
 class Library {
 public:
+    struct Names {
+        const char* posix;
+        const char* windows;
+    };
+
     /// Throws `whenAbsent` with the loader's reason if the library cannot be loaded.
-    Library(const char* name, const std::string& whenAbsent);
+    Library(const Names& names, const std::string& whenAbsent);
 
     template <typename Function>
     [[nodiscard]] Function* function(const char* name) const {
-        return reinterpret_cast<Function*>(symbol(name));
+        void* found = symbol(name);
+        if (found == nullptr) {
+            throw std::runtime_error(std::string("The driver is too old: it has no ") + name);
+        }
+        return reinterpret_cast<Function*>(found);
     }
 
 private:
     [[nodiscard]] void* symbol(const char* name) const;
 
-    void* m_handle;
+    void* m_handle = nullptr;
 };
 
 } // namespace shakedown::probe

@@ -68,7 +68,7 @@ int dispatch(std::vector<std::string_view> words) {
         print(all);
         return 0;
     }
-    const auto* api = std::ranges::find(apis, words[1], &KnownApi::name);
+    const auto api = std::ranges::find(apis, words[1], &KnownApi::name);
     if (api != apis.end() && count == 2 && words[0] == "list") {
         print(list(*api));
         return 0;

@@ -119,7 +119,7 @@ private:
         return buffer;
     }
 
-    Library m_loader{"libOpenCL.so.1", "No OpenCL loader is installed"};
+    Library m_loader{{"libOpenCL.so.1", "OpenCL.dll"}, "No OpenCL loader is installed"};
     std::vector<cl_device_id> m_devices;
     cl_device_id m_device = nullptr;
     cl_context m_context = nullptr;

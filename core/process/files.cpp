@@ -1,7 +1,9 @@
 #include "process/files.h"
 
 #include "model/error.h"
+#include "model/platform.h"
 #include "model/text.h"
+#include "process/removal.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -34,29 +36,37 @@ void writeFile(const QString& path, const QByteArray& content) {
     }
 }
 
+void appendToFile(const QString& path, const QByteArray& bytes) {
+    QFile file(path);
+    if (!file.open(QIODevice::Append) || file.write(bytes) < 0 || !file.flush()) {
+        throwFileError(path, file.errorString());
+    }
+}
+
 void makeFolder(const QString& path) {
     if (!QDir().mkpath(path)) {
         throwFileError(path, tr("The folder could not be created."));
     }
 }
 
+bool isLink(const QFileInfo& info) {
+    return info.isSymbolicLink() || info.isJunction();
+}
+
 void removePath(const QString& path) {
     const QFileInfo info(path);
-    if (info.isSymLink() || (info.exists() && !info.isDir())) {
-        if (QFile file(path); !file.remove()) {
-            throwFileError(path, file.errorString());
-        }
-    } else if (info.isDir()) {
+    if (!isLink(info) && !info.exists() && !info.isShortcut()) {
+        return;
+    }
+    if (info.isDir() && !isLink(info) && !info.isShortcut()) {
         // Tests leave read-only folders behind, which QDir::removeRecursively cannot empty.
         QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
         const auto all = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
         for (const QString& name : QDir(path).entryList(all, QDir::Unsorted)) {
             removePath(path + "/" + name);
         }
-        if (!QDir().rmdir(path)) {
-            throwFileError(path, tr("The folder could not be removed."));
-        }
     }
+    removeEntry(path);
 }
 
 bool fileContainsAny(const QString& path, const QByteArrayList& needles) {
@@ -76,7 +86,7 @@ QString digestOf(const QByteArray& content) {
 
 QString relativeIfInside(const QString& root, const QString& path) {
     const QString clean = QDir::cleanPath(path);
-    return clean.startsWith(root + "/") ? clean.mid(root.size() + 1) : clean;
+    return clean.startsWith(root + "/", systemCase) ? clean.mid(root.size() + 1) : clean;
 }
 
 } // namespace shakedown

@@ -1,7 +1,7 @@
 // File operations that either succeed or throw an Error that names the path.
 #pragma once
 
-#include <QFileDevice>
+#include <QFileInfo>
 #include <QStringList>
 
 namespace shakedown {
@@ -13,7 +13,12 @@ QByteArray readFile(const QString& path);
 /// Replaces the file whole or not at all, creating its folder if need be.
 void writeFile(const QString& path, const QByteArray& content);
 
+void appendToFile(const QString& path, const QByteArray& bytes);
+
 void makeFolder(const QString& path);
+
+/// A symbolic link or a junction. Unlike QFileInfo::isSymLink, not a Windows shortcut file.
+bool isLink(const QFileInfo& info);
 
 /// Removes a file or a folder with all in it, read-only or not. Links are not followed.
 void removePath(const QString& path);

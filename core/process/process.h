@@ -19,7 +19,7 @@ struct ProcessEnd {
 
     How how = How::NotStarted;
     int code = 0;   ///< The exit code or the signal.
-    QString detail; ///< The signal's name, or why it did not start.
+    QString detail; ///< The name of the signal or status, or why it did not start.
     double seconds = 0;
 
     [[nodiscard]] bool succeeded() const { return how == How::Exited && code == 0; }
@@ -56,6 +56,7 @@ private:
     void endTree();
 
     std::unique_ptr<QProcess> m_supervisor;
+    QString m_refusal; ///< Why no supervisor was started.
     QDeadlineTimer m_deadline;
 };
 

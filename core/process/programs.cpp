@@ -1,6 +1,8 @@
 #include "process/programs.h"
 
+#include "model/environment.h"
 #include "model/error.h"
+#include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "process/line_reader.h"
@@ -8,14 +10,33 @@
 #include <QCoreApplication>
 #include <QDir>
 #include <QRegularExpression>
-#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace shakedown {
 
+namespace {
+
+/// On Windows, with each suffix of PATHEXT that can be started without a file association.
+QStringList fileNamesOf(const QString& program, const Variables& environment) {
+    const QStringList startable{".com", ".exe", ".bat", ".cmd"};
+    if (!onWindows || startable.contains(program.right(4), Qt::CaseInsensitive)) {
+        return {program};
+    }
+    const QString suffixes = variableOf(environment, "PATHEXT").toLower();
+    QStringList names;
+    for (const QString& suffix : suffixes.isEmpty() ? startable : suffixes.split(';')) {
+        if (startable.contains(suffix)) {
+            names << program + suffix;
+        }
+    }
+    return names;
+}
+
+} // namespace
+
 QString companionProgram(const QString& name) {
     const QString folder = QCoreApplication::applicationDirPath();
-    QString path = QStandardPaths::findExecutable(name, {folder});
+    QString path = findProgram(folder + "/" + name, {{"PATHEXT", ".exe"}});
     if (path.isEmpty()) {
         throw Error::blocked({.code = "incomplete-install",
                               .summary = tr("%1 is missing from %2.").arg(name, folder),
@@ -25,9 +46,21 @@ QString companionProgram(const QString& name) {
 }
 
 QString findProgram(const QString& name, const Variables& environment) {
-    const QString path = environment.value("PATH");
-    return QStandardPaths::findExecutable(name,
-                                          path.split(QDir::listSeparator(), Qt::SkipEmptyParts));
+    QStringList folders =
+        variableOf(environment, "PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts);
+    if (onWindows) {
+        folders.replaceInStrings("\"", QString());
+    }
+    const QStringList names = fileNamesOf(name, environment);
+    for (const QString& folder : QDir::isAbsolutePath(name) ? QStringList("/") : folders) {
+        for (const QString& file : names) {
+            if (const QFileInfo info(QDir(folder), file);
+                info.isFile() && (onWindows || info.isExecutable())) {
+                return info.absoluteFilePath();
+            }
+        }
+    }
+    return {};
 }
 
 QStringList Captured::evidence() const {

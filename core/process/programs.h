@@ -9,7 +9,8 @@ namespace shakedown {
 /// One of Shakedown's own programs, which are installed side by side.
 QString companionProgram(const QString& name);
 
-/// The full path of a program on the PATH that `environment` gives, or empty.
+/// The file of a program that is given by its absolute path, or by name on the PATH of
+/// `environment`. Empty if there is none. On Windows the suffix may be left out.
 QString findProgram(const QString& name, const Variables& environment = {});
 
 struct Captured {

@@ -7,24 +7,14 @@
 #include <QRegularExpression>
 
 namespace shakedown {
-namespace {
-
-void append(const QString& path, const QByteArray& bytes) {
-    QFile file(path);
-    if (!file.open(QIODevice::Append) || file.write(bytes) < 0 || !file.flush()) {
-        throwFileError(path, file.errorString());
-    }
-}
-
-} // namespace
 
 Transcript::Transcript(QString folder, QString name, std::stop_token stop)
     : m_folder(std::move(folder)), m_name(std::move(name)), m_stop(std::move(stop)) {
-    append(path(), {});
+    appendToFile(path(), {});
 }
 
 void Transcript::write(const QString& line) const {
-    append(path(), line.toUtf8() + '\n');
+    appendToFile(path(), line.toUtf8() + '\n');
 }
 
 Transcript::Ran Transcript::run(const Command& command, const LineSink& onLine,

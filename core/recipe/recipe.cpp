@@ -1,5 +1,7 @@
 #include "recipe/recipe.h"
 
+#include "model/environment.h"
+
 #include <QRegularExpression>
 
 #include <algorithm>
@@ -24,7 +26,7 @@ void overlayByName(std::vector<Item>& under, const std::vector<Item>& over) {
 
 void overlay(TargetSettings& under, const TargetSettings& over) {
     under.defines.insert(over.defines);
-    under.environment.insert(over.environment);
+    under.environment = overlaidEnvironment(under.environment, over.environment);
 }
 
 template <typename Text>
@@ -67,6 +69,8 @@ Recipe overlaid(Recipe under, const Recipe& over) {
     overlayIfSet(under.source, over.source);
     overlayIfSet(under.buildType, over.buildType);
     overlayIfSet(under.preset, over.preset);
+    overlayIfSet(under.toolchain, over.toolchain);
+    overlayIfSet(under.buildCommand, over.buildCommand);
     overlayIfSet(under.buildTargets, over.buildTargets);
     // A later layer's general value beats an earlier layer's value for one target.
     for (TargetSettings& settings : under.targets) {
@@ -74,7 +78,8 @@ Recipe overlaid(Recipe under, const Recipe& over) {
             return over.everyTarget.defines.contains(it.key());
         });
         settings.environment.removeIf([&over](Variables::iterator it) {
-            return over.everyTarget.environment.contains(it.key());
+            const Variables& general = over.everyTarget.environment;
+            return general.contains(spellingIn(general, it.key()));
         });
     }
     overlay(under.everyTarget, over.everyTarget);
@@ -88,6 +93,7 @@ Recipe overlaid(Recipe under, const Recipe& over) {
 }
 
 Recipe expanded(Recipe recipe, const Placeholders& values) {
+    expandEach(recipe.buildCommand, values);
     expand(recipe.everyTarget, values);
     for (TargetSettings& settings : recipe.targets) {
         expand(settings, values);

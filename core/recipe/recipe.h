@@ -47,6 +47,8 @@ struct Recipe {
     QString source; ///< The folder of the top CMakeLists.txt, if that is not the repository's root.
     QString buildType;
     QString preset;
+    QString toolchain;        ///< Applies on Windows only.
+    QStringList buildCommand; ///< Builds the project in place of CMake.
     QStringList buildTargets;
     TargetSettings everyTarget;
     QMap<QString, TargetSettings> targets; ///< By API name or target id.

@@ -131,6 +131,14 @@ QString sourceFolderOf(const JsonField& field) {
     return folder == "." ? QString() : folder;
 }
 
+QStringList buildCommandOf(const JsonField& build) {
+    const QString system = build["system"].oneOf({"cmake", "command"});
+    if (system == "cmake" && build["command"].isPresent()) {
+        build["command"].fail(tr("cannot go with the system “cmake”"), tr("Remove one of them."));
+    }
+    return system == "command" || build["command"].isPresent() ? commandOf(build) : QStringList();
+}
+
 void checkTopLevel(const JsonField& root) {
     if (root["format"].number(1) != 1) {
         root["format"].fail(tr("is not 1, the only format that this version reads"),
@@ -153,11 +161,13 @@ Recipe parseRecipe(const QByteArray& bytes, const QString& fileName) {
     const JsonField root(document, fileName);
     checkTopLevel(root);
     const JsonField build = root["build"];
-    build.allowOnly({"system", "source", "type", "preset", "targets", "defines"});
-    std::ignore = build["system"].oneOf({"cmake"});
+    build.allowOnly(
+        {"system", "source", "type", "preset", "toolchain", "command", "targets", "defines"});
     return {.source = sourceFolderOf(build["source"]),
             .buildType = build["type"].text(),
             .preset = build["preset"].text(),
+            .toolchain = build["toolchain"].text(),
+            .buildCommand = buildCommandOf(build),
             .buildTargets = build["targets"].texts(),
             .everyTarget = settingsOf(build["defines"], root["env"]),
             .targets = targetsOf(root["targets"]),

@@ -47,6 +47,8 @@ QByteArray recipeText(const Recipe& recipe) {
     putIfSet(build, "source", recipe.source);
     putIfSet(build, "type", recipe.buildType);
     putIfSet(build, "preset", recipe.preset);
+    putIfSet(build, "toolchain", recipe.toolchain);
+    putIfSet(build, "command", recipe.buildCommand);
     putIfSet(build, "targets", recipe.buildTargets);
     putIfSet(build, "defines", recipe.everyTarget.defines);
     putIfSet(root, "env", recipe.everyTarget.environment);

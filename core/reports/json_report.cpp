@@ -161,11 +161,16 @@ QByteArray runsJson(const std::vector<RunSummary>& runs) {
     return document({{"runs", listOf(runs, runLine)}});
 }
 
-QByteArray targetsJson(const std::vector<Target>& targets, const QMap<Api, QString>& unavailable) {
+QByteArray targetsJson(const std::vector<Target>& targets, const QMap<Api, QString>& unavailable,
+                       const QList<Fact>& toolchains) {
+    const auto toolchain = [](const Fact& one) {
+        return Json{{"id", one.name}, {"title", one.value}};
+    };
     const auto reason = [&unavailable](Api api) {
         return Json{{"api", api}, {"detail", unavailable[api]}};
     };
     return document({{"targets", listOf(targets, targetJson)},
+                     {"toolchains", listOf(toolchains, toolchain)},
                      {"unavailable", listOf(unavailable.keys(), reason)}});
 }
 

@@ -12,7 +12,8 @@ QByteArray runJson(const Run& run, const QString& folder);
 QByteArray runsJson(const std::vector<RunSummary>& runs);
 
 /// `unavailable` gives the reason for each API that has no device.
-QByteArray targetsJson(const std::vector<Target>& targets, const QMap<Api, QString>& unavailable);
+QByteArray targetsJson(const std::vector<Target>& targets, const QMap<Api, QString>& unavailable,
+                       const QList<Fact>& toolchains);
 
 QByteArray smokeJson(const Target& target, const std::vector<SmokeCheck>& checks, Verdict verdict);
 

@@ -14,7 +14,7 @@ STORED_FIELDS(Command, program, arguments, directory, environment, unset)
 STORED_FIELDS(Diagnosis, code, summary, evidence, remedy, defines)
 STORED_FIELDS(Revision, kind, ref, name, commit, snapshot, subject, time)
 STORED_FIELDS(RunRequest, project, ref, base, mergeBase, target, filter, entries, jobs, timeout,
-              buildType, preset, defines, environment, recipeFile, clean)
+              buildType, preset, toolchain, defines, environment, recipeFile, clean)
 STORED_FIELDS(Progress, done, total, activity)
 STORED_FIELDS(TestId, entry, name)
 STORED_FIELDS(Failure, message, file, line, expected, actual)

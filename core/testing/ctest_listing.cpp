@@ -1,7 +1,9 @@
 #include "testing/ctest_listing.h"
 
 #include "formats/json.h"
+#include "model/environment.h"
 #include "model/error.h"
+#include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "process/programs.h"
@@ -16,17 +18,20 @@ namespace {
 void modifyEnvironment(Command& command, const QStringList& modifications) {
     const Variables declared = command.environment;
     for (const QString& modification : modifications) {
-        const QString name = modification.section('=', 0, 0);
+        const QString name =
+            spellingIn(overlaid(declared, command.environment), modification.section('=', 0, 0));
         const QString operation = modification.section('=', 1).section(':', 0, 0);
         const QString value = modification.section('=', 1).section(':', 1);
-        const QString inherited =
-            command.unset.contains(name) ? QString() : qEnvironmentVariable(qUtf8Printable(name));
+        const QString inherited = command.unset.contains(name, systemCase)
+                                      ? QString()
+                                      : qEnvironmentVariable(qUtf8Printable(name));
         const QString now = command.environment.value(name, inherited);
         QString separator = operation.startsWith("path_") ? QString(QDir::listSeparator()) : ";";
         if (operation.startsWith("string_") || now.isEmpty()) {
             separator.clear();
         }
-        command.unset.removeAll(name);
+        command.unset.removeIf(
+            [&name](const QString& one) { return one.compare(name, systemCase) == 0; });
         command.environment.remove(name);
         if (operation == "unset") {
             command.unset << name;
@@ -78,7 +83,8 @@ Entry entryFrom(const Json& test, const Variables& environment) {
     }
     for (const QString& pair : list("ENVIRONMENT")) {
         if (pair.contains('=')) {
-            entry.command.environment.insert(pair.section('=', 0, 0), pair.section('=', 1));
+            Variables& variables = entry.command.environment;
+            variables.insert(spellingIn(variables, pair.section('=', 0, 0)), pair.section('=', 1));
         }
     }
     modifyEnvironment(entry.command, list("ENVIRONMENT_MODIFICATION"));

@@ -20,7 +20,7 @@ QString locate(const QString& file, const Entry& entry, const QString& checkout)
     const QDir folder(entry.command.directory);
     return !file.isEmpty() && folder.exists(file)
                ? relativeIfInside(checkout, folder.filePath(file))
-               : file;
+               : QDir::fromNativeSeparators(file);
 }
 
 QString joined(const QString& first, const QString& second) {

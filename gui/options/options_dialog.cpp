@@ -1,9 +1,11 @@
 #include "options/options_dialog.h"
 
 #include "building/switches.h"
+#include "model/platform.h"
 
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QProcess>
 #include <QTabWidget>
 
 namespace shakedown {
@@ -70,7 +72,7 @@ OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget
     save->setDefault(true);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(save, &QPushButton::clicked, this, &OptionsDialog::accept);
-    resize(760, 500);
+    resize(760, 580);
 }
 
 QWidget* OptionsDialog::runForm(const RunRequest& request) {
@@ -113,12 +115,34 @@ QWidget* OptionsDialog::buildForm() {
                  filled(m_source, "sourceFolder", m_saved.source, tr("The repository's top")));
     form->addRow(tr("Targets"), filled(m_targets, "targets", m_saved.buildTargets.join(' '),
                                        tr("all, and any that a test needs")));
+    if (onWindows) {
+        form->insertRow(0, tr("Compiler"), m_toolchain = new ToolchainPicker(m_saved.toolchain));
+    }
+    form->addRow(tr("Build command"),
+                 filled(m_buildCommand, "buildCommand", commandText(m_saved.buildCommand),
+                        tr("None: CMake builds it")));
+    form->addRow(tr("Folder to build in"), workFolderField());
     if (const auto found = m_project.rememberedSetup(); found && *found != TestSetup()) {
         const QString preset =
             found->preset.isEmpty() ? QString() : tr("The preset ") + found->preset;
         form->addRow(tr("Found to give tests"), hint(preset + switchesText(found->switches)));
     }
     return page({form, m_tables.defines});
+}
+
+QLayout* OptionsDialog::workFolderField() {
+    QPushButton* browse = newButton(tr("Choose…"), "chooseWorkFolder");
+    connect(browse, &QPushButton::clicked, this, [this] {
+        const QString path = QFileDialog::getExistingDirectory(this, tr("Folder to build in"));
+        if (!path.isEmpty()) {
+            m_workFolder->setText(QDir::toNativeSeparators(path));
+        }
+    });
+    m_workFolder->setAccessibleName(tr("Folder to build in"));
+    return row(
+        {filled(m_workFolder, "workFolder", QDir::toNativeSeparators(m_project.chosenWorkFolder()),
+                tr("Shakedown's own. Choose one for a shorter path or another disk")),
+         browse});
 }
 
 RunRequest OptionsDialog::appliedTo(RunRequest request) const {
@@ -139,6 +163,9 @@ void OptionsDialog::accept() {
         settings.source = m_source->text().trimmed();
         settings.buildTargets =
             m_targets->text().split(QRegularExpression("[\\s,;]"), Qt::SkipEmptyParts);
+        settings.toolchain = m_toolchain != nullptr ? m_toolchain->toolchain() : m_saved.toolchain;
+        settings.buildCommand = QProcess::splitCommand(m_buildCommand->text());
+        m_project.chooseWorkFolder(m_workFolder->text().trimmed());
         m_project.saveSettings(settings);
         QDialog::accept();
     } catch (const Error& error) {

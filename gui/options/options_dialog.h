@@ -3,6 +3,7 @@
 
 #include "jobs/project.h"
 #include "options/recipe_tables.h"
+#include "options/toolchain_picker.h"
 #include "widgets/notice.h"
 
 #include <QCheckBox>
@@ -28,6 +29,7 @@ public:
 private:
     QWidget* runForm(const RunRequest& request);
     QWidget* buildForm();
+    QLayout* workFolderField();
 
     Project m_project;
     Recipe m_saved;
@@ -41,6 +43,9 @@ private:
     QLineEdit* m_preset = new QLineEdit;
     QLineEdit* m_source = new QLineEdit;
     QLineEdit* m_targets = new QLineEdit;
+    QLineEdit* m_buildCommand = new QLineEdit;
+    QLineEdit* m_workFolder = new QLineEdit;
+    ToolchainPicker* m_toolchain = nullptr; ///< Only on Windows.
     Notice* m_problem = new Notice(Tone::Bad);
 };
 

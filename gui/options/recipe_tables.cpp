@@ -15,17 +15,6 @@ using VariablesOf = Variables TargetSettings::*;
     throw Error::input({.code = "bad-options", .summary = summary});
 }
 
-/// The inverse of QProcess::splitCommand, where three quotes stand for one.
-QString commandText(QStringList words) {
-    for (QString& word : words) {
-        word.replace('"', R"(""")");
-        if (word.contains(QRegularExpression("\\s"))) {
-            word = '"' + word + '"';
-        }
-    }
-    return words.join(' ');
-}
-
 QString numberText(double number) {
     return number == 0 ? QString() : QString::number(number);
 }
@@ -111,6 +100,16 @@ FormTable* benchmarksTable(const std::vector<RecipeBenchmark>& benchmarks) {
 }
 
 } // namespace
+
+QString commandText(QStringList words) {
+    for (QString& word : words) {
+        word.replace('"', R"(""")");
+        if (word.contains(QRegularExpression("\\s"))) {
+            word = '"' + word + '"';
+        }
+    }
+    return words.join(' ');
+}
 
 RecipeTables::RecipeTables(const Recipe& recipe)
     : defines(variablesTable(tr("CMake defines"), "defines", recipe, &TargetSettings::defines)),

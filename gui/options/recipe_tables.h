@@ -19,4 +19,7 @@ struct RecipeTables {
     FormTable* benchmarks;
 };
 
+/// The inverse of QProcess::splitCommand, where three quotes stand for one.
+QString commandText(QStringList words);
+
 } // namespace shakedown

@@ -20,7 +20,9 @@ constexpr qsizetype longestLine = 4000;
 QRegularExpressionMatchIterator locationsIn(const QString& line) {
     // An absolute path that starts a line may hold spaces.
     static const QRegularExpression location(
-        R"((^/[^:]*\.[A-Za-z]\w*|(?<![^\s"'(])[^\s:"'(]*[\w-]\.[A-Za-z]\w*):(\d+))");
+        R"((^(?:/|[A-Za-z]:[/\\])[^:]*?\.[A-Za-z]\w*|)"
+        R"((?<![^\s"'(])(?:[A-Za-z]:)?[^\s:"'(]*[\w-]\.[A-Za-z]\w*))"
+        R"((?::|\((?=[\d,]+\) ?:))(\d+))");
     return location.globalMatch(line);
 }
 

@@ -1,7 +1,7 @@
 // Real repositories for tests, made with the git program, and runs of them.
 #pragma once
 
-#include "model/run.h"
+#include "support/checks.h"
 
 #include <QTemporaryDir>
 
@@ -52,29 +52,5 @@ QString shellTest(const QString& name, const QString& script, const QString& pro
 
 /// CMake that declares a test which runs these suites of fixtures/gtest_cases.cpp.
 QString googleTest(const QString& name, const QString& filter, const QString& more = {});
-
-/// The run's verdict, then each test's: "failed: a=passed b=failed/crash".
-QString outline(const Run& run);
-
-/// Aborts the test if the run has no such test.
-TestResult testNamed(const Run& run, const QString& name);
-
-/// The code of the Error that `action` throws, or empty.
-QString errorCodeOf(const std::function<void()>& action);
-
-/// Whether the process whose id is in this file is still there.
-bool isAlive(const QString& pidFile);
-
-/// Sets a variable until destroyed.
-class ScopedVariable {
-public:
-    ScopedVariable(const char* name, const QString& value);
-    ~ScopedVariable();
-    Q_DISABLE_COPY_MOVE(ScopedVariable)
-
-private:
-    const char* m_name;
-    QByteArray m_before;
-};
 
 } // namespace shakedown

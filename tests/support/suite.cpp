@@ -29,11 +29,13 @@ int runSuite(QStringList arguments) {
     }
     // The space and the accent make every test a test of such paths.
     const QTemporaryDir home(QDir::tempPath() + "/shakedown hôme-XXXXXX");
-    qputenv("SHAKEDOWN_HOME", home.path().toUtf8());
+    qputenv("SHAKEDOWN_HOME", home.path().toLocal8Bit());
     writeFile(home.filePath("gitconfig"), "[user]\nname = Test\nemail = test@localhost\n"
                                           "[protocol \"file\"]\nallow = always\n"
                                           "[uploadpack]\nallowFilter = true\n");
-    qputenv("GIT_CONFIG_GLOBAL", home.filePath("gitconfig").toUtf8());
+    qputenv("GIT_CONFIG_GLOBAL", home.filePath("gitconfig").toLocal8Bit());
+    // QtTest on Windows prints to the debugger unless it is told otherwise.
+    qputenv("QT_FORCE_STDERR_LOGGING", "1");
     const std::unique_ptr<QObject> suite = suites().value(arguments.takeAt(1))();
     return QTest::qExec(suite.get(), arguments);
 }

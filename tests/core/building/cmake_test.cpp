@@ -131,6 +131,18 @@ private slots:
         VERIFY_CONTAINS(runText(run), "src/t.c:2: ");
     }
 
+    void aMultiConfigGeneratorBuildsAndTestsTheChosenConfiguration() {
+        const Scratch repository(project("add_executable(t EXCLUDE_FROM_ALL t.c)\nadd_executable(s "
+                                         "EXCLUDE_FROM_ALL t.c)\nadd_test(NAME t COMMAND t)",
+                                         "C"));
+        repository.commit({{"t.c", "int main(void) {\n#ifndef NDEBUG\nreturn 1;\n#endif\n}\n"},
+                           {"shakedown.json", R"({"env": {"CMAKE_GENERATOR": "Ninja Multi-Config"},
+                               "tests": [{"name": "s", "command": ["${build}/s"]}]})"}});
+        QCOMPARE(outline(repository.run()), "failed: s=failed/exit-code t=failed/exit-code");
+        QCOMPARE(outline(repository.run({.buildType = "Release"})), "passed: s=passed t=passed");
+        QCOMPARE(outline(repository.run({.buildType = "MinSizeRel"})), "error/unknown-build-type:");
+    }
+
     void saysWhyItCannotConfigure() {
         QCOMPARE(outline(Scratch(project({}, "C")).run({.environment = {{"CC", "no-such-cc"}}})),
                  "error/missing-compiler:");

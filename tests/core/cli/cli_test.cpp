@@ -6,7 +6,6 @@
 
 #include <QProcess>
 #include <QXmlStreamReader>
-#include <csignal>
 
 using namespace shakedown;
 
@@ -115,14 +114,14 @@ private slots:
     }
 
     void nothingOutlivesAStoppedRun_data() {
-        QTest::addColumn<int>("number");
+        QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("verdict");
-        QTest::newRow("Ctrl+C") << SIGINT << "cancelled";
-        QTest::newRow("killed") << SIGKILL << "interrupted";
+        QTest::newRow("Ctrl+C") << "INT" << "cancelled";
+        QTest::newRow("killed") << "KILL" << "interrupted";
     }
 
     void nothingOutlivesAStoppedRun() {
-        QFETCH(int, number);
+        QFETCH(QString, name);
         const QTemporaryDir folder;
         const QString pid = folder.filePath("pid");
         const Scratch repository(project(shellTest(
@@ -132,9 +131,9 @@ private slots:
         running.start(companionProgram("shakedown-cli"),
                       {"run", repository.path(), "--env", "PID=" + pid});
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(pid), 120'000);
-        kill(static_cast<pid_t>(running.processId()), number);
+        QProcess::execute("sh", {"-c", QString("kill -%1 %2").arg(name).arg(running.processId())});
         QVERIFY(running.waitForFinished());
-        QVERIFY(number == SIGKILL || running.exitCode() == 130);
+        QVERIFY(name == "KILL" || running.exitCode() == 130);
         QTRY_VERIFY_WITH_TIMEOUT(!isAlive(pid), 30'000);
         QTEST(textOf(cli({"runs", repository.path()}).json["runs"][0], "verdict"), "verdict");
         QCOMPARE(cli({"run", repository.path()}).gist(), "0 passed");

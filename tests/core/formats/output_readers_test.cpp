@@ -3,7 +3,7 @@
 #include "formats/glob.h"
 #include "formats/google_benchmark_report.h"
 #include "model/text.h"
-#include "support/scratch.h"
+#include "support/checks.h"
 #include "support/suite.h"
 
 using namespace shakedown;
@@ -45,6 +45,23 @@ private slots:
         QTest::newRow("cmake")
             << "CMake Error at sub/CMakeLists.txt:4 (message):\n  No such\n  thing\n\n-- done"
             << "error|sub/CMakeLists.txt|4|No such thing";
+        QTest::newRow("msvc") << "x.cpp\nC:\\a (x86)\\x.cpp(3): error C2065: 'y': undeclared "
+                                 "identifier\nC:\\x.h(1): note: see"
+                              << "error|C:\\a (x86)\\x.cpp|3|C2065: 'y': undeclared identifier";
+        QTest::newRow("msbuild")
+            << R"(2>C:\x.cpp(7,12): warning C4101: 'a[1]': unreferenced [C:\b\x.vcxproj])"
+            << R"(warning|C:\x.cpp|7|C4101: 'a[1]': unreferenced)";
+        QTest::newRow("clang-cl") << "..\\x.cpp(3,9): fatal error: 'y.h' file not found"
+                                  << "error|..\\x.cpp|3|'y.h' file not found";
+        QTest::newRow("link")
+            << "x.obj : error LNK2019: unresolved f\nLINK : fatal error LNK1104: cannot open "
+               "'z.lib'"
+            << "error||0|LNK2019: unresolved f\nerror||0|LNK1104: cannot open 'z.lib'";
+        QTest::newRow("cl") << "cl : Command line warning D9002 : ignoring '-g'"
+                            << "warning||0|D9002: ignoring '-g'";
+        QTest::newRow("mingw") << "C:/s/x.c:7:2: error: bad\nC:/My Tools/ld.exe: cannot find "
+                                  "-lz\ncollect2.exe: error: ld returned 1"
+                               << "error|C:/s/x.c|7|bad\nerror||0|cannot find -lz";
         QTest::newRow("progress") << "[1/2] Building CXX object error.cpp.o" << "";
     }
 
@@ -66,6 +83,13 @@ private slots:
         QTest::newRow("assert") << "prog: /s/t.c:5: main: Assertion `x' failed." << "/s/t.c:5  ";
         QTest::newRow("unity") << "t.c:1:fails_well:PASS\nt.c:8:adds:FAIL: Expected 3 Was 4"
                                << "t.c:8 3 4";
+        QTest::newRow("drive") << "C:/s/" + equal + "  f()\n    Which is: 5\n  4"
+                               << "C:/s/t.cc:9 4 5";
+        QTest::newRow("msvc")
+            << "C:\\s\\t.cc(2): error: Value of: ok\n  Actual: false\nExpected: true"
+            << "C:\\s\\t.cc:2 true false";
+        QTest::newRow("windows assert")
+            << R"(Assertion failed: x, file C:\s\t.c, line 5)" << R"(C:\s\t.c:5  )";
         QTest::newRow("nothing") << "hello" << ":0  ";
     }
 

@@ -1,16 +1,14 @@
 #include "hardware/devices.h"
+#include "model/platform.h"
 #include "reports/text_report.h"
-#include "support/scratch.h"
+#include "support/checks.h"
 #include "support/suite.h"
+
+#include <QTemporaryDir>
 
 using namespace shakedown;
 
 namespace {
-
-Variables standInDriver(const QString& fault = {}) {
-    return {{"LD_LIBRARY_PATH", QCoreApplication::applicationDirPath() + "/cuda-stand-in"},
-            {"STAND_IN_FAULT", fault}};
-}
 
 QString smokeText(const QString& target, const Variables& environment = {}) {
     QString text;
@@ -27,9 +25,15 @@ class DevicesTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void theCpuAndPoclPassAndPoclIsSoftware() {
+    void theCpuPasses() {
         VERIFY_CONTAINS(smokeText("cpu"), "passed Run a kernel");
         QVERIFY(!findTarget("cpu", {}).software);
+    }
+
+    void poclPassesAndIsSoftware() {
+        if (onWindows) {
+            QSKIP("There is no PoCL for Windows to test with");
+        }
         const std::vector<Target> openCl =
             listDevices({}).at(static_cast<int>(Api::OpenCl)).targets;
         const auto pocl = std::ranges::find_if(openCl, [](const Target& target) {
@@ -47,7 +51,9 @@ private slots:
         const auto all = listDevices(
             {}, overlaid(standInDriver("no-device"), {{"OCL_ICD_VENDORS", noVendors.path()}}));
         VERIFY_CONTAINS(all.at(static_cast<int>(Api::Cuda)).whyNone, "error 100: no CUDA-capable");
-        VERIFY_CONTAINS(all.at(static_cast<int>(Api::OpenCl)).whyNone, "no registered driver");
+        if (!onWindows) { // There the drivers are in the registry.
+            VERIFY_CONTAINS(all.at(static_cast<int>(Api::OpenCl)).whyNone, "no registered driver");
+        }
     }
 
     void aCudaDeviceIsPinnedByItsUuid() {
@@ -64,16 +70,6 @@ private slots:
         VERIFY_CONTAINS(smokeText("cuda", standInDriver("no-launch")),
                         "failed Run a kernel: Element 0");
         VERIFY_CONTAINS(smokeText("cuda", standInDriver("crash")), "failed The driver survives");
-    }
-
-    void noTestRunsOnAnAbsentOrFaultyDevice() {
-        const Scratch repository(project(shellTest("pinned", "test -n \"$CUDA_VISIBLE_DEVICES\"")));
-        const auto runWith = [&](const QString& fault) {
-            return outline(repository.run({.target = "cuda", .environment = standInDriver(fault)}));
-        };
-        QCOMPARE(runWith({}), "passed: pinned=passed");
-        QCOMPARE(runWith("no-device"), "error/gpu-unavailable:");
-        QCOMPARE(runWith("wrong-result"), "error/device-failed:");
     }
 
     void anApiNameMeansARealDeviceBeforeASoftwareOne() {

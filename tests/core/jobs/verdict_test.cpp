@@ -62,6 +62,30 @@ private slots:
         QCOMPARE(rerun.notes.at(0).diagnosis.code, "revision-moved");
     }
 
+    void aFilterPicksCasesWithinWhatTheEntryDeclares() {
+        const Scratch both(project(googleTest("unit", "Good.*:Mixed.*")));
+        QCOMPARE(outline(both.run({.filter = "*.?a*s"})),
+                 "failed: Mixed.Fails=failed/assertion Mixed.Passes=passed");
+        QCOMPARE(outline(both.run({.filter = "Crash.*"})), "error/no-matching-tests:");
+    }
+
+    void aFilterLeftInTheShellHidesNothing() {
+        const Scratch repository(project(googleTest("unit", "Mixed.*")));
+        const ScopedVariable shards("GTEST_TOTAL_SHARDS", "3");
+        const ScopedVariable shard("GTEST_SHARD_INDEX", "0");
+        QCOMPARE(repository.run().totals.total(), 3);
+    }
+
+    void noTestRunsOnAnAbsentOrFaultyDevice() {
+        const Scratch repository(project(shellTest("pinned", "test -n \"$CUDA_VISIBLE_DEVICES\"")));
+        const auto runWith = [&](const QString& fault) {
+            return outline(repository.run({.target = "cuda", .environment = standInDriver(fault)}));
+        };
+        QCOMPARE(runWith({}), "passed: pinned=passed");
+        QCOMPARE(runWith("no-device"), "error/gpu-unavailable:");
+        QCOMPARE(runWith("wrong-result"), "error/device-failed:");
+    }
+
     void cancelKeepsWhatFinishedAndIsNotAPass() {
         const Scratch repository(project(shellTest("a", "true") + shellTest("b", "sleep 600")));
         std::stop_source stop;

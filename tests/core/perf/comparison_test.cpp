@@ -1,6 +1,6 @@
 #include "perf/comparison.h"
 #include "perf/statistics.h"
-#include "support/scratch.h"
+#include "support/checks.h"
 #include "support/suite.h"
 
 #include <QRandomGenerator>

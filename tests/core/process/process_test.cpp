@@ -1,102 +1,119 @@
+#include "model/platform.h"
 #include "process/files.h"
 #include "process/line_reader.h"
 #include "process/machine.h"
 #include "process/programs.h"
-#include "support/scratch.h"
+#include "support/checks.h"
 #include "support/suite.h"
 
+#include <QProcess>
+#include <QTemporaryDir>
+
 using namespace shakedown;
-
-namespace {
-
-Command shell(const QString& script, const QString& folder = {}) {
-    return {.program = "sh", .arguments = {"-c", script}, .directory = folder};
-}
-
-/// Leaves a daemon that is in no session of ours and ignores SIGTERM, then carries on.
-const QString daemonScript =
-    "setsid sh -c 'trap \"\" TERM; echo $$ >p; mv p pid; exec sleep 600' & "
-    "until [ -f pid ]; do :; done; ";
-
-} // namespace
 
 class ProcessTest : public QObject {
     Q_OBJECT
 
 private slots:
     void namesHowAProgramEnded() {
-        QCOMPARE(describe(capture(shell("exit 3"), {}).end), "Exit code 3");
-        VERIFY_CONTAINS(describe(capture(shell("kill -SEGV $$"), {}).end), "(signal 11)");
+        QCOMPARE(describe(capture(child({"exit", "3"}), {}).end), "Exit code 3");
+        const ProcessEnd crash = capture(child({"crash"}), {}).end;
+        QCOMPARE(crash.how, ProcessEnd::How::Crashed);
+        VERIFY_CONTAINS(describe(crash),
+                        onWindows ? "(STATUS_ACCESS_VIOLATION, 0xC0000005)" : "(signal 11)");
         QCOMPARE(capture({.program = "no-such-program"}, {}).end.how, ProcessEnd::How::NotStarted);
-        VERIFY_CONTAINS(describe(capture(shell("true", "/no/folder"), {}).end), "working folder");
+        VERIFY_CONTAINS(describe(capture(child({}, "/no/folder"), {}).end), "working folder");
     }
 
-    void argumentsStayTextAndTheCopiedLineRunsTheSame() {
-        const QTemporaryDir folder;
-        Command command = shell(R"(printf '[%s]' "$A" "$0" "$@")", folder.path())
-                              .withArguments({"a b", "", "it's $(x)\né"});
+    void argumentsStayText() {
+        const QStringList words{"a b", "",   "it's $(x)\té😀", "\"", "a\\", "c d\\", "\\\"x\\\\\"",
+                                "%A%", "^&|"};
+        Command command = child({"env", "A", "args"}).withArguments(words);
+        command.environment = {{"A", "; ž"}};
+        QCOMPARE(capture(command, {}).output, "[; ž][" + words.join("][").toUtf8() + "]");
+    }
+
+    void theCopiedLineRunsTheSame() {
+        Command command{"my prog", {"it's", "$x"}, "a b", {{"A", "; *"}}, {"B"}};
+        if (onWindows) {
+            QCOMPARE(shellLine(command), "Set-Location -LiteralPath 'a b'; ${env:B} = $null; "
+                                         "${env:A} = '; *'; & 'my prog' 'it''s' '$x'");
+            return;
+        }
+        command = child({"env", "A", "args", "", "it's $(x)\né"}, QDir::tempPath());
         command.environment = {{"A", "; *"}};
-        const QByteArray expected = "[; *][a b][][it's $(x)\né]";
-        QCOMPARE(capture(command, {}).output, expected);
-        QCOMPARE(capture(shell(shellLine(command)), {}).output, expected);
+        QCOMPARE(capture({"sh", {"-c", shellLine(command)}}, {}).output, "[; *][][it's $(x)\né]");
     }
 
     void aProgramThatReadsInputGetsItsEnd() {
-        QVERIFY(capture(shell("cat"), {}, 60).end.succeeded());
+        QVERIFY(capture(child({"read"}), {}, 60).end.succeeded());
     }
 
     void gitsLocationVariablesDoNotReachChildren() {
         const ScopedVariable hook("GIT_DIR", "/users/repository");
-        QCOMPARE(capture(shell("echo \"[$GIT_DIR]\""), {}).output, "[]\n");
+        QCOMPARE(capture(child({"env", "GIT_DIR"}), {}).output, "[]");
     }
 
     void aDaemonEndsWithItsProgram() {
         const QTemporaryDir folder;
-        QVERIFY(capture(shell(daemonScript + "true", folder.path()), {}).end.succeeded());
+        QVERIFY(capture(child({"daemon", folder.filePath("pid")}), {}).end.succeeded());
         QVERIFY(!isAlive(folder.filePath("pid")));
     }
 
     void cancelEndsTheWholeTree() {
         const QTemporaryDir folder;
+        const QString pid = folder.filePath("pid");
         std::stop_source stop;
         const auto cancelOnceStarted = [&] {
-            if (QFile::exists(folder.filePath("pid"))) {
+            if (QFile::exists(pid) && isAlive(pid)) {
                 stop.request_stop();
             }
         };
-        QVERIFY_THROWS_EXCEPTION(
-            Cancelled,
-            Process(shell(daemonScript + "sleep 600", folder.path()), {folder.filePath("log")})
-                .wait(stop.get_token(), 0, cancelOnceStarted));
-        QVERIFY(!isAlive(folder.filePath("pid")));
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 Process(child({"daemon", pid, "sleep"}), {folder.filePath("log")})
+                                     .wait(stop.get_token(), 120, cancelOnceStarted));
+        QVERIFY(!isAlive(pid));
+    }
+
+    void theTreeEndsWhenShakedownIsKilled() {
+        const QTemporaryDir folder;
+        const QString pid = folder.filePath("pid");
+        QProcess shakedown;
+        shakedown.start(child({}).program, {"supervise", "daemon", pid, "sleep"});
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(pid), 120'000);
+        QVERIFY(isAlive(pid));
+        shakedown.kill();
+        QVERIFY(shakedown.waitForFinished());
+        QTRY_VERIFY_WITH_TIMEOUT(!isAlive(pid), 120'000);
     }
 
     void aTimeOutEndsAProgramThatNeverStopsPrinting() {
         const QTemporaryDir folder;
         LineReader reader(folder.filePath("log"), [](const LogLine& /*line*/) {});
-        Process process(shell("while :; do echo y; done"), {folder.filePath("log")});
-        QCOMPARE(process.wait({}, 0.2, [&reader] { reader.readNewLines(); }).how,
+        Process process(child({"flood"}), {folder.filePath("log")});
+        QCOMPARE(process.wait({}, 0.5, [&reader] { reader.readNewLines(); }).how,
                  ProcessEnd::How::TimedOut);
     }
 
     void linesArriveWholeAndWithoutColour() {
         const QTemporaryDir folder;
-        const QString path = folder.filePath("log");
+        const QString path = folder.filePath("lög");
         QStringList lines;
         LineReader reader(path, [&lines](const LogLine& line) { lines << line.text; });
-        Process(shell(R"(printf '\033[31mone\033[0m\r\ntw')"), {path}).wait({});
+        Process(child({"print", "\033[31mone\033[0m\r\ntw"}), {path}).wait({});
         reader.readNewLines();
         QCOMPARE(lines, QStringList{"one"});
-        Process(shell("printf o"), {path}).wait({});
+        Process(child({"print", "o"}), {path}).wait({});
         reader.finish();
         QCOMPARE(lines, (QStringList{"one", "two"}));
     }
 
-    void removingAFolderDoesNotFollowLinks() {
+    void removingAFolderTakesReadOnlyFilesButDoesNotFollowLinks() {
         const QTemporaryDir folder;
         writeFile(folder.filePath("kept/file"), "x");
-        makeFolder(folder.filePath("gone"));
-        QVERIFY(QFile::link(folder.filePath("kept"), folder.filePath("gone/link")));
+        writeFile(folder.filePath("gone/locked"), "x");
+        QFile::setPermissions(folder.filePath("gone/locked"), QFile::ReadOwner);
+        QVERIFY(QFile::link(folder.filePath("kept"), folder.filePath("gone/link.lnk")));
         removePath(folder.filePath("gone"));
         QCOMPARE(QDir(folder.path()).entryList(QDir::Dirs | QDir::NoDotAndDotDot),
                  QStringList{"kept"});

@@ -1,6 +1,6 @@
 #include "recipe/recipe_file.h"
 #include "reports/text_report.h"
-#include "support/scratch.h"
+#include "support/checks.h"
 #include "support/suite.h"
 
 #include <QStringEncoder>
@@ -11,7 +11,7 @@ namespace {
 
 const QString full = R"json({
   "format": 1,
-  "build": { "system": "cmake", "type": "Debug", "preset": "dev", "source": "lib",
+  "build": { "command": ["b.cmd"], "toolchain": "msvc", "type": "Debug", "preset": "dev", "source": "lib",
              "targets": ["all", "tests"], "defines": { "A": true, "N": 3 } },
   "env": { "DATA": "${source}/données" },
   "targets": { "cuda": { "defines": { "A": "GPU" }, "env": { "E": "1" } } },
@@ -79,6 +79,8 @@ private slots:
             {R"({"build": {"defnes": {}}})", "“build.defnes” is not a known key"},
             {R"({"build": {"defines": {"V": 3.10}}})", "“build.defines.V” must be text"},
             {R"({"build": {"source": "../x"}})", "inside the repository"},
+            {R"({"build": {"system": "command"}})", "“build.command” must name a program"},
+            {R"({"build": {"system": "cmake", "command": ["x"]}})", "Remove one of them"},
             {R"({"targets": {"cdua": {}}})", "“targets.cdua”"},
             {R"({"smoke": [{"name": "a", "command": "x y"}]})",
              "“smoke[0].command” must be a list"},

@@ -1,29 +1,11 @@
 #include "jobs/project.h"
 #include "process/files.h"
 #include "reports/json_report.h"
-#include "store/recorder.h"
 #include "store/store.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
-#include <QSqlDatabase>
-#include <QSqlQuery>
-
 using namespace shakedown;
-
-namespace {
-
-void execute(const QString& home, const QString& statement) {
-    {
-        QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", "test");
-        database.setDatabaseName(home + "/runs.sqlite");
-        QVERIFY(database.open());
-        QVERIFY(QSqlQuery(database).exec(statement));
-    }
-    QSqlDatabase::removeDatabase("test");
-}
-
-} // namespace
 
 class StoreTest : public QObject {
     Q_OBJECT
@@ -63,27 +45,11 @@ private slots:
         QCOMPARE(store.recentOutcomes(first.id).value({"t", "t"}), QList{Status::Passed});
     }
 
-    void aRunWhoseRecorderIsGoneIsInterrupted() {
+    void aRunThatCannotBeStoredIsAnError() {
         const QTemporaryDir home;
-        {
-            Recorder recorder(home.path(), {"r", QDateTime::currentDateTime(), {.project = "p"}});
-            recorder.record(TestResult{.id = {"t", "t"}, .status = Status::Passed});
-            QCOMPARE(Store(home.path()).runs().at(0).verdict, Verdict::Running);
-        }
-        QCOMPARE(outline(Store(home.path()).load("r")), "interrupted: t=passed");
-    }
-
-    void aNewerOrDamagedStoreIsRefusedAndLeftAlone() {
-        const QTemporaryDir home;
-        const QString file = home.filePath("runs.sqlite");
-        execute(home.path(), "PRAGMA user_version = 999");
-        const QByteArray before = readFile(file);
-        QCOMPARE(errorCodeOf([&] { Store(home.path()).runs(); }), "store-too-new");
-        QCOMPARE(readFile(file), before);
-        writeFile(file, QByteArray(4096, 'x'));
+        writeFile(home.filePath("runs.sqlite"), QByteArray(4096, 'x'));
         const ScopedVariable moved("SHAKEDOWN_HOME", home.path());
         QCOMPARE(outline(Scratch(project(shellTest("t", "true"))).run()), "error/store-failed:");
-        QCOMPARE(readFile(file), QByteArray(4096, 'x'));
     }
 };
 

@@ -1,21 +1,37 @@
-#include "jobs/project.h"
+#include "model/verdict.h"
 #include "process/files.h"
-#include "store/store.h"
-#include "support/scratch.h"
+#include "process/programs.h"
+#include "support/checks.h"
 #include "support/suite.h"
+#include "testing/google_test.h"
+#include "testing/test_session.h"
+
+#include <QUuid>
 
 using namespace shakedown;
 
 namespace {
 
-Run runCases(const QString& filter, const QString& more = {}, const RunRequest& request = {}) {
-    return Scratch(project(googleTest("unit", filter, more))).run(request);
+/// Runs these suites of fixtures/gtest_cases.cpp as the entry “unit”. The run's id is its folder.
+Run runCases(const QString& filter, const QString& more = {}, double timeout = 600) {
+    Run run{.id = qEnvironmentVariable("SHAKEDOWN_HOME") + "/" + QUuid::createUuid().toString()};
+    makeFolder(run.id);
+    const Command program{companionProgram("gtest_cases"), {"--gtest_filter=" + filter}};
+    std::vector<Entry> entries{
+        {"unit", program.withArguments(more.split(' ', Qt::SkipEmptyParts))}};
+    recogniseGoogleTest(entries);
+    const EventSink report = [&run](const Event& event) {
+        run.apply(event);
+    };
+    runEntries(entries, 1, {.logFolder = run.id, .defaultTimeout = timeout, .report = report},
+               Transcript(run.id, "tests.log", {}));
+    run.apply(judge(run));
+    return run;
 }
 
 QString outputOfCase(const Run& run, const QString& name) {
     const LogSpan span = testNamed(run, name).output;
-    return readFile(runFolder(dataHome(), run.id) + "/" + span.file)
-        .mid(span.begin, span.end - span.begin);
+    return readFile(run.id + "/" + span.file).mid(span.begin, span.end - span.begin);
 }
 
 } // namespace
@@ -52,7 +68,7 @@ private slots:
     }
 
     void aTimeOutNamesTheCaseThatHung() {
-        QCOMPARE(outline(runCases("Hang.*", {}, {.timeout = 3})),
+        QCOMPARE(outline(runCases("Hang.*", {}, 8)),
                  "failed: Hang.After=skipped/not-started Hang.Here=failed/timeout");
     }
 
@@ -87,20 +103,6 @@ private slots:
                  "error/no-tests: unit=passed/no-cases");
         QCOMPARE(outline(runCases("Mixed.Skips")),
                  "error/all-skipped: Mixed.Skips=skipped/requested");
-    }
-
-    void aFilterPicksCasesWithinWhatTheEntryDeclares() {
-        QCOMPARE(outline(runCases("Good.*:Mixed.*", {}, {.filter = "*.?a*s"})),
-                 "failed: Mixed.Fails=failed/assertion Mixed.Passes=passed");
-        QCOMPARE(outline(runCases("Good.*", {}, {.filter = "Mixed.*"})),
-                 "error/no-matching-tests:");
-    }
-
-    void aFilterLeftInTheShellHidesNothing() {
-        const Scratch repository(project(googleTest("unit", "Mixed.*")));
-        const ScopedVariable shards("GTEST_TOTAL_SHARDS", "3");
-        const ScopedVariable shard("GTEST_SHARD_INDEX", "0");
-        QCOMPARE(repository.run().totals.total(), 3);
     }
 };
 

@@ -1,4 +1,4 @@
-#include "output_pipe.h"
+#include "output_pipe_posix.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -23,7 +23,10 @@ Result checked(Result result) {
 OutputPipe::OutputPipe(const std::string& path)
     : m_file(checked(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666))) {
     std::array<int, 2> ends{};
-    checked(pipe2(ends.data(), O_CLOEXEC));
+    checked(pipe(ends.data()));
+    for (const int end : ends) {
+        checked(fcntl(end, F_SETFD, FD_CLOEXEC));
+    }
     m_readEnd = ends[0];
     m_writeEnd = ends[1];
     checked(fcntl(m_readEnd, F_SETFL, O_NONBLOCK));

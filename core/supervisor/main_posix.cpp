@@ -1,59 +1,36 @@
-// shakedown-supervisor runs one program for Shakedown and outlives it just long enough to end all
-// that the program started. It is a separate process so that this holds when Shakedown is killed.
-//
-// Standard input carries NUL-terminated fields: output file, error file, directory, `all` to wait
-// until the output closes, a count and that many arguments, a count and that many NAME=VALUE pairs.
-// When it closes, the tree is ended. Standard output gets one line: `exit N`, `signal N`, or `log`,
-// `directory` or `exec` and an errno.
-#include "output_pipe.h"
+// The supervisor for POSIX systems. request.h describes its job.
+#include "output_pipe_posix.h"
+#include "request.h"
 #include "sweep.h"
 
 #include <fcntl.h>
-#include <poll.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <iostream>
 #include <optional>
 #include <string>
 #include <system_error>
 #include <utility>
 #include <vector>
 
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): POSIX leaves declaring it to
+// us
+extern char** environ;
+
 namespace {
 
+using shakedown::Request;
 using Pipes = std::vector<shakedown::OutputPipe>;
 
 constexpr std::array handledSignals{SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGPIPE};
 
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): set by a signal handler
 volatile std::sig_atomic_t stopRequested = 0;
-
-struct Request {
-    std::string output;
-    std::string errors;
-    std::string directory;
-    bool waitForOutput = false;
-    std::vector<std::string> arguments;
-    std::vector<std::string> environment;
-};
-
-std::string readField() {
-    std::string field;
-    std::getline(std::cin, field, '\0');
-    return field;
-}
-
-std::vector<std::string> readList() {
-    std::vector<std::string> list(std::strtoul(readField().c_str(), nullptr, 10));
-    for (std::string& item : list) {
-        item = readField();
-    }
-    return list;
-}
 
 std::vector<char*> pointersTo(std::vector<std::string>& strings) {
     std::vector<char*> pointers;
@@ -123,12 +100,18 @@ std::optional<int> reap(pid_t program) {
 void watch(pid_t program, Pipes& pipes, bool waitForOutput, const sigset_t& waiting) {
     std::optional<int> unreported;
     while (stopRequested == 0) {
-        std::vector<pollfd> watched{{STDIN_FILENO, POLLIN, 0}};
+        fd_set watched;
+        FD_ZERO(&watched);
+        FD_SET(STDIN_FILENO, &watched);
+        int highest = STDIN_FILENO;
         for (const auto& pipe : pipes) {
-            watched.push_back({pipe.readEnd(), POLLIN, 0});
+            if (pipe.readEnd() >= 0) {
+                FD_SET(pipe.readEnd(), &watched);
+                highest = std::max(highest, pipe.readEnd());
+            }
         }
-        if (ppoll(watched.data(), watched.size(), nullptr, &waiting) > 0 &&
-            watched[0].revents != 0) {
+        if (pselect(highest + 1, &watched, nullptr, nullptr, nullptr, &waiting) > 0 &&
+            FD_ISSET(STDIN_FILENO, &watched)) {
             return;
         }
         if (const auto status = reap(program)) {
@@ -172,15 +155,13 @@ void supervise(Request& request) {
 
 int main() {
     setsid(); // Out of reach of the terminal's Ctrl+C, which is Shakedown's to handle.
-    Request request{readField(),          readField(), readField(),
-                    readField() == "all", readList(),  readList()};
-    if (!std::cin || request.arguments.empty()) {
-        std::cerr << "shakedown-supervisor is started by Shakedown and takes no arguments.\n";
+    std::optional<Request> request = shakedown::readRequest();
+    if (!request) {
         return 2;
     }
     shakedown::adoptOrphans();
     try {
-        supervise(request);
+        supervise(*request);
     } catch (const std::system_error& failure) {
         report(STDOUT_FILENO, "log", failure.code().value());
     }

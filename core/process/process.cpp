@@ -1,22 +1,22 @@
-// Runs each child under shakedown-supervisor; supervisor/main.cpp describes the protocol.
+// Runs each child under shakedown-supervisor; supervisor/request.h describes the protocol.
 #include "process/process.h"
 
 #include "model/error.h"
 #include "model/text.h"
 #include "process/files.h"
+#include "process/launch.h"
 #include "process/programs.h"
 
+#include <QDir>
 #include <QElapsedTimer>
 #include <QProcess>
-
-#include <cstring>
 
 namespace shakedown {
 namespace {
 
 constexpr int tickMilliseconds = 50;
 
-QStringList environmentOf(const Command& command) {
+QProcessEnvironment environmentOf(const Command& command) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     // Set when Shakedown is started from a git hook; they would aim a build's git at the user's
     // repository.
@@ -25,25 +25,22 @@ QStringList environmentOf(const Command& command) {
     for (const QString& name : gitLocation + command.unset) {
         environment.remove(name);
     }
-    if (!command.directory.isEmpty()) {
-        environment.insert("PWD", command.directory);
-    }
     for (const auto& [name, value] : command.environment.asKeyValueRange()) {
         environment.insert(name, value);
     }
-    return environment.toStringList();
+    return environment;
 }
 
-QByteArray requestFor(const Command& command, const ProcessOutput& output) {
-    const QStringList words = QStringList(command.program) + command.arguments;
-    const QStringList environment = environmentOf(command);
-    QStringList fields{output.file, output.errorFile, command.directory,
+QByteArray requestFor(const ProgramCall& launch, const QString& directory,
+                      const ProcessOutput& output) {
+    const QStringList environment = launch.environment.toStringList();
+    QStringList fields{output.file, output.errorFile, QDir::toNativeSeparators(directory),
                        output.waitUntilClosed ? "all" : ""};
-    fields << QString::number(words.size()) << words;
+    fields << QString::number(launch.words.size()) << launch.words;
     fields << QString::number(environment.size()) << environment;
     QByteArray request;
     for (const QString& field : fields) {
-        request += field.section(QChar::Null, 0, 0).toLocal8Bit() + '\0';
+        request += field.section(QChar::Null, 0, 0).toUtf8() + '\0';
     }
     return request;
 }
@@ -51,11 +48,8 @@ QByteArray requestFor(const Command& command, const ProcessOutput& output) {
 ProcessEnd parseReport(const QByteArray& line) {
     const QList<QByteArray> words = line.trimmed().split(' ');
     const int number = words.value(1).toInt();
-    if (words.first() == "exit") {
-        return {.how = ProcessEnd::How::Exited, .code = number};
-    }
-    if (words.first() == "signal") {
-        return {.how = ProcessEnd::How::Crashed, .code = number, .detail = strsignal(number)};
+    if (words.first() == "exit" || words.first() == "signal") {
+        return endOf(number, words.first() == "signal");
     }
     if (words.first() == "log") {
         throwFileError(tr("a log file"), qt_error_string(number));
@@ -69,9 +63,9 @@ ProcessEnd parseReport(const QByteArray& line) {
 QString describe(const ProcessEnd& end) {
     switch (end.how) {
     case ProcessEnd::How::Exited:
-        return tr("Exit code %1").arg(end.code);
+        return end.detail.isEmpty() ? tr("Exit code %1").arg(end.code) : end.detail;
     case ProcessEnd::How::Crashed:
-        return tr("%1 (signal %2)").arg(end.detail, QString::number(end.code));
+        return end.detail;
     case ProcessEnd::How::TimedOut:
         return tr("Stopped at its time limit, after %1").arg(durationText(end.seconds));
     case ProcessEnd::How::NotStarted:
@@ -82,11 +76,23 @@ QString describe(const ProcessEnd& end) {
 
 Process::Process(const Command& command, const ProcessOutput& output)
     : m_supervisor(std::make_unique<QProcess>()) {
+    const ProgramCall launch = launchOf(command, environmentOf(command));
+    m_refusal = launch.refusal;
+    if (!m_refusal.isEmpty()) {
+        // As the supervisor would have left them.
+        for (const QString& path : {output.file, output.errorFile}) {
+            if (!path.isEmpty()) {
+                appendToFile(path, {});
+            }
+        }
+        return;
+    }
+    prepareSupervisor(*m_supervisor);
     m_supervisor->start(companionProgram("shakedown-supervisor"), {});
     if (!m_supervisor->waitForStarted(-1)) {
         throwFileError(m_supervisor->program(), m_supervisor->errorString());
     }
-    m_supervisor->write(requestFor(command, output));
+    m_supervisor->write(requestFor(launch, command.directory, output));
 }
 
 Process::~Process() {
@@ -95,6 +101,9 @@ Process::~Process() {
 
 ProcessEnd Process::wait(const std::stop_token& stop, double timeout,
                          const std::function<void()>& tick) {
+    if (!m_refusal.isEmpty()) {
+        return {.how = ProcessEnd::How::NotStarted, .detail = m_refusal};
+    }
     QElapsedTimer clock;
     clock.start();
     restartTimeout(timeout);

@@ -1,0 +1,110 @@
+// Choosing a toolchain, and making its environment. Finding them is in toolchain_search.cpp.
+#include "environment/toolchains.h"
+#include "model/environment.h"
+#include "model/error.h"
+#include "model/platform.h"
+#include "model/text.h"
+#include "process/files.h"
+#include "process/programs.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+namespace shakedown {
+namespace {
+
+Error brokenToolchain(const Toolchain& toolchain, const QStringList& evidence) {
+    return Error::blocked(
+        {.code = "missing-compiler",
+         .summary = tr("%1 could not be set up.").arg(toolchain.title),
+         .evidence = evidence,
+         .remedy =
+             tr("Repair its C++ tools in its installer, or choose another compiler in Options.")});
+}
+
+/// By CC or CXX, or as a developer prompt or an MSYS2 shell. Git's shell looks like the last, but
+/// has no compiler.
+bool hasChosenCompiler(const Variables& environment) {
+    const auto has = [&environment](const char* name) {
+        return !variableOf(environment, name).isEmpty();
+    };
+    return has("CC") || has("CXX") || has("VCINSTALLDIR") ||
+           (has("MSYSTEM") && !findProgram("cc", environment).isEmpty());
+}
+
+/// What the set-up script adds or changes.
+Variables capturedEnvironment(const Toolchain& toolchain, const Variables& environment,
+                              const std::stop_token& stop) {
+    // The path comes as a variable, so it needs no quoting. The script's own output goes aside.
+    const QTemporaryDir scratch;
+    writeFile(scratch.filePath("capture.cmd"), "@echo off\r\ncall \"%SHAKEDOWN_SETUP%\" 1>&2\r\n"
+                                               "if errorlevel 1 exit /b 1\r\nset\r\n");
+    const Variables given = overlaidEnvironment(
+        environment, {{"SHAKEDOWN_SETUP", QDir::toNativeSeparators(toolchain.setupScript)},
+                      {"VSCMD_SKIP_SENDTELEMETRY", "1"}});
+    const Captured result =
+        capture({.program = scratch.filePath("capture.cmd"), .environment = given}, stop, 300);
+    if (!result.end.succeeded()) {
+        throw brokenToolchain(toolchain, result.evidence());
+    }
+    Variables changes;
+    for (const QString& line : plainText(result.output).remove('\r').split('\n')) {
+        const QString name = line.section('=', 0, 0);
+        const QString value = line.section('=', 1);
+        if (isVariableName(name) && !value.isEmpty() && value != variableOf(given, name)) {
+            changes.insert(name, value);
+        }
+    }
+    return changes;
+}
+
+} // namespace
+
+std::optional<Toolchain> chooseToolchain(const QString& wanted, const Variables& environment,
+                                         const std::stop_token& stop) {
+    if (!onWindows || wanted == noToolchain ||
+        (wanted.isEmpty() && hasChosenCompiler(environment))) {
+        return std::nullopt;
+    }
+    QStringList others;
+    for (const Toolchain& one : findToolchains(environment, stop)) {
+        if (wanted.isEmpty() || one.id == wanted || one.id.startsWith(wanted + "-")) {
+            return one;
+        }
+        others << one.id + ": " + one.title;
+    }
+    if (wanted.isEmpty()) {
+        return std::nullopt;
+    }
+    throw Error::blocked({.code = "missing-compiler",
+                          .summary = tr("The toolchain “%1” is not installed.").arg(wanted),
+                          .evidence = others,
+                          .remedy = tr("Install it, or choose another compiler in Options.")});
+}
+
+Variables withToolchain(const Toolchain& toolchain, const Variables& environment,
+                        const std::stop_token& stop) {
+    Variables result = environment;
+    for (const auto& [name, value] : toolchain.defaults.asKeyValueRange()) {
+        if (const QString spelling = spellingIn(result, name); result.value(spelling).isEmpty()) {
+            result.insert(spelling, value);
+        }
+    }
+    if (!toolchain.setupScript.isEmpty()) {
+        result = overlaidEnvironment(result, capturedEnvironment(toolchain, environment, stop));
+    }
+    QStringList path;
+    for (const QString& folder : toolchain.folders) {
+        path << QDir::toNativeSeparators(folder);
+    }
+    path << variableOf(result, "PATH");
+    result = overlaidEnvironment(result, {{"PATH", path.join(';')}});
+    // vcvars can print an error and still exit with 0.
+    if (const QString compiler = toolchain.defaults["CXX"];
+        findProgram(compiler, result).isEmpty()) {
+        throw brokenToolchain(toolchain, {tr("It did not put %1 on the PATH.").arg(compiler)});
+    }
+    return result;
+}
+
+} // namespace shakedown

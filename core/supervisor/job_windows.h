@@ -1,0 +1,15 @@
+// A Job Object that holds a program and all its descendants, and ends them if the supervisor dies.
+#pragma once
+
+#include <windows.h>
+
+namespace shakedown {
+
+/// Null on failure, with the reason in GetLastError.
+HANDLE createJob();
+
+/// Ends the job's processes, and waits until their files are closed. Servers that the user's other
+/// builds share are left running.
+void endJob(HANDLE job);
+
+} // namespace shakedown

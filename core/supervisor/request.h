@@ -1,0 +1,27 @@
+// shakedown-supervisor runs one program for Shakedown and outlives it just long enough to end all
+// that the program started. It is a separate process so that this holds when Shakedown is killed.
+//
+// Standard input carries a Request as NUL-terminated UTF-8 fields, each list after its count. When
+// it closes, the tree is ended. Standard output gets one line: `exit N`, `signal N`, or `log`,
+// `directory` or `exec` and the system's error number.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shakedown {
+
+struct Request {
+    std::string output;
+    std::string errors; ///< Empty sends standard error to `output` too.
+    std::string directory;
+    bool waitForOutput = false; ///< `all` in its field: report only once the output has closed.
+    std::vector<std::string> arguments; ///< On Windows, the program's file and its command line.
+    std::vector<std::string> environment;
+};
+
+/// From standard input. Says so on standard error if that holds none.
+std::optional<Request> readRequest();
+
+} // namespace shakedown

@@ -1,0 +1,27 @@
+# One set of install rules, and the packages that CPack makes from it.
+include(GNUInstallDirs)
+
+set(programs shakedown shakedown-cli shakedown-probe shakedown-supervisor)
+set(CPACK_PACKAGE_NAME Shakedown)
+set(CPACK_PACKAGE_VENDOR "The Shakedown project")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_FILE_NAME shakedown-${PROJECT_VERSION}-${os}-${CMAKE_SYSTEM_PROCESSOR})
+string(TOLOWER ${CPACK_PACKAGE_FILE_NAME} CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+if(WIN32)
+  set(program_folder .)
+  set(manual_folder .)
+  include(windows/package.cmake)
+else()
+  set(program_folder ${CMAKE_INSTALL_BINDIR})
+  set(manual_folder ${CMAKE_INSTALL_DATADIR}/doc/shakedown)
+  include(linux/package.cmake)
+endif()
+install(TARGETS ${programs} RUNTIME DESTINATION ${program_folder})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual_folder})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual_folder})
+
+include(CPack)

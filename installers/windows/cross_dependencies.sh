@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# cross_dependencies.sh PREFIX [Qt configure options]
+# Fills PREFIX with what the distribution's packages can supply for Windows: Qt Core, Sql and Test,
+# GoogleTest, the header-only libraries, and in PREFIX/headers-only the headers of the rest.
+# Later options win: -DFEATURE_gui=ON -DFEATURE_widgets=ON -DCMAKE_CXX_FLAGS_RELEASE=-O2 gives a Qt
+# that the window can ship with.
+set -euo pipefail
+
+prefix=$1
+toolchain=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)/mingw.cmake
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# apt gets a list of sources and a state of its own, so the machine's stay as they are.
+get_sources() {
+    mkdir -p apt/lists/partial
+    # shellcheck disable=SC2016 # These are apt's placeholders.
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Created-By: Packages' "Origin: $(dpkg-vendor --query vendor)" | sort -u >apt/sources.list
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/apt/sources.list"
+        -o Dir::Etc::SourceParts=/dev/null -o "Dir::State::Lists=$work/apt/lists"
+        -o "Dir::Cache=$work/apt" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update
+    "${apt[@]}" source "$@" >/dev/null
+}
+
+# Debian removes Qt's own copy of SQLite from the source package.
+build_sqlite() {
+    mkdir -p sqlite "$prefix/include" "$prefix/lib"
+    (cd sqlite && sh ../sqlite3-*/configure --disable-tcl && make sqlite3.c) >/dev/null
+    x86_64-w64-mingw32-gcc-posix -O1 -DSQLITE_ENABLE_COLUMN_METADATA -c sqlite/sqlite3.c
+    x86_64-w64-mingw32-ar rcs "$prefix/lib/libsqlite3.a" sqlite3.o
+    cp sqlite/sqlite3.h "$prefix/include"
+}
+
+build_qt() {
+    local off=(concurrent dbus gui network pkg_config printsupport sql_odbc tabletevent vulkan
+        widgets xml)
+    off=("${off[@]/#/-DFEATURE_}")
+    cmake -S qt6-base-*/ -B qt -G Ninja --toolchain "$toolchain" --log-level=WARNING \
+        -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_PREFIX_PATH="$prefix" \
+        -DCMAKE_BUILD_TYPE=Release -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON \
+        -DCMAKE_C_FLAGS_RELEASE=-O1 -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DCMAKE_CXX_FLAGS=-w \
+        -DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF -DINPUT_opengl=no \
+        -DFEATURE_system_sqlite=ON "${off[@]/%/=OFF}" "$@"
+    cmake --build qt --parallel "$(nproc)"
+    cmake --install qt >/dev/null
+}
+
+build_googletest() {
+    cmake -S /usr/src/googletest -B googletest -G Ninja --toolchain "$toolchain" \
+        --log-level=WARNING -DCMAKE_INSTALL_PREFIX="$prefix" -DBUILD_GMOCK=OFF
+    cmake --build googletest --target install >/dev/null
+}
+
+copy_headers() {
+    mkdir -p "$prefix/headers-only" "$prefix/share/cmake"
+    cp -r /usr/include/{CL,nlohmann} "$prefix/include"
+    cp -r /usr/share/cmake/nlohmann_json "$prefix/share/cmake"
+    cp -r /usr/include/git2{,.h} /usr/include/*/qt6/Qt{Charts,Gui,OpenGL,Widgets} "$prefix/headers-only"
+}
+
+copy_runtime() {
+    for dll in libgcc_s_seh-1.dll libstdc++-6.dll libwinpthread-1.dll; do
+        cp "$(x86_64-w64-mingw32-g++-posix -print-file-name=$dll)" "$prefix/bin"
+    done
+}
+
+# Debian's copyright files list the code that each package bundles, and cite the common licences.
+copy_licences() {
+    local to=$prefix/share/licenses
+    mkdir -p "$to/common"
+    cp -r qt6-base-*/LICENSES "$to/qt6-base"
+    cp qt6-base-*/debian/copyright "$to/qt6-base"
+    (cd qt6-base-*/src && find 3rdparty -type f \( -iname '*licen[cs]e*' -o -iname '*copying*' \) \
+        -exec cp --parents -t "$to/qt6-base" {} +)
+    cp /usr/share/common-licenses/{GPL-2,GPL-3,LGPL-2.1,LGPL-3} "$to/common"
+    install -D -m 644 /usr/share/doc/nlohmann-json3-dev/copyright -t "$to/nlohmann-json"
+    install -D -m 644 /usr/share/doc/gcc-mingw-w64-base/copyright -t "$to/gcc-libs"
+    install -D -m 644 /usr/share/doc/mingw-w64-common/copyright -t "$to/mingw-w64"
+}
+
+get_sources qt6-base sqlite3
+build_sqlite
+build_qt "${@:2}"
+build_googletest
+copy_headers
+copy_runtime
+copy_licences

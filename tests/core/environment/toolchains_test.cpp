@@ -1,0 +1,136 @@
+#include "environment/toolchains.h"
+#include "formats/json.h"
+#include "model/environment.h"
+#include "process/files.h"
+#include "process/programs.h"
+#include "support/checks.h"
+#include "support/suite.h"
+
+#include <QTemporaryDir>
+
+using namespace shakedown;
+
+namespace {
+
+/// Stands in for a machine's disk: vswhere and vcvars are scripts, and compilers empty files.
+class Machine {
+public:
+    void add(const QString& path, const QByteArray& content = {}) const {
+        writeFile(m_root.filePath(path), content);
+    }
+
+    void addVisualStudios(const QByteArray& vcvars) const {
+        Json instances = Json::array();
+        for (const char* version : {"17.9.1", "16.11.2"}) {
+            const QString folder = QString("VS é (%1)").arg(version);
+            instances.push_back(
+                {{"displayName", "Visual Studio Community"},
+                 {"installationVersion", version},
+                 {"installationPath", QDir::toNativeSeparators(m_root.filePath(folder))}});
+            add(folder + "/VC/Auxiliary/Build/vcvars64.bat", vcvars);
+            add(folder + "/VC/Auxiliary/Build/cl.exe");
+        }
+        const QString installer = "x86/Microsoft Visual Studio/Installer/";
+        add(installer + "found.json", jsonText(instances));
+        add(installer + "vswhere.cmd", "@type \"%~dp0found.json\"\r\n");
+    }
+
+    [[nodiscard]] Variables environment(const Variables& more = {}) const {
+        return overlaidEnvironment({{"ProgramFiles(x86)", m_root.filePath("x86")},
+                                    {"ProgramFiles", m_root.filePath("x64")},
+                                    {"ProgramData", m_root.path()},
+                                    {"SystemDrive", m_root.path()},
+                                    {"Path", "C:\\mine"},
+                                    {"CC", ""},
+                                    {"CXX", ""},
+                                    {"VCINSTALLDIR", ""}},
+                                   more);
+    }
+
+    [[nodiscard]] QString choice(const QString& wanted, const Variables& more = {}) const {
+        return chooseToolchain(wanted, environment(more), {}).value_or(Toolchain()).id;
+    }
+
+    [[nodiscard]] Variables environmentOf(const QString& wanted, const Variables& more = {}) const {
+        return withToolchain(chooseToolchain(wanted, environment(), {}).value(), environment(more),
+                             {});
+    }
+
+private:
+    QTemporaryDir m_root;
+};
+
+const QByteArray workingSetup = "@echo off\r\necho NOISE=from the banner\r\nset "
+                                "\"PATH=%~dp0;%PATH%\"\r\nset \"INCLUDE=%~dp0include\"\r\n";
+
+} // namespace
+
+class ToolchainsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void prefersTheNewestVisualStudioThenMsys2ThenMinGw() {
+        const Machine machine;
+        machine.add("Qt/Tools/mingw1310_64/bin/g++.exe");
+        QCOMPARE(machine.choice("mingw"), "mingw");
+        machine.add("msys64/usr/bin/sh.exe");
+        machine.add("msys64/ucrt64/bin/g++.exe");
+        QCOMPARE(machine.choice({}), "msys2-ucrt64");
+        machine.addVisualStudios(workingSetup);
+        QCOMPARE(machine.choice({}), "msvc-17");
+        QCOMPARE(machine.choice("msvc"), "msvc-17");
+        QCOMPARE(machine.choice("msvc-16"), "msvc-16");
+        VERIFY_CONTAINS(findProgram("g++", machine.environmentOf("msys2")), "ucrt64/bin/g++.exe");
+    }
+
+    void aCompilerThatTheUserChoseIsLeftAlone() {
+        const Machine machine;
+        machine.addVisualStudios(workingSetup);
+        QCOMPARE(machine.choice({}, {{"CXX", "mine"}}), "");
+        QCOMPARE(machine.choice({}, {{"VCINSTALLDIR", "C:\\VS"}}), "");
+        QCOMPARE(machine.choice(noToolchain), "");
+        QCOMPARE(machine.environmentOf("msvc", {{"cxx", "mine"}}).value("CXX"), "mine");
+    }
+
+    void capturesTheDeveloperEnvironment() {
+        const Machine machine;
+        machine.addVisualStudios(workingSetup);
+        const Variables captured = machine.environmentOf("msvc");
+        VERIFY_CONTAINS(captured["INCLUDE"], R"(VS é (17.9.1)\VC\Auxiliary\Build\include)");
+        QVERIFY(variableOf(captured, "PATH").endsWith(";C:\\mine"));
+        QCOMPARE(captured["CXX"], "cl");
+        QVERIFY(!captured.contains("NOISE"));
+        QVERIFY(!captured.contains("SystemRoot"));
+    }
+
+    void clangClUsesVisualStudiosLibraries() {
+        const Machine machine;
+        machine.add("x64/LLVM/bin/clang-cl.exe");
+        QCOMPARE(errorCodeOf([&] { std::ignore = machine.choice("clang-cl"); }),
+                 "missing-compiler");
+        machine.addVisualStudios(workingSetup);
+        const Variables captured = machine.environmentOf("clang-cl");
+        VERIFY_CONTAINS(findProgram(captured["CXX"], captured), "LLVM/bin/clang-cl.exe");
+        QVERIFY(captured.contains("INCLUDE"));
+    }
+
+    void aSetUpThatFailsOrGivesNoCompilerIsAnError() {
+        for (const QByteArray& script :
+             {workingSetup + "exit /b 1\r\n", QByteArray("@echo [ERROR]\r\n")}) {
+            const Machine machine;
+            machine.addVisualStudios(script);
+            QCOMPARE(errorCodeOf([&] { std::ignore = machine.environmentOf("msvc"); }),
+                     "missing-compiler");
+        }
+    }
+
+    void findsCMakeThatIsNotOnThePath() {
+        const Machine machine;
+        machine.add("x64/CMake/bin/cmake.exe");
+        VERIFY_CONTAINS(findProgram("cmake", withInstalledTools(machine.environment())),
+                        "CMake/bin");
+    }
+};
+
+SHAKEDOWN_SUITE(ToolchainsTest)
+#include "toolchains_test.moc"
