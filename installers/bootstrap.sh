@@ -4,15 +4,19 @@ set -euo pipefail
 
 usage="Usage: installers/bootstrap.sh run [arguments]   install what is missing, build, open the window
        installers/bootstrap.sh test              install what is missing, build, run the tests
+       installers/bootstrap.sh test-windows      compile for Windows, run the tests under Wine
+       installers/bootstrap.sh package           make the .deb and the tarball
        installers/bootstrap.sh lint              check formatting, then run clang-tidy"
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/shakedown-build
 
-build_packages=(build-essential ca-certificates ccache cmake git ninja-build pkg-config
+build_packages=(build-essential ca-certificates ccache cmake git ninja-build
     qt6-base-dev qt6-charts-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite
     qt6-qpa-plugins libgit2-dev nlohmann-json3-dev opencl-c-headers fonts-inter fonts-dejavu-core)
 # The tests run real frameworks, and PoCL is their OpenCL device.
 test_packages=(git-lfs libbenchmark-dev libgtest-dev ocl-icd-opencl-dev pocl-opencl-icd)
+windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix googletest tcl wine wine64)
 lint_packages=(clang-format-19 clang-tidy-19 python3)
 
 install_missing() {
@@ -36,27 +40,72 @@ install_missing() {
     fi
 }
 
-# build TARGET [configure options]
+# build PRESET TARGET [configure options]
 build() (
     cd "$root"
-    cmake --preset release "${@:2}"
-    cmake --build --preset release --parallel "$(nproc)" --target "$1"
+    cmake --preset "$1" "${@:3}"
+    cmake --build --preset "$1" --parallel "$(nproc)" --target "$2"
+)
+
+# Sets SHAKEDOWN_MINGW_PREFIX, which the windows presets read, and fills that folder if need be.
+provide_windows_dependencies() {
+    local scripts=$root/installers/windows key
+    key=$({
+        cat "$scripts/cross_dependencies.sh" "$scripts/mingw.cmake"
+        dpkg-query -W qt6-base-dev qt6-charts-dev libgit2-dev g++-mingw-w64-x86-64-posix
+    } | sha256sum | cut -c 1-12)
+    export SHAKEDOWN_MINGW_PREFIX=$cache/mingw-$key
+    if [[ ! -e $SHAKEDOWN_MINGW_PREFIX/complete ]]; then
+        echo "Building Qt for Windows in $SHAKEDOWN_MINGW_PREFIX. This is done once."
+        rm -rf "$cache"/mingw-* "$root"/build/{windows,lint-windows}
+        "$scripts/cross_dependencies.sh" "$SHAKEDOWN_MINGW_PREFIX"
+        touch "$SHAKEDOWN_MINGW_PREFIX/complete"
+    fi
+}
+
+# In a Wine prefix of its own, which nothing outlives.
+test_under_wine() (
+    cd "$root"
+    export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEPATH=$SHAKEDOWN_MINGW_PREFIX/bin
+    export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
+    unset DISPLAY WAYLAND_DISPLAY
+    trap 'wineserver --kill || true' EXIT
+    mkdir -p "$WINEPREFIX"
+    # Started here, Wine's own services do not hold on to a test's output.
+    wineserver --persistent || true
+    wineboot --init >/dev/null 2>&1
+    winecfg -v win10 >/dev/null 2>&1
+    ctest --preset windows --parallel "$(nproc)"
 )
 
 case "${1:-}" in
 run)
     install_missing "${build_packages[@]}"
-    build programs
+    build release programs -DSHAKEDOWN_BUILD_TESTS=OFF
     exec "$root/build/release/bin/shakedown" "${@:2}"
     ;;
 test)
     install_missing "${build_packages[@]}" "${test_packages[@]}"
-    build all -DSHAKEDOWN_BUILD_TESTS=ON -DSHAKEDOWN_WERROR=ON
+    build release all -DSHAKEDOWN_BUILD_TESTS=ON -DSHAKEDOWN_WERROR=ON
     cd "$root"
     ctest --preset release --parallel "$(nproc)"
     ;;
+test-windows)
+    install_missing "${build_packages[@]}" "${windows_packages[@]}"
+    provide_windows_dependencies
+    build windows all -DSHAKEDOWN_WERROR=ON
+    test_under_wine
+    ;;
+package)
+    install_missing "${build_packages[@]}" dpkg-dev file
+    build release programs -DSHAKEDOWN_BUILD_TESTS=OFF
+    cd "$root/build/release"
+    cpack
+    ;;
 lint)
-    install_missing "${build_packages[@]}" "${test_packages[@]}" "${lint_packages[@]}"
+    install_missing "${build_packages[@]}" "${test_packages[@]}" "${windows_packages[@]}" \
+        "${lint_packages[@]}"
+    provide_windows_dependencies
     "$root/.ci/lint"
     ;;
 *)
