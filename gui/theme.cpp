@@ -69,9 +69,9 @@ void applyTheme(Theme theme) {
     QFont font = QApplication::font();
     font.setFamilies(QStringList{"Inter"} + font.families());
     font.setPixelSize(13);
-    QApplication::setFont(font);
     QApplication::setPalette(themePalette());
     qApp->setStyleSheet(sheet);
+    QApplication::setFont(font); // Last: a new sheet brings back the system's fonts for lists.
 }
 
 QColor colorNamed(const QString& name) {

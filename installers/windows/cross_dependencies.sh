@@ -34,6 +34,8 @@ build_sqlite() {
     cp sqlite/sqlite3.h "$prefix/include"
 }
 
+# This compiler frees a thread's thread_local variables before it destroys them. Qt keeps the stack
+# of PCRE2's JIT in one, so with the JIT a program that used threads can hang as it exits.
 build_qt() {
     local off=(concurrent dbus gui network pkg_config printsupport sql_odbc tabletevent vulkan
         widgets xml)
@@ -42,6 +44,7 @@ build_qt() {
         -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_PREFIX_PATH="$prefix" \
         -DCMAKE_BUILD_TYPE=Release -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON \
         -DCMAKE_C_FLAGS_RELEASE=-O1 -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DCMAKE_CXX_FLAGS=-w \
+        -DCMAKE_C_FLAGS=-DPCRE2_DISABLE_JIT \
         -DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF -DINPUT_opengl=no \
         -DFEATURE_system_sqlite=ON "${off[@]/%/=OFF}" "$@"
     cmake --build qt --parallel "$(nproc)"
