@@ -5,7 +5,7 @@
 #include "model/platform.h"
 #include "process/files.h"
 
-#include <QDirIterator>
+#include <QDir>
 #include <QProcessEnvironment>
 #include <QRegularExpression>
 
@@ -89,14 +89,17 @@ QString systemDigest(const BuildSettings& settings) {
     return digestOf(times.toUtf8());
 }
 
+/// QDirIterator would walk through a junction, and the user's files there would count as added.
 QMap<QString, QString> contentOf(const QString& folder) {
-    const auto all = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
     QMap<QString, QString> content;
-    for (QDirIterator it(folder, all, QDirIterator::Subdirectories); it.hasNext();) {
-        const QFileInfo info = it.nextFileInfo();
+    for (QFileInfoList pending = entriesOf(folder); !pending.isEmpty();) {
+        const QFileInfo info = pending.takeLast();
         const QString state = info.isDir() ? "folder" : statOf(info);
         content.insert(info.filePath().mid(folder.size()),
                        isLink(info) ? info.symLinkTarget() : state);
+        if (isRealFolder(info)) {
+            pending += entriesOf(info.filePath());
+        }
     }
     return content;
 }

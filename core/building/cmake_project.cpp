@@ -20,8 +20,9 @@ Variables toolEnvironment(const BuildSettings& settings) {
     if (!findProgram("ninja", settings.environment).isEmpty()) {
         defaults.insert("CMAKE_GENERATOR", "Ninja");
     } else if (onWindows && variableOf(settings.environment, "VCINSTALLDIR").isEmpty() &&
-               !findProgram("mingw32-make", settings.environment).isEmpty()) {
-        defaults.insert("CMAKE_GENERATOR", "MinGW Makefiles"); // CMake would look for MSVC.
+               (!variableOf(settings.environment, "CXX").isEmpty() ||
+                !findProgram("mingw32-make", settings.environment).isEmpty())) {
+        defaults.insert("CMAKE_GENERATOR", "MinGW Makefiles"); // CMake would use MSVC instead.
     }
     if (const QString ccache = findProgram("ccache", settings.environment); !ccache.isEmpty()) {
         defaults.insert("CCACHE_DIR", settings.compileCache);
@@ -150,7 +151,11 @@ BuildPlan CMakeProject::build(const Configured& configured, const BuildNeeds& ne
             run = runTool(buildCommand(configured, m_settings, plan), m_settings, log, m_report);
         }
     } catch (const Cancelled&) {
-        recordContent(m_settings.folder); // The build tool removes what it had half written.
+        // A build tool that is asked to stop removes what it had half written. On Windows it is
+        // ended at once, and only Ninja's log then tells such files from whole ones.
+        if (!onWindows || configured.model.generator.startsWith("Ninja")) {
+            recordContent(m_settings.folder);
+        }
         throw;
     }
     recordContent(m_settings.folder);

@@ -47,7 +47,9 @@ QStringList rankedPresets(const Command& cmake, const std::stop_token& stop) {
 
 Variables presetEnvironment(const Command& cmake, const QString& preset,
                             const std::stop_token& stop) {
-    const QString view = capture(cmake.withArguments({"--preset=" + preset, "-N"}), stop).output;
+    // CMake 4 lists a preset's variables only at this level.
+    const QStringList arguments{"--preset=" + preset, "-N", "--log-level=VERBOSE"};
+    const QString view = capture(cmake.withArguments(arguments), stop).output;
     const QString section = view.section("Preset environment variables:", 1);
     Variables environment;
     for (const auto& match : linesMatching(R"re(^  ([^=\s]+)="(.*)"\r?$)re", section)) {

@@ -93,12 +93,9 @@ Variables withToolchain(const Toolchain& toolchain, const Variables& environment
     if (!toolchain.setupScript.isEmpty()) {
         result = overlaidEnvironment(result, capturedEnvironment(toolchain, environment, stop));
     }
-    QStringList path;
-    for (const QString& folder : toolchain.folders) {
-        path << QDir::toNativeSeparators(folder);
-    }
-    path << variableOf(result, "PATH");
-    result = overlaidEnvironment(result, {{"PATH", path.join(';')}});
+    const QStringList path =
+        toolchain.folders + QStringList(variableOf(result, "PATH")) + toolchain.lastFolders;
+    result = overlaidEnvironment(result, {{"PATH", QDir::toNativeSeparators(path.join(';'))}});
     // vcvars can print an error and still exit with 0.
     if (const QString compiler = toolchain.defaults["CXX"];
         findProgram(compiler, result).isEmpty()) {

@@ -87,7 +87,8 @@ std::vector<Toolchain> msys2Toolchains(const Variables& environment) {
                     {.id = "msys2-" + name,
                      .title =
                          tr("MSYS2 %1 in %2").arg(name.toUpper(), QDir::toNativeSeparators(root)),
-                     .folders = {bin, root + "/usr/bin"},
+                     .folders = {bin},
+                     .lastFolders = {root + "/usr/bin"},
                      .defaults = defaults});
             }
         }
@@ -133,19 +134,6 @@ std::vector<Toolchain> findToolchains(const Variables& environment, const std::s
         return repeated;
     });
     return all;
-}
-
-Variables withInstalledTools(Variables environment) {
-    const QMap<QString, QString> folders{{"cmake", "CMake/bin"}, {"git", "Git/cmd"}};
-    for (const auto& [program, below] : folders.asKeyValueRange()) {
-        const QString folder = folderIn(environment, "ProgramFiles", below);
-        if (onWindows && findProgram(program, environment).isEmpty() && QFile::exists(folder)) {
-            const QString path =
-                variableOf(environment, "PATH") + ";" + QDir::toNativeSeparators(folder);
-            environment = overlaidEnvironment(environment, {{"PATH", path}});
-        }
-    }
-    return environment;
 }
 
 } // namespace shakedown

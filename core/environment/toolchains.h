@@ -13,9 +13,10 @@ namespace shakedown {
 struct Toolchain {
     QString id; ///< `msvc-17`, `clang-cl`, `msys2-ucrt64`, `mingw`.
     QString title;
-    QString setupScript; ///< Visual Studio's vcvars64.bat, if it needs that.
-    QStringList folders; ///< Lead the PATH.
-    Variables defaults;  ///< CC and CXX among them. The user's own values win.
+    QString setupScript;     ///< Visual Studio's vcvars64.bat, if it needs that.
+    QStringList folders;     ///< Lead the PATH.
+    QStringList lastFolders; ///< End it, as their `find` and `sort` must not hide those of Windows.
+    Variables defaults;      ///< CC and CXX among them. The user's own values win.
 };
 
 /// Asks for no toolchain: the compiler is whatever the environment already gives.
@@ -32,9 +33,5 @@ std::optional<Toolchain> chooseToolchain(const QString& wanted, const Variables&
 /// `environment` with all that the toolchain adds. Throws an Error if its set-up fails.
 Variables withToolchain(const Toolchain& toolchain, const Variables& environment,
                         const std::stop_token& stop);
-
-/// On Windows, `environment` with the usual folders of CMake and Git last on its PATH where those
-/// programs are not on it: their installers need not put them there.
-Variables withInstalledTools(Variables environment);
 
 } // namespace shakedown

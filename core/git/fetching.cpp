@@ -97,24 +97,31 @@ bool hasAllFiles(const Mirror& mirror, const QString& commit) {
            git_tree_walk(tree, GIT_TREEWALK_PRE, present, static_cast<git_odb*>(objects)) == 0;
 }
 
+QString configFileOf(const ProjectSource& source) {
+    return QString::fromUtf8(git_repository_commondir(open(source.location))) + "config";
+}
+
 } // namespace
 
 std::vector<Setting> remoteSettings(const ProjectSource& source) {
     if (source.remote) {
         return {{"remote.origin.url", source.location}};
     }
-    const QString config =
-        QString::fromUtf8(git_repository_commondir(open(source.location))) + "config";
-    std::vector<Setting> settings =
-        settingsIn(config, R"(^(remote\..*\.(url|promisor|partialclonefilter|proxy)$|)"
-                           R"(submodule\..*\.url$|core\.sshcommand$|)"
-                           R"((credential|http|url|lfs|filter)\.))");
+    std::vector<Setting> settings = settingsIn(
+        configFileOf(source), R"(^(remote\..*\.(url|promisor|partialclonefilter|proxy)$|)"
+                              R"(submodule\..*\.url$|core\.sshcommand$|)"
+                              R"((credential|http|url|lfs|filter)\.))");
     for (auto& [name, value] : settings) {
         if (name.endsWith(".url") && value.startsWith('.')) {
             value = QDir::cleanPath(source.location + "/" + value);
         }
     }
     return settings;
+}
+
+std::vector<Setting> lineEndSettings(const ProjectSource& source) {
+    return source.remote ? std::vector<Setting>()
+                         : settingsIn(configFileOf(source), R"(^core\.(autocrlf|eol)$)");
 }
 
 void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refspecs) {
@@ -131,7 +138,7 @@ void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refs
         if (failure.isEmpty()) {
             return;
         }
-        if (findProgram("git").isEmpty()) {
+        if (findTool("git").isEmpty()) {
             throw failed({failure}, tr("Check the URL and the network. A repository that asks "
                                        "for a sign-in needs the git program: install it."));
         }

@@ -16,4 +16,7 @@ void fetchMissingFiles(const Mirror& mirror, const QString& commit);
 /// What the user's repository says about reaching its remotes: URLs, proxies, helpers, filters.
 std::vector<Setting> remoteSettings(const ProjectSource& source);
 
+/// What it says about the line ends of checked-out files.
+std::vector<Setting> lineEndSettings(const ProjectSource& source);
+
 } // namespace shakedown::git

@@ -8,8 +8,12 @@
 
 namespace shakedown::git {
 
+QString findTool(const QString& name) {
+    return findProgram(name, withInstalledTools({}));
+}
+
 Captured runGit(const Invocation& invocation, const std::stop_token& stop) {
-    Command command{.program = findProgram("git"),
+    Command command{.program = findTool("git"),
                     .arguments = invocation.arguments,
                     .directory = invocation.directory,
                     .environment = {{"GIT_TERMINAL_PROMPT", "0"}, {"GIT_OPTIONAL_LOCKS", "0"}}};

@@ -14,6 +14,9 @@ struct Invocation {
     LineSink onProgress;           ///< Gets what git writes to standard error.
 };
 
+/// `git` or `git-lfs`. Empty if it is not installed.
+QString findTool(const QString& name);
+
 /// Throws an Error that names the need if git is not installed.
 Captured runGit(const Invocation& invocation, const std::stop_token& stop);
 

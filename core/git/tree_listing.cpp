@@ -8,16 +8,14 @@ namespace shakedown::git {
 namespace {
 
 bool removeStraysBelow(const QString& root, const QString& prefix, const TreeListing& listing) {
-    const auto all = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
     bool removed = false;
-    for (const QFileInfo& info : QDir(root + "/" + prefix).entryInfoList(all, QDir::Unsorted)) {
+    for (const QFileInfo& info : entriesOf(root + "/" + prefix)) {
         const QString path = prefix + info.fileName();
         if (path == ".git") {
             continue;
         }
         const auto item = listing.constFind(path);
-        const bool isFolder = info.isDir() && !isLink(info) && !info.isShortcut();
-        if (item == listing.cend() || isFolder == (item->type == GIT_OBJECT_BLOB)) {
+        if (item == listing.cend() || isRealFolder(info) == (item->type == GIT_OBJECT_BLOB)) {
             removePath(info.filePath());
             removed = true;
         } else if (item->type == GIT_OBJECT_TREE) {

@@ -40,7 +40,8 @@ QString originOf(const ProjectSource& source) {
     return origin == settings.end() ? source.location : origin->value;
 }
 
-git::Repository prepareRepository(const Mirror& mirror, const QString& folder) {
+git::Repository prepareRepository(const Mirror& mirror, const QString& folder,
+                                  const std::vector<git::Setting>& lineEnds) {
     if (!QFile::exists(folder + "/.git/HEAD")) {
         git::create(folder, false);
     }
@@ -55,6 +56,9 @@ git::Repository prepareRepository(const Mirror& mirror, const QString& folder) {
     git::check(
         git_config_set_string(config, "lfs.storage", qUtf8Printable(mirror.folder() + "/lfs")));
     git::check(git_config_set_bool(config, "core.longpaths", 1));
+    for (const auto& [name, value] : lineEnds) {
+        git::check(git_config_set_string(config, qUtf8Printable(name), qUtf8Printable(value)));
+    }
     return repository;
 }
 
@@ -99,7 +103,7 @@ bool writeWithLibgit(const Mirror& mirror, git_repository* workspace, const QStr
     return watch.wrote;
 }
 
-/// libgit2 skips filters without a word, which would leave LFS files as pointers.
+/// libgit2 skips filters and encodings without a word, which would leave LFS files as pointers.
 void writeWithGit(const Mirror& mirror, const QString& folder, const QString& commit,
                   const QString& url, bool lfs) {
     std::vector<git::Setting> settings = git::remoteSettings(mirror.source());
@@ -107,7 +111,7 @@ void writeWithGit(const Mirror& mirror, const QString& folder, const QString& co
         return s.name.startsWith("remote.") || s.name == "lfs.storage";
     });
     if (lfs) {
-        if (findProgram("git-lfs").isEmpty()) {
+        if (git::findTool("git-lfs").isEmpty()) {
             throw Error::blocked({.code = "missing-tool",
                                   .summary = tr("This project keeps files in Git LFS, which needs "
                                                 "the git and git-lfs programs."),
@@ -121,7 +125,7 @@ void writeWithGit(const Mirror& mirror, const QString& folder, const QString& co
                                          {"filter.lfs.required", "true"}});
     }
     git::requireGit(
-        {.need = lfs ? tr("Git LFS") : tr("A filter in .gitattributes"),
+        {.need = lfs ? tr("Git LFS") : tr("A filter or an encoding in .gitattributes"),
          .directory = folder,
          .arguments = {"checkout", "--force", "--no-recurse-submodules", "--detach", commit},
          .settings = settings},
@@ -170,7 +174,12 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
     throwIfCancelled(mirror.stop());
     git::fetchMissingFiles(mirror, part.commit);
     const git::TreeListing listing = git::listTree(git::open(mirror.folder()), part.commit);
-    const QByteArray attributes = attributesIn(mirror, part.commit, listing);
+    const auto lineEnds =
+        part.prefix.isEmpty() ? git::lineEndSettings(mirror.source()) : std::vector<git::Setting>();
+    QByteArray attributes = attributesIn(mirror, part.commit, listing);
+    for (const auto& [name, value] : lineEnds) {
+        attributes += QString("# %1=%2\n").arg(name, value).toUtf8();
+    }
 
     // The marker is absent while files are being written, so a killed checkout starts afresh.
     const QString marker = part.folder + "/.git/checked-out";
@@ -181,11 +190,11 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
         removePath(part.folder);
     }
     removePath(marker);
-    const git::Repository workspace = prepareRepository(mirror, part.folder);
+    const git::Repository workspace = prepareRepository(mirror, part.folder, lineEnds);
     result.changed |= before != part.commit;
     result.changed |= part.prefix.isEmpty() && copyTags(mirror, workspace);
     result.changed |= git::removeStrays(part.folder, listing);
-    if (hasLine(attributes, "filter=")) {
+    if (hasLine(attributes, "(filter|working-tree-encoding)=")) {
         writeWithGit(mirror, part.folder, part.commit, part.url, hasLine(attributes, "filter=lfs"));
         result.changed = true;
     } else {

@@ -53,17 +53,25 @@ bool isLink(const QFileInfo& info) {
     return info.isSymbolicLink() || info.isJunction();
 }
 
+bool isRealFolder(const QFileInfo& info) {
+    return info.isDir() && !isLink(info) && !info.isShortcut();
+}
+
+QFileInfoList entriesOf(const QString& folder) {
+    const auto all = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
+    return QDir(folder).entryInfoList(all, QDir::Unsorted);
+}
+
 void removePath(const QString& path) {
     const QFileInfo info(path);
     if (!isLink(info) && !info.exists() && !info.isShortcut()) {
         return;
     }
-    if (info.isDir() && !isLink(info) && !info.isShortcut()) {
+    if (isRealFolder(info)) {
         // Tests leave read-only folders behind, which QDir::removeRecursively cannot empty.
         QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-        const auto all = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
-        for (const QString& name : QDir(path).entryList(all, QDir::Unsorted)) {
-            removePath(path + "/" + name);
+        for (const QFileInfo& entry : entriesOf(path)) {
+            removePath(entry.filePath());
         }
     }
     removeEntry(path);

@@ -20,6 +20,12 @@ void makeFolder(const QString& path);
 /// A symbolic link or a junction. Unlike QFileInfo::isSymLink, not a Windows shortcut file.
 bool isLink(const QFileInfo& info);
 
+/// A folder itself, not a link or a shortcut to one.
+bool isRealFolder(const QFileInfo& info);
+
+/// All that is directly in a folder, hidden or not.
+QFileInfoList entriesOf(const QString& folder);
+
 /// Removes a file or a folder with all in it, read-only or not. Links are not followed.
 void removePath(const QString& path);
 

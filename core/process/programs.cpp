@@ -63,6 +63,19 @@ QString findProgram(const QString& name, const Variables& environment) {
     return {};
 }
 
+Variables withInstalledTools(Variables environment) {
+    const QMap<QString, QString> folders{{"cmake", "CMake/bin"}, {"git", "Git/cmd"}};
+    for (const auto& [program, below] : folders.asKeyValueRange()) {
+        const QString folder = variableOf(environment, "ProgramFiles") + "/" + below;
+        if (onWindows && findProgram(program, environment).isEmpty() && QFile::exists(folder)) {
+            const QString path =
+                variableOf(environment, "PATH") + ";" + QDir::toNativeSeparators(folder);
+            environment = overlaidEnvironment(environment, {{"PATH", path}});
+        }
+    }
+    return environment;
+}
+
 QStringList Captured::evidence() const {
     const QStringList lines = errors.split(QRegularExpression("[\r\n]"), Qt::SkipEmptyParts);
     return lines.mid(std::max<qsizetype>(0, lines.size() - 8)) << describe(end);

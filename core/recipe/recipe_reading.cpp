@@ -29,6 +29,13 @@ QStringList commandOf(const JsonField& item) {
     if (words.value(0).isEmpty()) {
         field.fail(tr("must name a program"), tr(R"(Write it as ["program", "argument"].)"));
     }
+    // It would get \" for each, and could then pass by comparing the wrong text.
+    static const QRegularExpression cmd(R"((^|[/\\])cmd(\.exe)?$)",
+                                        QRegularExpression::CaseInsensitiveOption);
+    if (words.first().contains(cmd) && words.join(' ').contains('"')) {
+        field.fail(tr("has a quote, which cmd.exe cannot take in an argument"),
+                   tr("Put the line in a batch file, and name that as the program."));
+    }
     refuseMisspeltPlaceholders(field, words);
     return words;
 }

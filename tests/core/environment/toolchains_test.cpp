@@ -81,6 +81,7 @@ private slots:
         QCOMPARE(machine.choice("msvc"), "msvc-17");
         QCOMPARE(machine.choice("msvc-16"), "msvc-16");
         VERIFY_CONTAINS(findProgram("g++", machine.environmentOf("msys2")), "ucrt64/bin/g++.exe");
+        QVERIFY(variableOf(machine.environmentOf("msys2"), "PATH").endsWith("usr\\bin"));
     }
 
     void aCompilerThatTheUserChoseIsLeftAlone() {

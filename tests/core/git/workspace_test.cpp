@@ -69,6 +69,27 @@ private slots:
         QCOMPARE(workspace.text("a.txt"), "x\n");
     }
 
+    void lineEndsAndEncodingsAreThoseOfTheUsersCheckout() {
+        const Scratch repository(Files{{"a.txt", "x\n"}});
+        const Workspace workspace(repository.path());
+        workspace.switchTo("main");
+        repository.git("config core.autocrlf true");
+        workspace.switchTo("main");
+        QCOMPARE(workspace.text("a.txt"), "x\r\n");
+        repository.git("config --unset core.autocrlf");
+        repository.commit({{".gitattributes", "*.rc working-tree-encoding=UTF-16LE-BOM\n"}});
+        const QByteArray committed = QByteArray::fromHex("fffe7800");
+        writeFile(repository.path() + "/a.rc", committed);
+        repository.commit({});
+        workspace.switchTo("main");
+        QCOMPARE(workspace.text("a.txt"), "x\n");
+        QCOMPARE(readFile(workspace.path("a.rc")), committed);
+        const QByteArray edited = QByteArray::fromHex("fffe79007a00");
+        writeFile(repository.path() + "/a.rc", edited);
+        workspace.switchTo({});
+        QCOMPARE(readFile(workspace.path("a.rc")), edited);
+    }
+
     void gitDescribeWorksInIt() {
         const Scratch repository(Files{{"a", "1"}});
         repository.git("tag --annotate --message=One v1.0");

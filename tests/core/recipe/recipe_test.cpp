@@ -71,6 +71,8 @@ private slots:
             {R"({"env": {"A": "C:\data"}})", "backslash twice"},
             {"{\"env\": {\"A\": \"\xe9\"}}", "not UTF-8"},
             {"", "is empty"},
+            {"{\"build\": {\"command\": [\"CMD\", \"/c\", \"if exist \\\"a\\\" exit 1\"]}}",
+             "batch file"},
             {"[]", "must be an object"},
             {QByteArray(100000, '['), "nested"},
             {R"({"format": 2})", "Update Shakedown"},
