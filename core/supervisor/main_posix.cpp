@@ -18,8 +18,8 @@
 #include <utility>
 #include <vector>
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): POSIX leaves declaring it to
-// us
+// POSIX leaves declaring it to the program.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
 extern char** environ;
 
 namespace {
