@@ -31,8 +31,8 @@ shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
 add_dependencies(shakedown_process shakedown-supervisor)
 
 shakedown_library(formats
-  SOURCES compiler_messages.cpp ctest_regex.cpp failure_text.cpp google_benchmark_report.cpp
-          gtest_console.cpp
+  SOURCES catch_xml.cpp cmake_script.cpp compiler_messages.cpp ctest_files.cpp ctest_regex.cpp
+          failure_text.cpp google_benchmark_report.cpp gtest_console.cpp junit_cases.cpp
   PUBLIC shakedown::model nlohmann_json::nlohmann_json)
 
 shakedown_library(git
@@ -60,18 +60,27 @@ shakedown_library(environment
   PRIVATE shakedown::formats shakedown::process)
 
 shakedown_library(building
-  SOURCES build_folder.cpp build_plan.cpp cmake_project.cpp code_model.cpp declared_tests.cpp
-          presets.cpp switches.cpp test_search.cpp tool_output.cpp
+  SOURCES build_driver.cpp build_folder.cpp build_plan.cpp cmake_project.cpp code_model.cpp
+          declared_tests.cpp presets.cpp switches.cpp test_presets.cpp test_search.cpp
+          tool_output.cpp drivers/bazel.cpp drivers/cargo.cpp drivers/make.cpp drivers/meson.cpp
+          drivers/python.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
-qt_add_resources(shakedown_building cmake_scripts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-  FILES ${PROJECT_SOURCE_DIR}/resources/cmake/list_declared_tests.cmake)
+qt_add_resources(shakedown_building listing_scripts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/cmake/list_declared_tests.cmake
+        ${PROJECT_SOURCE_DIR}/resources/python/list_meson_tests.py)
 
 shakedown_library(testing
-  SOURCES ctest_listing.cpp entry_run.cpp entry_verdict.cpp google_test.cpp schedule.cpp
-          selection.cpp test_session.cpp
-  PUBLIC shakedown::process
-  PRIVATE shakedown::formats)
+  SOURCES attempts.cpp batches.cpp ctest_listing.cpp entry_run.cpp entry_verdict.cpp
+          recogniser.cpp resource_pool.cpp schedule.cpp selection.cpp shared_run.cpp
+          test_history.cpp test_program.cpp test_session.cpp
+          frameworks/adapters.cpp frameworks/bazel.cpp
+          frameworks/boost_test.cpp frameworks/cargo.cpp frameworks/catch2.cpp
+          frameworks/doctest.cpp frameworks/google_test.cpp frameworks/junit.cpp
+          frameworks/pytest.cpp frameworks/qt_test.cpp frameworks/tap.cpp
+  PUBLIC shakedown::formats shakedown::process)
+qt_add_resources(shakedown_testing pytest_plugin PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/python/shakedown_pytest.py)
 
 shakedown_library(perf
   SOURCES benchmark_programs.cpp comparison.cpp statistics.cpp
@@ -89,8 +98,8 @@ shakedown_library(reports
   PRIVATE shakedown::formats)
 
 shakedown_library(jobs
-  SOURCES demo.cpp job.cpp project.cpp revision_build.cpp revision_programs.cpp
-          revision_settings.cpp run_job.cpp source_files.cpp stages.cpp
+  SOURCES budget.cpp demo.cpp job.cpp project.cpp revision_build.cpp revision_programs.cpp
+          revision_settings.cpp run_job.cpp source_files.cpp stages.cpp watch.cpp
   PUBLIC shakedown::building shakedown::environment shakedown::git shakedown::hardware
          shakedown::perf shakedown::recipe shakedown::reports shakedown::store shakedown::testing
   PRIVATE shakedown::formats)

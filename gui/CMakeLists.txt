@@ -6,8 +6,8 @@ add_library(shakedown_gui STATIC
   charts/point_chart.cpp
   history/history_page.cpp
   models/live_run.cpp models/run_state.cpp models/table_model.cpp models/test_tree_model.cpp
-  options/form_table.cpp options/options_dialog.cpp options/recipe_tables.cpp
-  options/toolchain_picker.cpp
+  options/fields.cpp options/form_table.cpp options/options_dialog.cpp options/recipe_tables.cpp
+  options/run_form.cpp options/toolchain_picker.cpp
   results/benchmark_details.cpp results/environment_tab.cpp results/findings_tab.cpp
   results/interval_delegate.cpp results/performance_tab.cpp results/run_view.cpp
   results/stage_strip.cpp results/test_delegate.cpp results/test_details.cpp results/tests_tab.cpp

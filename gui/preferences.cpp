@@ -51,7 +51,18 @@ std::optional<RunRequest> lastChoices(const QString& location) {
                       .filter = saved.value("filter").toString(),
                       .jobs = saved.value("jobs").toInt(),
                       .timeout = saved.value("timeout").toDouble(),
-                      .recipeFile = saved.value("recipeFile").toString()};
+                      .recipeFile = saved.value("recipeFile").toString(),
+                      .label = saved.value("label").toString(),
+                      .lastStatus =
+                          fromName<Status>(saved.value("lastStatus").toString().toStdString()),
+                      .exact = saved.value("exact").toBool(),
+                      .repetition = {.times = saved.value("repeat", 1).toInt(),
+                                     .untilFailure = saved.value("untilFailure").toBool(),
+                                     .retries = saved.value("retries").toInt(),
+                                     .shuffle = saved.value("shuffle").toBool(),
+                                     .seed = saved.value("seed").toInt()},
+                      .gpuJobs = std::max(saved.value("gpuJobs").toInt(), 1),
+                      .budget = saved.value("budget").toDouble()};
 }
 
 void setLastChoices(const RunRequest& request) {
@@ -65,6 +76,16 @@ void setLastChoices(const RunRequest& request) {
     saved.setValue("jobs", request.jobs);
     saved.setValue("timeout", request.timeout);
     saved.setValue("recipeFile", request.recipeFile);
+    saved.setValue("label", request.label);
+    saved.setValue("lastStatus", request.lastStatus ? nameOf(*request.lastStatus) : "");
+    saved.setValue("exact", request.exact);
+    saved.setValue("repeat", request.repetition.times);
+    saved.setValue("untilFailure", request.repetition.untilFailure);
+    saved.setValue("retries", request.repetition.retries);
+    saved.setValue("shuffle", request.repetition.shuffle);
+    saved.setValue("seed", request.repetition.seed);
+    saved.setValue("gpuJobs", request.gpuJobs);
+    saved.setValue("budget", request.budget);
 }
 
 QByteArray layout(const QString& name) {

@@ -14,9 +14,10 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/shakedown-build
 build_packages=(build-essential ca-certificates ccache cmake git ninja-build
     qt6-base-dev qt6-charts-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite
     qt6-qpa-plugins libgit2-dev nlohmann-json3-dev opencl-c-headers fonts-inter fonts-dejavu-core)
-# The tests run real frameworks, and PoCL is their OpenCL device.
-test_packages=(git-lfs libbenchmark-dev libgtest-dev ocl-icd-opencl-dev pocl-opencl-icd)
-windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix googletest tcl wine wine64)
+# The tests run real frameworks and build systems, and PoCL is their OpenCL device.
+test_packages=(bazel-bootstrap cargo catch2 doctest-dev git-lfs libbenchmark-dev libboost-test-dev
+    libgtest-dev meson ocl-icd-opencl-dev pocl-opencl-icd python3-pytest)
+windows_packages=(catch2 doctest-dev dpkg-dev g++-mingw-w64-x86-64-posix googletest tcl wine wine64)
 lint_packages=(clang-format-19 clang-tidy-19 python3)
 
 install_missing() {
@@ -63,6 +64,16 @@ provide_windows_dependencies() {
     fi
 }
 
+# Sets catch2_3 to a prefix with Catch2 3, which Debian 12 lacks, if micromamba is there to get it.
+provide_catch2_3() {
+    catch2_3=
+    if [[ -e /usr/include/catch2/catch.hpp ]] && command -v micromamba >/dev/null; then
+        catch2_3=$cache/catch2-3
+        [[ -d $catch2_3/include/catch2 ]] ||
+            micromamba create --yes --quiet --prefix "$catch2_3" --channel conda-forge 'catch2>=3'
+    fi
+}
+
 # In a Wine prefix of its own, which nothing outlives.
 test_under_wine() (
     cd "$root"
@@ -86,7 +97,8 @@ run)
     ;;
 test)
     install_missing "${build_packages[@]}" "${test_packages[@]}"
-    build release all -DSHAKEDOWN_BUILD_TESTS=ON -DSHAKEDOWN_WERROR=ON
+    provide_catch2_3
+    build release all -DSHAKEDOWN_BUILD_TESTS=ON -DSHAKEDOWN_WERROR=ON -DSHAKEDOWN_CATCH2_3="$catch2_3"
     cd "$root"
     ctest --preset release --parallel "$(nproc)"
     ;;

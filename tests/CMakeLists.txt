@@ -1,17 +1,15 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
-find_package(GTest REQUIRED)
 
 # Programs that the tests run.
 shakedown_program(child SOURCES fixtures/child.cpp)
 target_link_libraries(child PRIVATE shakedown::process)
-add_executable(gtest_cases fixtures/gtest_cases.cpp)
-target_link_libraries(gtest_cases PRIVATE GTest::gtest)
 add_library(cuda_stand_in SHARED fixtures/cuda_stand_in.cpp)
 set_target_properties(cuda_stand_in PROPERTIES
   OUTPUT_NAME $<IF:$<BOOL:${WIN32}>,nvcuda,libcuda> PREFIX "" WINDOWS_EXPORT_ALL_SYMBOLS ON
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/cuda-stand-in
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/cuda-stand-in)
-set(fixtures child gtest_cases cuda_stand_in)
+set(fixtures child cuda_stand_in)
+include(fixtures/frameworks.cmake)
 if(WIN32)
   add_executable(needs_driver fixtures/needs_driver.cpp)
   target_link_libraries(needs_driver PRIVATE cuda_stand_in)
@@ -21,15 +19,17 @@ else()
   set_target_properties(cuda_stand_in PROPERTIES SOVERSION 1)
 endif()
 
-add_library(test_support STATIC support/checks.cpp support/suite.cpp)
+add_library(test_support STATIC support/checks.cpp support/ctest_oracle.cpp support/suite.cpp
+  support/test_stage.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC shakedown::formats shakedown::process Qt6::Test)
+target_link_libraries(test_support PUBLIC shakedown::testing Qt6::Test)
 
 add_library(test_repositories STATIC support/scratch.cpp)
 target_link_libraries(test_repositories PUBLIC test_support shakedown::jobs)
 
 # Each suite includes its own moc output, which clang-tidy needs too.
 add_custom_target(generated_for_lint)
+add_dependencies(generated_for_lint qttest_cases_autogen)
 
 # add_suites(PROGRAM [NEEDS_GIT] SOURCES ... [POSIX_SUITES ...])
 # Few executables hold every suite, as linking is the slow part. Each *_test.cpp is one CTest entry.
@@ -69,7 +69,11 @@ add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
   core/process/process_test.cpp
   core/recipe/recipe_test.cpp
   core/store/recorder_test.cpp
-  core/testing/google_cases_test.cpp)
+  core/testing/frameworks_test.cpp
+  core/testing/google_cases_test.cpp
+  core/testing/quick_run_test.cpp
+  core/testing/reports_test.cpp
+  core/testing/schedule_test.cpp)
 target_link_libraries(library_tests PRIVATE Qt6::Sql shakedown::building shakedown::environment
   shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports shakedown::store
   shakedown::testing)
@@ -78,15 +82,19 @@ add_suites(core_tests NEEDS_GIT
   SOURCES core/main.cpp
     core/jobs/command_build_test.cpp
   POSIX_SUITES
+    core/building/build_systems_test.cpp
     core/building/cmake_test.cpp
     core/building/reuse_test.cpp
+    core/building/test_presets_test.cpp
     core/cli/cli_test.cpp
     core/git/mirror_test.cpp
     core/git/workspace_test.cpp
     core/jobs/compare_test.cpp
     core/jobs/verdict_test.cpp
     core/store/store_test.cpp
-    core/testing/ctest_oracle_test.cpp)
+    core/testing/ctest_oracle_test.cpp
+    core/testing/ctest_property_test.cpp
+    core/testing/pytest_test.cpp)
 target_link_libraries(core_tests PRIVATE test_repositories)
 
 add_suites(gui_tests NEEDS_GIT
@@ -94,5 +102,6 @@ add_suites(gui_tests NEEDS_GIT
     gui/test_tree_model_test.cpp
   POSIX_SUITES
     gui/demo_test.cpp
+    gui/running_tests_test.cpp
     gui/window_test.cpp)
 target_link_libraries(gui_tests PRIVATE test_repositories shakedown::gui)

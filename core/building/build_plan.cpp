@@ -1,7 +1,6 @@
 #include "building/build_plan.h"
 
 #include "formats/glob.h"
-#include "formats/gtest_console.h"
 #include "process/files.h"
 
 #include <QDir>
@@ -50,6 +49,18 @@ public:
         return found;
     }
 
+    /// Its program or, if that is no target, those that it may launch.
+    [[nodiscard]] Targets runBy(const DeclaredTest& test) const {
+        if (const BuildTarget* target = ofProgram(test.program)) {
+            return {target};
+        }
+        Targets launched = mentionedIn(test.mentions);
+        launched.removeIf([](const BuildTarget* target) {
+            return target->kind != BuildTarget::Kind::Executable;
+        });
+        return launched;
+    }
+
 private:
     QHash<QString, const BuildTarget*> m_byPath;
     QHash<QString, const BuildTarget*> m_byName;
@@ -60,16 +71,13 @@ bool sourcesContain(const BuildTarget& target, const QByteArray& text) {
         target.sources, [&text](const QString& source) { return fileContainsAny(source, {text}); });
 }
 
-/// The programs that may hold a case matching `filter`. Case names are known only once a program
-/// is built, but they are made of words from its sources.
+/// The programs that may hold a case matching `filter`. Frameworks and case names are known only
+/// once a program is built, but the names are made of words from its sources.
 Targets programsToSearch(const std::vector<DeclaredTest>& tests, const TargetIndex& index,
                          const QString& filter, bool anyEntryMatches) {
     Targets withCases;
     for (const DeclaredTest& test : tests) {
-        const BuildTarget* target = index.ofProgram(test.program);
-        if (target != nullptr && (test.discovered || target->linksGoogleTest)) {
-            withCases << target;
-        }
+        withCases += index.runBy(test);
     }
     const QByteArray word = QRegularExpression("[A-Za-z]\\w*").match(filter).captured().toUtf8();
     Targets likely = withCases;
@@ -77,14 +85,17 @@ Targets programsToSearch(const std::vector<DeclaredTest>& tests, const TargetInd
     return likely.isEmpty() && !anyEntryMatches ? withCases : likely;
 }
 
-/// A program that no target makes, and that is GoogleTest's or has yet to appear.
-bool mayHoldUnknownCases(const QString& program, const TargetIndex& index) {
-    return index.ofProgram(program) == nullptr && QDir::isAbsolutePath(program) &&
-           (!QFile::exists(program) || fileContainsAny(program, googleTestMarks()));
+/// A program that no target makes, and that opens into cases or has yet to appear.
+bool mayHoldUnknownCases(const DeclaredTest& test, const TargetIndex& index,
+                         const BuildNeeds& needs) {
+    return index.ofProgram(test.program) == nullptr &&
+           ((QDir::isAbsolutePath(test.program) && !QFile::exists(test.program)) ||
+            needs.opensIntoCases(test));
 }
 
 std::vector<bool> testsNeeded(const std::vector<DeclaredTest>& tests, const TargetIndex& index,
-                              const QString& filter) {
+                              const BuildNeeds& needs) {
+    const QString& filter = needs.filter;
     std::vector<bool> needed(tests.size(), filter.isEmpty());
     if (filter.isEmpty()) {
         return needed;
@@ -97,11 +108,11 @@ std::vector<bool> testsNeeded(const std::vector<DeclaredTest>& tests, const Targ
     };
     const Targets searched =
         programsToSearch(tests, index, filter, std::ranges::any_of(tests, matches));
-    QHash<QString, bool> opaque;
+    std::vector<bool> wanted;
+    wanted.reserve(tests.size());
     for (const DeclaredTest& test : tests) {
-        if (!opaque.contains(test.program)) {
-            opaque.insert(test.program, mayHoldUnknownCases(test.program, index));
-        }
+        wanted.push_back(matches(test) || searched.intersects(index.runBy(test)) ||
+                         mayHoldUnknownCases(test, index, needs));
     }
     QSet<QString> fixtures;
     for (bool grew = true; std::exchange(grew, false);) {
@@ -112,9 +123,7 @@ std::vector<bool> testsNeeded(const std::vector<DeclaredTest>& tests, const Targ
                                     [&](const QString& name) { return fixtures.contains(name); });
             // The fixtures of discovered cases are not known yet, so they may need any.
             const bool mayProvide = !test.fixturesProvided.isEmpty() && !searched.isEmpty();
-            if (!needed[i] &&
-                (provides || mayProvide || matches(test) || opaque.value(test.program) ||
-                 searched.contains(index.ofProgram(test.program)))) {
+            if (!needed[i] && (provides || mayProvide || wanted[i])) {
                 needed[i] = grew = true;
                 fixtures.unite({test.fixturesRequired.begin(), test.fixturesRequired.end()});
             }
@@ -160,7 +169,7 @@ BuildPlan planBuild(const CodeModel& model, const std::vector<DeclaredTest>& tes
         wanted << index.ofProgram(program);
         wanted += index.mentionedIn(mentions);
     };
-    const std::vector<bool> needed = testsNeeded(tests, index, needs.filter);
+    const std::vector<bool> needed = testsNeeded(tests, index, needs);
     for (std::size_t i = 0; i < tests.size(); ++i) {
         if (needed[i]) {
             need(tests[i].program, tests[i].mentions);

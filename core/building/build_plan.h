@@ -7,12 +7,16 @@
 
 #include <QSet>
 
+#include <functional>
+
 namespace shakedown {
 
 struct BuildNeeds {
     QString filter;                    ///< Empty for every test.
     std::vector<QStringList> commands; ///< Others that will run: the recipe's.
     bool benchmarks = false;           ///< Also every Google Benchmark program.
+    /// Asked of tests whose program no target makes.
+    std::function<bool(const DeclaredTest&)> opensIntoCases;
 };
 
 struct BuildPlan {

@@ -7,7 +7,7 @@ namespace shakedown {
 
 struct BuildSettings {
     QString checkout; ///< The workspace's root.
-    QString source;   ///< The folder of the top CMakeLists.txt.
+    QString source;   ///< The project's top folder.
     QString folder;   ///< The build folder.
     QString buildType;
     QString preset;
@@ -16,6 +16,9 @@ struct BuildSettings {
     QStringList targets; ///< Built in place of `all`.
     int jobs = 1;
     QString compileCache; ///< A folder for ccache, unless the user's environment names one.
+
+    int gpuJobs = 0; ///< Tests that may use the GPU at once; 0 on the CPU.
+    QString python;
 
     QMap<QString, QString> trackedFiles; ///< Content ids by path.
     QString sourceGeneration;            ///< Changes whenever anything in the checkout does.

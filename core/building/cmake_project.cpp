@@ -54,6 +54,12 @@ Command buildCommand(const Configured& configured, const BuildSettings& settings
     return command.withArguments(QStringList("--target") + targets);
 }
 
+void listTests(Configured& configured, const std::stop_token& stop) {
+    auto tests = listDeclaredTests(configured.cmake, configured.model.configuration, stop);
+    configured.testsKnown = tests.has_value();
+    configured.tests = std::move(tests).value_or(std::vector<DeclaredTest>());
+}
+
 } // namespace
 
 CMakeProject::CMakeProject(BuildSettings settings, EventSink report)
@@ -131,10 +137,14 @@ Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log
             overlaidEnvironment(result.cmake.environment, result.presetEnvironment);
     }
     result.cmake.directory = m_settings.folder;
-    const auto tests = listDeclaredTests(result.cmake, result.model.configuration, log.stop());
-    result.testsKnown = tests.has_value();
-    result.tests = tests.value_or(std::vector<DeclaredTest>());
+    listTests(result, log.stop());
     return result;
+}
+
+void CMakeProject::useConfiguration(Configured& configured, const QString& name,
+                                    const std::stop_token& stop) const {
+    configured.model = readCodeModel(m_settings.folder, name);
+    listTests(configured, stop);
 }
 
 BuildPlan CMakeProject::build(const Configured& configured, const BuildNeeds& needs,

@@ -31,6 +31,10 @@ public:
     /// The user's own preset and defines win over `setup`.
     [[nodiscard]] Configured configure(const TestSetup& setup, const Transcript& log) const;
 
+    /// Of a multi-config generator's configurations, takes this one to build and test.
+    void useConfiguration(Configured& configured, const QString& name,
+                          const std::stop_token& stop) const;
+
     /// Throws an Error if the build fails.
     [[nodiscard]] BuildPlan build(const Configured& configured, const BuildNeeds& needs,
                                   const Transcript& log) const;

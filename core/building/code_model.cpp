@@ -60,8 +60,6 @@ BuildTarget targetFrom(const Json& json, const Folders& folders) {
     using enum BuildTarget::Kind;
     static const QMap<QString, BuildTarget::Kind> kinds{
         {"EXECUTABLE", Executable}, {"MODULE_LIBRARY", Plugin}, {"UTILITY", Custom}};
-    static const QRegularExpression googleTest(
-        R"((?:[/\\]|^|\s|-l|lib)(?:gtest|gmock)\w*(?:\.|\s|$))");
     static const QRegularExpression googleBenchmark(
         R"((?:[/\\]|^|\s|-l|lib)benchmark(?:_main)?d?(?:\.(?:a|so|lib)|\s|$))");
     BuildTarget target{.id = textOf(json, "id"),
@@ -72,9 +70,6 @@ BuildTarget targetFrom(const Json& json, const Folders& folders) {
                        .dependencies = textsOf(member(json, "dependencies"), "id")};
     const QString link =
         textsOf(member(member(json, "link"), "commandFragments"), "fragment").join(' ');
-    target.linksGoogleTest =
-        target.kind == Executable &&
-        (googleTest.match(link).hasMatch() || target.sources.join(' ').contains("gtest-all"));
     target.linksGoogleBenchmark =
         target.kind == Executable && googleBenchmark.match(link).hasMatch();
     for (const Json& group : member(json, "compileGroups")) {
@@ -164,6 +159,8 @@ CodeModel readCodeModel(const QString& buildFolder, const QString& wanted) {
         if (textOf(entry, "type") == "BOOL") {
             model.options.insert(textOf(entry, "name"),
                                  !falseValue.match(textOf(entry, "value")).hasMatch());
+        } else if (textOf(entry, "name") == "CMAKE_CROSSCOMPILING_EMULATOR") {
+            model.emulator = textOf(entry, "value").section(';', 0, 0);
         }
     }
     return model;

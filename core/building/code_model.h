@@ -18,7 +18,6 @@ struct BuildTarget {
     QStringList aliases;
     QStringList sources;
     QStringList dependencies; ///< Ids of targets, direct or not.
-    bool linksGoogleTest = false;
     bool linksGoogleBenchmark = false;
     bool assertsOff = false; ///< Compiled with NDEBUG.
     bool customInAll = false;
@@ -36,6 +35,7 @@ struct CodeModel {
     QString configuration; ///< The build type; empty if the project has none.
     std::vector<BuildTarget> targets;
     std::vector<Compiler> compilers;
+    QString emulator;            ///< The program that runs what is cross-compiled.
     QStringList inputs;          ///< The files that configuring read.
     QMap<QString, bool> options; ///< The cache's on/off entries.
 

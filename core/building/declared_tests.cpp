@@ -1,5 +1,6 @@
 #include "building/declared_tests.h"
 
+#include "formats/ctest_files.h"
 #include "process/files.h"
 #include "process/programs.h"
 
@@ -9,17 +10,29 @@
 namespace shakedown {
 namespace {
 
-void applyProperties(DeclaredTest& test, const QStringList& pairs) {
-    for (qsizetype at = 0; at + 1 < pairs.size(); at += 2) {
-        const QStringList values = pairs[at + 1].split(';');
-        if (pairs[at] == "FIXTURES_REQUIRED") {
-            test.fixturesRequired += values;
-        } else if (pairs[at] == "FIXTURES_SETUP" || pairs[at] == "FIXTURES_CLEANUP") {
-            test.fixturesProvided += values;
-        } else if (pairs[at] != "_BACKTRACE_TRIPLES") {
-            test.mentions += values;
+void applyProperty(DeclaredTest& test, const QString& key, const QStringList& values) {
+    if (key == "FIXTURES_REQUIRED") {
+        test.fixturesRequired += values;
+    } else if (key == "FIXTURES_SETUP" || key == "FIXTURES_CLEANUP") {
+        test.fixturesProvided += values;
+    } else if (key != "_BACKTRACE_TRIPLES") {
+        test.mentions += values;
+    }
+}
+
+std::vector<DeclaredTest> testsFrom(const std::vector<CTestDeclaration>& declarations) {
+    std::vector<DeclaredTest> tests;
+    tests.reserve(declarations.size());
+    for (const CTestDeclaration& declared : declarations) {
+        tests.push_back({.name = declared.name,
+                         .program = declared.words.first(),
+                         .mentions = declared.words.mid(1),
+                         .discovered = declared.included});
+        for (const auto& [key, values] : declared.properties.asKeyValueRange()) {
+            applyProperty(tests.back(), key, values);
         }
     }
+    return tests;
 }
 
 std::vector<DeclaredTest> parseRecords(const QString& text) {
@@ -38,8 +51,10 @@ std::vector<DeclaredTest> parseRecords(const QString& text) {
         }
         const qsizetype keyword = arguments.indexOf("PROPERTIES");
         for (const QString& name : arguments.mid(0, keyword)) {
-            if (positions.contains(name)) {
-                applyProperties(tests[positions.value(name)], arguments.mid(keyword + 1));
+            for (qsizetype at = keyword + 1; positions.contains(name) && at + 1 < arguments.size();
+                 at += 2) {
+                applyProperty(tests[positions.value(name)], arguments[at],
+                              arguments[at + 1].split(';'));
             }
         }
     }
@@ -50,6 +65,9 @@ std::vector<DeclaredTest> parseRecords(const QString& text) {
 
 std::optional<std::vector<DeclaredTest>>
 listDeclaredTests(const Command& cmake, const QString& configuration, const std::stop_token& stop) {
+    if (const auto declarations = readCTestFiles(cmake.directory, configuration)) {
+        return testsFrom(*declarations);
+    }
     const QTemporaryDir scratch;
     const QString script = scratch.filePath("list.cmake");
     const QString output = scratch.filePath("tests");

@@ -31,16 +31,21 @@ QRegularExpressionMatchIterator linesMatching(const QString& pattern, const QStr
 
 } // namespace
 
+QStringList listedPresets(const Command& tool, const std::stop_token& stop) {
+    const QString listing = capture(tool.withArguments({"--list-presets"}), stop).output;
+    QStringList presets;
+    for (const auto& match : linesMatching(R"re(^  "([^"]+)")re", listing)) {
+        presets << match.captured(1);
+    }
+    return presets;
+}
+
 QStringList rankedPresets(const Command& cmake, const std::stop_token& stop) {
     if (!QFile::exists(cmake.directory + "/CMakePresets.json") &&
         !QFile::exists(cmake.directory + "/CMakeUserPresets.json")) {
         return {};
     }
-    const QString listing = capture(cmake.withArguments({"--list-presets"}), stop).output;
-    QStringList presets;
-    for (const auto& match : linesMatching(R"re(^  "([^"]+)")re", listing)) {
-        presets << match.captured(1);
-    }
+    QStringList presets = listedPresets(cmake, stop);
     std::ranges::stable_sort(presets, std::greater(), scoreOf);
     return presets;
 }

@@ -7,6 +7,9 @@
 
 namespace shakedown {
 
+/// Those that `tool`, cmake or ctest in the source folder, can use on this machine.
+QStringList listedPresets(const Command& tool, const std::stop_token& stop);
+
 /// Those usable on this machine, the likeliest to give an ordinary build with tests first.
 /// `cmake` is the command without arguments, in the source folder.
 QStringList rankedPresets(const Command& cmake, const std::stop_token& stop);

@@ -30,14 +30,19 @@ Arguments::Arguments(const QStringList& words, const QStringList& operands,
 }
 
 QString Arguments::value(const QString& option, const QString& whenAbsent) const {
-    const QStringList values = m_parser.values(option);
-    if (values.size() > 1) {
+    const QStringList all = values(option);
+    if (all.size() > 1) {
         throw usageError(tr("--%1 is given more than once.").arg(option));
     }
-    if (values.contains("")) {
+    return all.value(0, whenAbsent);
+}
+
+QStringList Arguments::values(const QString& option) const {
+    QStringList all = m_parser.values(option);
+    if (all.contains("")) {
         throw usageError(tr("--%1 has an empty value.").arg(option));
     }
-    return values.value(0, whenAbsent);
+    return all;
 }
 
 double Arguments::positiveNumber(const QString& option, double most) const {
@@ -47,6 +52,14 @@ double Arguments::positiveNumber(const QString& option, double most) const {
                              .arg(option, QString::number(most, 'f', 0), value(option)));
     }
     return number;
+}
+
+int Arguments::count(const QString& option, int most, int whenAbsent) const {
+    const double number = positiveNumber(option, most);
+    if (number != std::floor(number)) {
+        throw usageError(tr("--%1 takes a whole number.").arg(option));
+    }
+    return has(option) ? static_cast<int>(number) : whenAbsent;
 }
 
 Variables Arguments::variables(const QString& option) const {
@@ -65,30 +78,43 @@ QList<QCommandLineOption> runOptions() {
         {"ref", tr("Branch, tag or commit. Default: the working copy"), "R"},
         {"target", tr("A target's id, or cpu (the default), cuda or opencl"), "T"},
         {"filter", tr("Only entries and cases whose whole name matches"), "GLOB"},
+        {"label", tr("Only entries with a label that matches"), "GLOB"},
+        {"status", tr("Only entries that last ended as passed, failed or skipped"), "S"},
+        {"exclude", tr("Leave out tests by name, or by label:GLOB; may be repeated"), "GLOB"},
         {{"j", "jobs"}, tr("Parallel jobs. Default: what fits cores and memory"), "N"},
+        {"gpu-jobs", tr("Tests that may use the GPU at once. Default: 1"), "N"},
+        {"budget", tr("Stop the whole run after this long"), "SECONDS"},
         {"timeout", tr("Time limit for tests that declare none"), "SECONDS"},
         {"build-type", tr("Debug, Release, ..."), "TYPE"},
         {"preset", tr("A CMake configure preset"), "NAME"},
+        {"test-preset", tr("A CMake test preset, or none"), "NAME"},
         {"toolchain", tr("On Windows: an id from `targets`, or none"), "ID"},
-        {"define", tr("A CMake cache entry; may be repeated"), "K=V"},
+        {"define", tr("A build option; may be repeated"), "K=V"},
         {"env", tr("An environment variable; may be repeated"), "K=V"},
         {"recipe", tr("A shakedown.json to lay over the project's"), "FILE"},
         {"clean", tr("Start from an empty build folder")},
-        {"exact", tr("Run every test as declared, as all runs do")},
+        {"exact", tr("Run every test as declared, with no shared processes")},
+        {"repeat", tr("Run each test this many times"), "N"},
+        {"until-failure", tr("Repeat each test until it fails, at most --repeat or 100 times")},
+        {"retries", tr("Run a failed test again; if it then passes, it is flaky"), "N"},
+        {"shuffle", tr("Run tests in a random order")},
+        {"seed", tr("Shuffle as the run with this seed did"), "N"},
+        {"watch", tr("Run again whenever the working copy changes")},
     };
 }
 
 RunRequest runRequestFrom(const Arguments& arguments) {
-    const double jobs = arguments.positiveNumber("jobs", mostJobs);
-    if (jobs != std::floor(jobs)) {
-        throw usageError(tr("--jobs takes a whole number."));
+    const std::optional<Status> status = fromName<Status>(arguments.value("status").toStdString());
+    if (arguments.has("status") && !status) {
+        throw usageError(tr("--status takes passed, failed or skipped."));
     }
+    const bool untilFailure = arguments.has("until-failure");
     const QString recipe = arguments.value("recipe");
     return {.project = arguments.operand(),
             .ref = arguments.value("ref"),
             .target = arguments.value("target", "cpu"),
             .filter = arguments.value("filter"),
-            .jobs = static_cast<int>(jobs),
+            .jobs = arguments.count("jobs", mostJobs),
             .timeout = arguments.positiveNumber("timeout", longestTimeout),
             .buildType = arguments.value("build-type"),
             .preset = arguments.value("preset"),
@@ -96,7 +122,20 @@ RunRequest runRequestFrom(const Arguments& arguments) {
             .defines = arguments.variables("define"),
             .environment = arguments.variables("env"),
             .recipeFile = recipe.isEmpty() ? recipe : QFileInfo(recipe).absoluteFilePath(),
-            .clean = arguments.has("clean")};
+            .clean = arguments.has("clean"),
+            .label = arguments.value("label"),
+            .lastStatus = status,
+            .exclusions = arguments.values("exclude"),
+            .testPreset = arguments.value("test-preset"),
+            .exact = arguments.has("exact"),
+            .repetition = {.times = arguments.count("repeat", mostAttempts,
+                                                    untilFailure ? usualAttempts : 1),
+                           .untilFailure = untilFailure,
+                           .retries = arguments.count("retries", mostAttempts),
+                           .shuffle = arguments.has("shuffle") || arguments.has("seed"),
+                           .seed = arguments.count("seed", largestSeed)},
+            .gpuJobs = arguments.count("gpu-jobs", mostJobs, 1),
+            .budget = arguments.positiveNumber("budget", longestTimeout)};
 }
 
 } // namespace shakedown::cli

@@ -25,6 +25,8 @@ public:
 
     /// Above 0, or 0 if the option is absent.
     [[nodiscard]] double positiveNumber(const QString& option, double most) const;
+    [[nodiscard]] int count(const QString& option, int most, int whenAbsent = 0) const;
+    [[nodiscard]] QStringList values(const QString& option) const;
     [[nodiscard]] Variables variables(const QString& option) const;
 
 private:

@@ -5,6 +5,7 @@
 #include "jobs/demo.h"
 #include "jobs/project.h"
 #include "jobs/run_job.h"
+#include "jobs/watch.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "reports/json_report.h"
@@ -79,16 +80,34 @@ void showProgress(const Event& event) {
     } else if (const auto* finished = std::get_if<StageFinished>(&event)) {
         std::cerr << "  " << nameOf(finished->status) << ", "
                   << durationText(finished->seconds).toStdString() << '\n';
-    } else if (const auto* withdrawn = std::get_if<CasesWithdrawn>(&event)) {
-        std::cerr << "  but " << withdrawn->entry.toStdString() << " exited with 0, so it passes\n";
     } else if (const auto* test = std::get_if<TestResult>(&event)) {
-        if (test->status == Status::Failed) {
+        if (test->status == Status::Failed && test->attempts.size() < 2) {
             std::cerr << "  fails: " << test->id.name.toStdString() << '\n';
         }
     }
 }
 
+/// Ends only by throwing Cancelled or an Error.
+[[noreturn]] void watch(RunRequest request, const Arguments& arguments,
+                        const std::stop_token& stop) {
+    requireWatchable(request);
+    if (arguments.json()) {
+        throw usageError(tr("--watch cannot go with --json, which prints one document."));
+    }
+    while (true) {
+        const Run run = runJob(request, showProgress, stop);
+        throwIfCancelled(stop);
+        std::cout << runText(run).toStdString() << std::flush;
+        std::cerr << tr("Waiting for a change. Ctrl+C stops.\n").toStdString();
+        waitForChange(request, run.head, stop);
+        request.clean = false;
+    }
+}
+
 Answer perform(const RunRequest& request, const Arguments& arguments, const std::stop_token& stop) {
+    if (arguments.has("watch")) {
+        watch(request, arguments, stop);
+    }
     const Run run = runJob(request, showProgress, stop);
     const QMap<Verdict, Exit> exits{{Verdict::Passed, Exit::Good},
                                     {Verdict::Failed, Exit::Failed},

@@ -15,8 +15,9 @@ const std::vector<QRegularExpression>& messagePatterns() {
         QRegularExpression(R"(^CMake (?:Deprecation )?(?<severity>Error|Warning)(?: \(dev\))?)"
                            R"((?: (?:at|in) (?<file>.+?)(?::(?<line>\d+)(?: \(.*\))?)?)?:)"
                            R"((?: (?<text>.*))?$)"),
-        QRegularExpression(R"(^(?<file>\S.*?):(?<line>\d+)(?::\d+)?: (?:fatal )?)"
-                           R"((?<severity>error|warning): (?<text>.*)$)"),
+        QRegularExpression(
+            R"(^(?<file>\S.*?):(?<line>\d+)(?::\d+)?: (?:fatal )?)"
+            R"((?<severity>error|warning|ERROR|WARNING)(?:\[(?<code>\w+)\])?: (?<text>.*)$)"),
         // MSBuild's form, which MSVC, clang-cl and nvcc print. MSBuild adds a node and a project.
         QRegularExpression(R"(^(?:\d+>)?(?<file>\S.*?)\((?<line>\d+)(?:[,-]\d+)*\) ?: (?:fatal )?)"
                            R"((?<severity>error|warning)(?: #[\w-]+| (?<code>[A-Z]+\d+))? ?: )"

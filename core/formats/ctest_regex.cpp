@@ -25,6 +25,8 @@ QString translateSet(const QString& pattern, qsizetype& at) {
     return set;
 }
 
+} // namespace
+
 QRegularExpression ctestRegex(const QString& pattern) {
     QString translated;
     for (qsizetype at = 0; at < pattern.size(); ++at) {
@@ -42,8 +44,6 @@ QRegularExpression ctestRegex(const QString& pattern) {
     }
     return QRegularExpression(translated, QRegularExpression::DotMatchesEverythingOption);
 }
-
-} // namespace
 
 std::optional<QString> firstCTestMatch(const QStringList& patterns, QByteArray output) {
     if (patterns.isEmpty()) {

@@ -50,6 +50,12 @@ void readValues(Failure& failure) {
         QRegularExpression(R"(^\s*expected: *(?<expected>.*)\n\s*(?:actual|got): *(?<actual>.*))",
                            options),
         QRegularExpression(R"(^\s*actual: *(?<actual>.*)\n\s*expected: *(?<expected>.*))", options),
+        QRegularExpression(R"(^\s*(?:actual +\(.*\) *|got|left): (?<actual>.*)\n)"
+                           R"(\s*(?:expected(?: +\(.*\))? *|right): (?<expected>.*))",
+                           options),
+        QRegularExpression(R"(with expansion:\n *(?<actual>.+?) == (?<expected>.+))"),
+        QRegularExpression(R"(has failed \[(?<actual>.+?) != (?<expected>.+)\])"),
+        QRegularExpression(R"(\A(?:AssertionError: )?assert (?<actual>.+?) == (?<expected>.+))"),
         QRegularExpression(R"(evaluates to (?<actual>.*),\n.* evaluates to (?<expected>.*), and)"),
         QRegularExpression(R"(\bexpected:? (?<expected>.+?),? (?:but )?(?:actual|got|was):? )"
                            R"((?<actual>.+))",
@@ -84,11 +90,8 @@ Failure failureAt(const QStringList& lines, qsizetype at) {
         }
         message << line;
     }
-    Failure failure{.message = clipped(message.join('\n').trimmed(), longestMessage),
-                    .file = match.captured("file"),
-                    .line = (match.captured("line") + match.captured("msvcLine")).toInt()};
-    readValues(failure);
-    return failure;
+    return failureFrom(message.join('\n'), match.captured("file"),
+                       (match.captured("line") + match.captured("msvcLine")).toInt());
 }
 
 } // namespace
@@ -122,11 +125,24 @@ Failure findFailure(const QStringList& lines) {
     static const QRegularExpression windowsAssert(
         R"(^Assertion failed: .*, file (.+), line (\d+))");
     const auto place = windowsAssert.match(*telling);
-    Failure failure{.message = clipped(telling->trimmed(), longestMessage),
-                    .file = place.captured(1),
-                    .line = place.captured(2).toInt()};
+    return failureFrom(*telling, place.captured(1), place.captured(2).toInt());
+}
+
+Failure failureFrom(const QString& message, const QString& file, int line) {
+    Failure failure{clipped(message.trimmed(), longestMessage), file, line};
     readValues(failure);
     return failure;
+}
+
+bool tellsOfLostGpu(const QString& text) {
+    static const QRegularExpression signs(
+        "illegal memory access|misaligned address|device-side assert|unspecified launch failure|"
+        "an illegal instruction was encountered|launch timed out and was terminated|"
+        "(?:cuda|hip)Error(?:Illegal(?:Address|Instruction)|MisalignedAddress|Assert|"
+        "LaunchFailure|LaunchTimeout)|CUDA_ERROR_(?:ILLEGAL_(?:ADDRESS|INSTRUCTION)|"
+        "MISALIGNED_ADDRESS|ASSERT|LAUNCH_FAILED|LAUNCH_TIMEOUT)|VK_ERROR_DEVICE_LOST|"
+        "DXGI_ERROR_DEVICE_(?:REMOVED|HUNG)");
+    return signs.match(text).hasMatch();
 }
 
 } // namespace shakedown

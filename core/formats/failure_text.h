@@ -13,4 +13,10 @@ Failure findFailure(const QStringList& lines);
 
 bool opensGoogleTestFailure(const QString& line);
 
+/// A failure with this message and place, and with the values that the message compares.
+Failure failureFrom(const QString& message, const QString& file, int line);
+
+/// Whether `text` tells of a GPU fault after which every call in that process fails.
+bool tellsOfLostGpu(const QString& text);
+
 } // namespace shakedown

@@ -8,8 +8,6 @@
 namespace shakedown {
 namespace {
 
-constexpr qsizetype linesKept = 200;
-
 QString skipMessage(const QStringList& lines) {
     static const QRegularExpression skipped(R"(.*: Skipped$)");
     const qsizetype at = lines.indexOf(skipped);
@@ -18,11 +16,17 @@ QString skipMessage(const QStringList& lines) {
 
 } // namespace
 
-GTestConsole::GTestConsole(std::function<void(TestResult)> sink) : m_sink(std::move(sink)) {}
-
 void GTestConsole::read(const LogLine& line) {
+    // A case may print its own end marker and go on, so the latest stays open to another.
+    const bool inCase = m_state == ReportState::CutOff && !m_latest.id.name.isEmpty();
+    if (inCase && readEnd(line)) {
+        return;
+    }
+    if (inCase) {
+        m_output.add(line.text, opensGoogleTestFailure(line.text));
+    }
     if (m_running) {
-        readInsideCase(*m_running, line);
+        m_latest.output.end = line.end;
     } else if (line.text.contains("] ")) {
         readBetweenCases(line);
     }
@@ -30,65 +34,71 @@ void GTestConsole::read(const LogLine& line) {
 
 // No marker is anchored at the line's start: a test's output may lack its final newline.
 void GTestConsole::readBetweenCases(const LogLine& line) {
-    static const QRegularExpression opening(R"(\[==========\] Running \d+ tests? from)");
-    static const QRegularExpression closing(R"(\[==========\] \d+ tests? from .* ran\.)");
     static const QRegularExpression begins(R"(\[( RUN      | DISABLED )\] (\S+\..+)$)");
-    if (opening.match(line.text).hasMatch()) {
-        m_insideBanner = true;
-    } else if (closing.match(line.text).hasMatch()) {
-        m_insideBanner = false;
-    } else if (const auto match = begins.match(line.text); m_insideBanner && match.hasMatch()) {
+    static const QRegularExpression opening(R"(\[==========\] Running (\d+) tests? from)");
+    static const QRegularExpression suite(R"(\[----------\] \d+ tests? from)");
+    static const QRegularExpression closing(R"(\[==========\] \d+ tests? from .* ran\.)");
+    if (m_state != ReportState::CutOff) {
+        if (const auto match = opening.match(line.text); match.hasMatch()) {
+            m_state = ReportState::CutOff;
+            m_announced = match.captured(1).toInt();
+            m_begun = 0;
+            m_latest = {};
+        }
+    } else if (const auto match = begins.match(line.text); match.hasMatch()) {
         TestResult result{.id = {.name = match.captured(2)},
                           .output = {.begin = line.begin, .end = line.end}};
-        if (match.captured(1).contains("DISABLED")) {
+        if (match.capturedView(1).contains(u"DISABLED")) {
             result.status = Status::Skipped;
             result.reason = Reason::Disabled;
-            m_sink(result);
+            deliver(result);
             return;
         }
-        m_running = result;
-        m_lines.clear();
-        m_failureSeen = false;
+        m_latest = std::move(result);
+        m_running = true;
+        m_output = {};
+        ++m_begun;
+    } else if (suite.match(line.text).hasMatch()) {
+        m_suiteSeen = true;
+    } else if (closing.match(line.text).hasMatch()) {
+        // An environment that fails or skips in its SetUp leaves every suite out.
+        m_miscounted = m_miscounted || (m_suiteSeen && m_begun != m_announced);
+        m_state = m_miscounted ? ReportState::Inconsistent : ReportState::Complete;
     }
 }
 
-void GTestConsole::readInsideCase(TestResult& running, const LogLine& line) {
+bool GTestConsole::readEnd(const LogLine& line) {
     static const QRegularExpression ends(
         R"(.*\[(       OK |  FAILED  |  SKIPPED )\] (.+?)(?:, where .*?)?(?: \((\d+) ms\))?$)");
-    running.output.end = line.end;
     const auto match =
-        line.text.contains(running.id.name) ? ends.match(line.text) : QRegularExpressionMatch();
-    if (!match.hasMatch() || match.captured(2) != running.id.name) {
-        if (m_lines.size() == linesKept && !m_failureSeen) {
-            m_lines.remove(0, linesKept / 2);
-        }
-        if (m_lines.size() < linesKept) {
-            m_lines << clipped(line.text, 2000);
-        }
-        m_failureSeen = m_failureSeen || opensGoogleTestFailure(line.text);
-        return;
+        line.text.contains(m_latest.id.name) ? ends.match(line.text) : QRegularExpressionMatch();
+    if (!match.hasMatch() || match.capturedView(2) != m_latest.id.name) {
+        return false;
     }
-    TestResult result = running;
-    m_running.reset();
-    result.seconds = match.captured(3).toDouble() / 1000;
-    if (match.captured(1).contains("OK")) {
+    m_running = false;
+    m_latest.output.end = line.end;
+    TestResult result = m_latest;
+    result.seconds = match.capturedView(3).toDouble() / 1000;
+    if (match.capturedView(1).contains(u"OK")) {
         result.status = Status::Passed;
-    } else if (match.captured(1).contains("SKIPPED")) {
+    } else if (match.capturedView(1).contains(u"SKIPPED")) {
         result.status = Status::Skipped;
         result.reason = Reason::Requested;
-        result.failure.message = skipMessage(m_lines);
+        result.failure.message = skipMessage(m_output.lines());
     } else {
         result.reason = Reason::Assertion;
-        result.failure = findFailure(m_lines);
+        result.failure = findFailure(m_output.lines());
     }
-    m_sink(result);
+    deliver(std::move(result));
+    return true;
 }
 
 std::optional<TestResult> GTestConsole::unfinishedCase() const {
-    std::optional<TestResult> result = m_running;
-    if (result) {
-        result->failure = findFailure(m_lines);
+    if (!m_running) {
+        return std::nullopt;
     }
+    TestResult result = m_latest;
+    result.failure = findFailure(m_output.lines());
     return result;
 }
 

@@ -1,8 +1,7 @@
 // Reads the cases of a GoogleTest program from its console output, as they finish.
 #pragma once
 
-#include "model/log_line.h"
-#include "model/test_result.h"
+#include "formats/case_reader.h"
 
 #include <QStringList>
 
@@ -10,28 +9,27 @@ namespace shakedown {
 
 /// Tests can print anything, so a marker counts only where GoogleTest itself could have written it:
 /// a case begins inside a banner and outside any other case, and ends only under its own name.
-class GTestConsole {
+class GTestConsole : public CaseReader {
 public:
-    /// Results come with the case's name and a byte range, but no entry and no file name.
-    explicit GTestConsole(std::function<void(TestResult)> sink);
+    using CaseReader::CaseReader;
 
-    void read(const LogLine& line);
-
-    /// The case that had begun but not ended, with what it had printed.
-    [[nodiscard]] std::optional<TestResult> unfinishedCase() const;
-
-    /// Whether the program announced a run and never reported its end.
-    [[nodiscard]] bool cutOff() const { return m_insideBanner; }
+    void read(const LogLine& line) override;
+    [[nodiscard]] ReportState state() const override { return m_state; }
+    [[nodiscard]] std::optional<TestResult> unfinishedCase() const override;
 
 private:
-    void readInsideCase(TestResult& running, const LogLine& line);
+    /// False if the line is not the end of the latest case.
+    bool readEnd(const LogLine& line);
     void readBetweenCases(const LogLine& line);
 
-    std::function<void(TestResult)> m_sink;
-    bool m_insideBanner = false;
-    std::optional<TestResult> m_running;
-    QStringList m_lines; ///< Of the running case, from its first failure if it printed much.
-    bool m_failureSeen = false;
+    ReportState m_state = ReportState::Absent;
+    int m_announced = 0;
+    int m_begun = 0;
+    bool m_suiteSeen = false;
+    bool m_miscounted = false;
+    TestResult m_latest;
+    bool m_running = false;
+    KeptLines m_output;
 };
 
 /// Reads only the closing summary, which also comes with --gtest_brief and through a wrapper.

@@ -92,6 +92,10 @@ void Project::rememberSetup(const QString& question, const TestSetup& setup) con
         jsonText({{"question", question}, {"preset", setup.preset}, {"switches", setup.switches}}));
 }
 
+QString Project::testHistoryFile(const QString& target) const {
+    return m_folder + "/history-" + QString(target).remove(':');
+}
+
 bool Project::isTrusted() const {
     return QFile::exists(m_folder + "/trusted");
 }

@@ -37,6 +37,9 @@ public:
     [[nodiscard]] std::optional<TestSetup> rememberedSetup(const QString& question = {}) const;
     void rememberSetup(const QString& question, const TestSetup& setup) const;
 
+    /// The file of what earlier runs on this target showed of each entry.
+    [[nodiscard]] QString testHistoryFile(const QString& target) const;
+
     /// Whether the user has agreed, in the window, to run this repository's code.
     [[nodiscard]] bool isTrusted() const;
     void trust() const;

@@ -2,12 +2,12 @@
 #include "jobs/revision_build.h"
 
 #include "building/switches.h"
+#include "building/test_presets.h"
 #include "building/test_search.h"
-#include "building/tool_output.h"
-#include "model/environment.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "testing/ctest_listing.h"
+#include "testing/recogniser.h"
 
 #include <QFile>
 #include <QRegularExpression>
@@ -15,18 +15,38 @@
 namespace shakedown {
 namespace {
 
-Diagnosis noCMakeProject(const BuildSettings& settings) {
-    QStringList others =
-        settings.trackedFiles.keys().filter(QRegularExpression("/CMakeLists\\.txt$"));
+Diagnosis noBuildSystem(const BuildSettings& settings) {
+    static const QRegularExpression buildFile(
+        R"(/(?:CMakeLists\.txt|meson\.build|Cargo\.toml|Makefile)$)");
+    QStringList others = settings.trackedFiles.keys().filter(buildFile);
     std::ranges::stable_sort(others, {}, [](const QString& path) { return path.count('/'); });
     return {.code = "no-build-system",
             .summary =
-                tr("This revision has no %1.")
+                tr("This revision has no %1, and no project for Meson, Cargo, Bazel, pytest or "
+                   "Make there.")
                     .arg(relativeIfInside(settings.checkout, settings.source + "/CMakeLists.txt")),
             .evidence =
                 others.isEmpty() ? others : QStringList(tr("It has %1").arg(others.first())),
-            .remedy = tr("In Options or shakedown.json, set the folder of its CMake project, or "
+            .remedy = tr("In Options or shakedown.json, set the project's folder, or "
                          "name the commands that build and test it.")};
+}
+
+BuildSystem buildSystemOf(const Recipe& recipe, const BuildSettings& settings) {
+    using enum BuildSystem;
+    if (!recipe.buildCommand.isEmpty() || recipe.system != Detect) {
+        return recipe.buildCommand.isEmpty() ? recipe.system : Command;
+    }
+    const BuildSystem found = detectBuildSystem(settings);
+    const bool hasCommands = !recipe.tests.empty() || !recipe.benchmarks.empty();
+    // For these two the entry is a guess, which a recipe's own commands improve on.
+    if (hasCommands &&
+        (found == Python || found == Make || (found == Detect && recipe.source.isEmpty()))) {
+        return Command;
+    }
+    if (found == Detect) {
+        throw Error::blocked(noBuildSystem(settings));
+    }
+    return found;
 }
 
 } // namespace
@@ -34,42 +54,58 @@ Diagnosis noCMakeProject(const BuildSettings& settings) {
 RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, EventSink report)
     : m_settings(std::move(settings)), m_request(std::move(request)), m_report(std::move(report)) {
     const Recipe& recipe = m_settings.recipe;
-    const BuildSettings& build = m_settings.build;
+    BuildSettings& build = m_settings.build;
     if (!m_settings.toolchain.isEmpty()) {
         m_report(Fact{"Toolchain", m_settings.toolchain});
     }
-    const bool hasCommand = !recipe.buildCommand.isEmpty();
-    const bool hasProject = !hasCommand && QFile::exists(build.source + "/CMakeLists.txt");
-    if (!hasProject && !hasCommand &&
-        (!recipe.source.isEmpty() || (recipe.tests.empty() && recipe.benchmarks.empty()))) {
-        throw Error::blocked(noCMakeProject(build));
-    }
-    if (m_request.clean || !hasProject) {
+    const BuildSystem system = buildSystemOf(recipe, build);
+    m_report(Fact{"Build system", nameOf(system)});
+    if (m_request.clean) {
         removePath(build.folder);
-        makeFolder(build.folder);
     }
-    if (hasProject) {
-        m_project.emplace(build, m_report);
+    if (system != BuildSystem::CMake) {
+        const Command command =
+            recipe.buildCommand.isEmpty() ? Command() : commandFrom(recipe.buildCommand);
+        m_driver = makeDriver(system, build, command, m_report);
+        return;
     }
+    if (build.preset.isEmpty() && !m_settings.testPreset.isEmpty()) {
+        build.preset = configurePresetFor(m_settings.testPreset, build.source);
+    }
+    m_project.emplace(build, m_report);
 }
 
-std::optional<TestSetup> RevisionBuild::configure(const std::optional<TestSetup>& known,
-                                                  const Transcript& log) {
+Status RevisionBuild::configure(const std::optional<TestSetup>& known, const Transcript& log) {
     if (!m_project) {
-        return std::nullopt;
+        return m_driver->configure(log);
     }
     // A recipe that names its tests has said all there is to say.
-    const TestSearch search = m_settings.recipe.tests.empty()
-                                  ? configureWithTests(*m_project, known, log)
-                                  : TestSearch{m_project->configure({}, log)};
-    m_configured = search.configured;
+    TestSearch search = m_settings.recipe.tests.empty() ? configureWithTests(*m_project, known, log)
+                                                        : TestSearch{m_project->configure({}, log)};
+    m_configured = std::move(search.configured);
     for (const BuildMessage& message : m_configured.messages) {
         m_report(message);
     }
     if (m_configured.failure) {
         throw Error::blocked(*m_configured.failure);
     }
+    useTestPreset(*m_project, log.stop());
     describeConfigure(*m_project, search.tried, log.stop());
+    return Status::Passed;
+}
+
+void RevisionBuild::useTestPreset(const CMakeProject& project, const std::stop_token& stop) {
+    m_testPreset = chooseTestPreset(m_settings.testPreset, m_configured, settings().source, stop);
+    if (m_testPreset.name.isEmpty()) {
+        return;
+    }
+    m_report(Fact{"Test preset", m_testPreset.name});
+    if (settings().buildType.isEmpty() && !m_testPreset.configuration.isEmpty()) {
+        project.useConfiguration(m_configured, m_testPreset.configuration, stop);
+    }
+}
+
+std::optional<TestSetup> RevisionBuild::testSetup() const {
     if (!m_configured.mayHaveTests()) {
         return std::nullopt;
     }
@@ -122,25 +158,20 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
     }
 }
 
-void RevisionBuild::buildByCommand(const Transcript& log) const {
-    Command command = commandFrom(m_settings.recipe.buildCommand);
-    command.environment = overlaidEnvironment(readableOutput(), command.environment);
-    if (const ToolRun run = runTool(command, settings(), log, m_report); !run.succeeded) {
-        throw Error::blocked(explainFailedBuild(run));
-    }
-}
-
-void RevisionBuild::build(const Transcript& log) {
-    const Recipe& recipe = m_settings.recipe;
-    if (!recipe.buildCommand.isEmpty()) {
-        buildByCommand(log);
-    }
+Status RevisionBuild::build(const Transcript& log) {
     if (!m_project) {
-        return;
+        return m_driver->build(log);
     }
+    const Recipe& recipe = m_settings.recipe;
     // A rerun names its entries, which only the whole build is sure to hold.
     BuildNeeds needs{.filter = m_request.entries.isEmpty() ? m_request.filter : QString(),
                      .benchmarks = m_request.base.has_value()};
+    Recogniser recogniser(model().emulator);
+    needs.opensIntoCases = [&recogniser](const DeclaredTest& test) {
+        Entry entry{.command = {test.program, test.mentions}};
+        recogniser.recognise(entry);
+        return entry.framework != Framework::ExitCode;
+    };
     for (const auto* commands : {&recipe.tests, &recipe.smoke}) {
         for (const RecipeCommand& command : *commands) {
             needs.commands.push_back(command.command);
@@ -151,6 +182,8 @@ void RevisionBuild::build(const Transcript& log) {
             needs.commands.push_back(benchmark.command);
         }
     }
+    // A preset may choose tests by their number among all.
+    needs.filter = m_testPreset.numbers ? QString() : needs.filter;
     m_plan = m_project->build(m_configured, needs, log);
     if (!m_plan.everything) {
         m_report(Fact{"Targets built for the filter", m_plan.targets.join(", ")});
@@ -162,6 +195,7 @@ void RevisionBuild::build(const Transcript& log) {
                        .evidence = m_plan.assertingTests.mid(0, 10),
                        .remedy = tr("Those checks cannot fail here. Run a Debug build as well.")}});
     }
+    return Status::Passed;
 }
 
 } // namespace shakedown

@@ -1,32 +1,32 @@
 // One revision on its way from checked out to built, and what can be run from it.
 #pragma once
 
+#include "building/build_driver.h"
 #include "building/cmake_project.h"
 #include "jobs/revision_settings.h"
+#include "model/test_preset.h"
 #include "perf/benchmark_programs.h"
-#include "testing/entry.h"
+#include "testing/batches.h"
 
 namespace shakedown {
 
 class RevisionBuild {
 public:
-    /// Throws an Error if the revision has neither a CMake project nor commands in its recipe.
+    /// Throws an Error if the revision has neither a known build system nor commands in its recipe.
     RevisionBuild(RevisionSettings settings, RunRequest request, EventSink report);
 
-    /// Starts from `known` if given. Returns what it took to get tests, if it got any.
-    std::optional<TestSetup> configure(const std::optional<TestSetup>& known,
-                                       const Transcript& log);
-    void build(const Transcript& log);
+    /// Starts from `known` if given. These two are Skipped if there is nothing of the kind to do.
+    Status configure(const std::optional<TestSetup>& known, const Transcript& log);
+    Status build(const Transcript& log);
 
-    [[nodiscard]] bool usesCMake() const { return m_project.has_value(); }
-    [[nodiscard]] bool hasBuild() const {
-        return usesCMake() || !m_settings.recipe.buildCommand.isEmpty();
-    }
-
+    /// What it took to get tests from CMake, if it got any.
+    [[nodiscard]] std::optional<TestSetup> testSetup() const;
     [[nodiscard]] bool builtEverything() const { return m_plan.everything; }
 
     /// The entries that the request selects.
-    [[nodiscard]] std::vector<Entry> tests(const std::stop_token& stop) const;
+    [[nodiscard]] std::vector<Entry> tests(const TestHistory& history, const Transcript& log) const;
+    [[nodiscard]] SessionSettings sessionSettings() const;
+    [[nodiscard]] Repetition repetition() const;
     [[nodiscard]] std::vector<Entry> smokeCommands() const;
     [[nodiscard]] std::vector<BenchmarkProgram> benchmarks() const;
 
@@ -39,14 +39,17 @@ private:
     [[nodiscard]] Command commandFrom(const QStringList& words) const;
     [[nodiscard]] std::vector<Entry> entriesFrom(const std::vector<RecipeCommand>& commands) const;
     [[nodiscard]] Variables runEnvironment() const;
-    void buildByCommand(const Transcript& log) const;
+    [[nodiscard]] std::vector<Entry> ctestEntries(const std::stop_token& stop) const;
+    void useTestPreset(const CMakeProject& project, const std::stop_token& stop);
     void describeConfigure(const CMakeProject& project, const QStringList& tried,
                            const std::stop_token& stop) const;
 
     RevisionSettings m_settings;
     RunRequest m_request;
     EventSink m_report;
+    std::unique_ptr<BuildDriver> m_driver; ///< Null under CMake, which the rest are for.
     std::optional<CMakeProject> m_project;
+    TestPreset m_testPreset;
     Configured m_configured;
     BuildPlan m_plan;
 };

@@ -1,9 +1,10 @@
 // The tests, smoke commands and benchmarks of a built revision.
 #include "jobs/revision_build.h"
 #include "model/environment.h"
+#include "process/machine.h"
 #include "process/programs.h"
 #include "testing/ctest_listing.h"
-#include "testing/google_test.h"
+#include "testing/recogniser.h"
 #include "testing/selection.h"
 
 #include <QDir>
@@ -12,13 +13,29 @@ namespace shakedown {
 namespace {
 
 /// Left over in the user's shell, these would hide cases or benchmarks from every program.
-void ignoreInheritedFilters(Command& command) {
-    for (const char* name :
-         {"GTEST_FILTER", "GTEST_SHARD_INDEX", "GTEST_TOTAL_SHARDS", "BENCHMARK_FILTER"}) {
-        if (qEnvironmentVariableIsSet(name) && !command.environment.contains(name)) {
+QStringList inheritedFilters() {
+    QStringList names{
+        "GTEST_FILTER",    "GTEST_SHARD_INDEX",    "GTEST_TOTAL_SHARDS",     "GTEST_BRIEF",
+        "GTEST_FAIL_FAST", "TESTBRIDGE_TEST_ONLY", "BOOST_TEST_RUN_FILTERS", "PYTEST_ADDOPTS",
+        "BENCHMARK_FILTER"};
+    names.removeIf(
+        [](const QString& name) { return !qEnvironmentVariableIsSet(qUtf8Printable(name)); });
+    return names;
+}
+
+void unsetUnlessGiven(Command& command, const QStringList& names) {
+    for (const QString& name : names) {
+        if (!command.environment.contains(name)) {
             command.unset << name;
         }
     }
+}
+
+bool staysOffTheGpu(const Entry& entry) {
+    const auto has = [&entry](const QString& label) {
+        return entry.labels.contains(label, Qt::CaseInsensitive);
+    };
+    return (has("cpu") || has("host") || has("no-gpu")) && !has("gpu");
 }
 
 } // namespace
@@ -45,33 +62,64 @@ std::vector<Entry> RevisionBuild::entriesFrom(const std::vector<RecipeCommand>& 
     std::vector<Entry> entries;
     entries.reserve(commands.size());
     for (const RecipeCommand& one : commands) {
-        entries.push_back(
-            {.name = one.name, .command = commandFrom(one.command), .timeout = one.timeout});
+        entries.push_back({.name = one.name,
+                           .command = commandFrom(one.command),
+                           .rules = {.timeout = one.timeout},
+                           .labels = one.labels,
+                           .framework = one.framework,
+                           .report = one.report});
     }
-    recogniseGoogleTest(entries);
-    for (std::size_t i = 0; i < commands.size(); ++i) {
-        if (commands[i].framework != Framework::Detect) {
-            entries[i].googleTest = commands[i].framework == Framework::GoogleTest;
-        }
-    }
+    recogniseFrameworks(entries);
     return entries;
 }
 
-std::vector<Entry> RevisionBuild::tests(const std::stop_token& stop) const {
-    std::vector<Entry> entries;
-    if (m_project) {
-        entries =
-            listCTestEntries(m_configured.cmake, model().configuration, runEnvironment(), stop);
-        std::erase_if(entries, [this](const Entry& entry) {
-            return m_plan.entriesLeftOut.contains(entry.name);
-        });
-        recogniseGoogleTest(entries);
-    }
+std::vector<Entry> RevisionBuild::ctestEntries(const std::stop_token& stop) const {
+    Command start{.directory = settings().folder, .unset = m_testPreset.unset};
+    start.environment = overlaidEnvironment(
+        m_testPreset.inheritsEnvironment ? m_configured.presetEnvironment : Variables(),
+        m_testPreset.environment);
+    start.environment.removeIf(
+        [&start](Variables::iterator it) { return start.unset.contains(it.key()); });
+    start.environment = overlaidEnvironment(start.environment, settings().environment);
+    std::vector<Entry> entries =
+        listCTestEntries(m_configured.cmake, model().configuration, start, stop);
+    applyPresetFilter(entries, m_testPreset);
+    std::erase_if(
+        entries, [this](const Entry& entry) { return m_plan.entriesLeftOut.contains(entry.name); });
+    return entries;
+}
+
+std::vector<Entry> RevisionBuild::tests(const TestHistory& history, const Transcript& log) const {
+    std::vector<Entry> entries = m_project ? ctestEntries(log.stop()) : m_driver->tests(log);
+    recogniseFrameworks(entries, model().emulator);
     std::ranges::move(entriesFrom(m_settings.recipe.tests), std::back_inserter(entries));
+    const QStringList filters = inheritedFilters();
     for (Entry& entry : entries) {
-        ignoreInheritedFilters(entry.command);
+        unsetUnlessGiven(entry.command, filters);
+        entry.rules.usesGpu = settings().gpuJobs > 0 && !staysOffTheGpu(entry);
     }
-    return selectEntries(std::move(entries), m_request.entries, m_request.filter, stop);
+    return selectEntries(std::move(entries), {m_request, m_settings.exclusions, m_testPreset,
+                                              history, log.path() + ".list", log.stop()});
+}
+
+SessionSettings RevisionBuild::sessionSettings() const {
+    const int jobs = m_request.jobs > 0 ? m_request.jobs : m_testPreset.jobs;
+    const QString& resources = m_testPreset.resourceFile;
+    return {.jobs = jobs > 0 ? jobs : machineCapacity().cores,
+            .gpuJobs = m_request.gpuJobs,
+            .exact = m_request.exact,
+            .resourceFile = resources.isEmpty() ? declaredResourceFile(settings().folder)
+                                                : QDir(settings().folder).filePath(resources)};
+}
+
+Repetition RevisionBuild::repetition() const {
+    Repetition repetition = m_request.repetition;
+    if (repetition.times == 1 && repetition.retries == 0) {
+        repetition.times = std::max(m_testPreset.repeatUntilFailure, 1);
+        repetition.untilFailure = true;
+        repetition.retries = m_testPreset.retries;
+    }
+    return repetition;
 }
 
 std::vector<Entry> RevisionBuild::smokeCommands() const {
@@ -95,7 +143,7 @@ std::vector<BenchmarkProgram> RevisionBuild::benchmarks() const {
         }
     }
     for (BenchmarkProgram& program : programs) {
-        ignoreInheritedFilters(program.command);
+        unsetUnlessGiven(program.command, inheritedFilters());
     }
     return programs;
 }
@@ -105,7 +153,8 @@ double RevisionBuild::defaultTimeout() const {
     if (m_request.timeout > 0) {
         return m_request.timeout;
     }
-    const double projects = projectTimeout(settings().folder);
+    const double projects =
+        m_testPreset.timeout > 0 ? m_testPreset.timeout : projectTimeout(settings().folder);
     return projects > 0 ? projects : usual;
 }
 

@@ -1,5 +1,6 @@
 #include "jobs/revision_settings.h"
 
+#include "building/switches.h"
 #include "environment/toolchains.h"
 #include "hardware/devices.h"
 #include "model/environment.h"
@@ -27,17 +28,13 @@ QString buildTypeOf(const Recipe& recipe, const RunRequest& request, const Targe
     return request.base && !isOptimised(saved) ? "Release" : saved;
 }
 
-QString pythonProgram() {
+QString pythonProgram(const Variables& environment) {
     // On Windows python3 is, as a rule, a stub that opens the Store.
-    const QString found = findProgram(onWindows ? "python" : "python3");
+    const QString found = findProgram(onWindows ? "python" : "python3", environment);
     return found.isEmpty() ? "python" : found;
 }
 
 } // namespace
-
-bool isOptimised(const QString& buildType) {
-    return QStringList{"release", "relwithdebinfo", "minsizerel"}.contains(buildType.toLower());
-}
 
 Recipe layeredRecipe(const Project& project, Side side, const RunRequest& request) {
     Recipe recipe;
@@ -56,7 +53,8 @@ TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, cons
     TargetSettings joined = recipe.everyTarget;
     for (const TargetSettings& layer :
          {recipe.targets.value(target.section(':', 0, 0)), recipe.targets.value(target),
-          TargetSettings{request.defines, request.environment}}) {
+          TargetSettings{request.defines, request.environment, request.exclusions}}) {
+        joined.exclusions += layer.exclusions;
         joined.defines.insert(layer.defines);
         joined.environment = overlaidEnvironment(joined.environment, layer.environment);
     }
@@ -69,10 +67,11 @@ RevisionSettings revisionSettings(const Project& project, Side side, const Check
     const QString workspace = project.workspace(side);
     const QString buildType = buildTypeOf(recipe, request, target);
     const QString folder = project.buildFolder(side, target.id, buildType);
+    const QString python = pythonProgram(settingsFor(recipe, request, target.id).environment);
     const Recipe filled =
         expanded(recipe, {{"source", workspace},
                           {"build", folder},
-                          {"python", pythonProgram()},
+                          {"python", python},
                           {"device.index", QString::number(visibleIndexOf(target))}});
     const TargetSettings settings = settingsFor(filled, request, target.id);
     const Variables environment =
@@ -91,8 +90,12 @@ RevisionSettings revisionSettings(const Project& project, Side side, const Check
              .targets = filled.buildTargets,
              .jobs = request.jobs > 0 ? request.jobs : machineCapacity().compileJobs(),
              .compileCache = dataHome() + "/ccache",
+             .gpuJobs = target.api == Api::Cpu ? 0 : request.gpuJobs,
+             .python = python,
              .trackedFiles = checkout.files,
-             .sourceGeneration = checkout.generation}};
+             .sourceGeneration = checkout.generation},
+            settings.exclusions,
+            request.testPreset.isEmpty() ? filled.testPreset : request.testPreset};
 }
 
 } // namespace shakedown

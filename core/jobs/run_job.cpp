@@ -2,12 +2,14 @@
 
 #include "building/test_search.h"
 #include "hardware/devices.h"
+#include "jobs/budget.h"
 #include "jobs/job.h"
 #include "jobs/stages.h"
 #include "model/text.h"
 #include "model/verdict.h"
 
 #include <QCoreApplication>
+#include <QRandomGenerator>
 #include <QSysInfo>
 
 namespace shakedown {
@@ -87,22 +89,26 @@ private:
 
     Status configure(const Transcript& log) {
         const QString question = searchQuestion(m_head->settings());
-        m_setup = m_head->configure(m_project.rememberedSetup(question), log);
-        if (m_setup) {
-            m_project.rememberSetup(question, *m_setup);
+        const Status status = m_head->configure(m_project.rememberedSetup(question), log);
+        if (const std::optional<TestSetup> setup = m_head->testSetup()) {
+            m_project.rememberSetup(question, *setup);
         }
-        return m_head->usesCMake() ? Status::Passed : Status::Skipped;
+        return status;
     }
 
-    Status build(const Transcript& log) {
-        m_head->build(log);
-        return m_head->hasBuild() ? Status::Passed : Status::Skipped;
-    }
+    Status build(const Transcript& log) { return m_head->build(log); }
 
     Status smoke(const Transcript& log) { return runSmoke(*m_head, m_target, m_job.sink(), log); }
 
     Status test(const Transcript& log) {
-        runTests(*m_head, m_request.jobs, m_job.sink(), log);
+        const QString historyFile = m_project.testHistoryFile(m_target.id);
+        m_history = readTestHistory(historyFile);
+        TestHistory history = m_history;
+        for (PastEntry& past : history) {
+            past.needsOwnProcess = past.needsOwnProcess && !m_request.clean;
+        }
+        runTests(*m_head, history, m_job.sink(), log);
+        writeTestHistory(historyFile, history);
         const Run& run = m_job.run();
         if (run.totals.failed > 0 && !m_head->builtEverything()) {
             m_job.report(Note{StageName::Tests,
@@ -126,9 +132,9 @@ private:
         };
         try {
             m_base = buildOf(Side::Base, layeredRecipe(m_project, Side::Base, m_request), aside);
-            m_base->configure(m_setup, log);
+            m_base->configure(m_head->testSetup(), log);
             m_base->build(log);
-            runTests(*m_base, m_request.jobs, aside, log);
+            runTests(*m_base, m_history, aside, log);
         } catch (const Error& error) {
             Diagnosis cause = error.diagnosis();
             cause.evidence.prepend(cause.summary);
@@ -163,19 +169,20 @@ private:
     std::optional<Lock> m_lock;
     QMap<Side, Checkout> m_checkouts;
     Target m_target;
-    std::optional<TestSetup> m_setup;
+    TestHistory m_history; ///< As before this run.
     std::unique_ptr<RevisionBuild> m_head;
     std::unique_ptr<RevisionBuild> m_base;
     std::mutex m_baseMutex;
     Run m_baseRun;
 };
 
-RunFinished outcomeOf(Job& job, const Project& project) {
+RunFinished outcomeOf(Job& job, const Project& project, const Budget& budget) {
     try {
         RunSteps(job, project).perform();
         return judge(job.run());
     } catch (const Cancelled&) {
-        return {.verdict = Verdict::Cancelled};
+        return budget.isSpent() ? finishedBy(budget.errorFor(job.run()))
+                                : RunFinished{Verdict::Cancelled};
     } catch (const std::exception& failure) {
         return finishedBy(asError(failure));
     }
@@ -188,8 +195,13 @@ Run runJob(const RunRequest& request, const EventSink& watcher, const std::stop_
         const Project project(request.project);
         RunRequest located = request;
         located.project = project.source().location;
-        Job job(located, watcher, stop);
-        return job.finish(outcomeOf(job, project));
+        located.exact = request.exact || request.base;
+        if (Repetition& order = located.repetition; order.shuffle && order.seed == 0) {
+            order.seed = QRandomGenerator::global()->bounded(1, largestSeed + 1);
+        }
+        const Budget budget(request.budget, stop);
+        Job job(located, watcher, budget.stop());
+        return job.finish(outcomeOf(job, project, budget));
     } catch (const std::exception& failure) {
         // There is no project to file the run under, or no store to file it in.
         Run unsaved{.request = request};

@@ -4,8 +4,8 @@
 #include "hardware/devices.h"
 #include "model/text.h"
 #include "perf/comparison.h"
-#include "process/machine.h"
 #include "reports/text_report.h"
+#include "testing/entry_run.h"
 #include "testing/test_session.h"
 
 #include <QDir>
@@ -32,7 +32,8 @@ SmokeCheck runSmokeCommand(const Entry& entry, std::size_t number, const Revisio
         contextFor(build, log, [&seen](const Event& event) { seen.apply(event); });
     QElapsedTimer clock;
     clock.start();
-    SmokeCheck check{.name = entry.name, .status = EntryRun(entry, context, number).run()};
+    SmokeCheck check{.name = entry.name,
+                     .status = EntryRun(entry, context, QString::number(number + 1)).run()};
     check.seconds = static_cast<double>(clock.elapsed()) / 1000;
     check.detail = tr("Exit code 0");
     for (const TestResult& test : seen.tests) {
@@ -107,11 +108,12 @@ Status runSmoke(const RevisionBuild& build, const Target& target, const EventSin
     return status;
 }
 
-void runTests(const RevisionBuild& build, int jobs, const EventSink& report,
+void runTests(const RevisionBuild& build, TestHistory& history, const EventSink& report,
               const Transcript& log) {
     report(StageProgressed{{.activity = tr("Listing tests")}});
-    runEntries(build.tests(log.stop()), jobs > 0 ? jobs : machineCapacity().cores,
-               contextFor(build, log, report), log);
+    TestContext context = contextFor(build, log, report);
+    context.repetition = build.repetition();
+    runEntries(build.tests(history, log), build.sessionSettings(), context, log, history);
 }
 
 TestChanges compareTests(const Run& base, const Run& head) {
@@ -144,7 +146,7 @@ void runBenchmarks(const RevisionBuild& base, const RevisionBuild& head, const E
         report(Note{StageName::Benchmarks, noBenchmarks(head)});
         return;
     }
-    if (head.usesCMake() && !isOptimised(head.settings().buildType)) {
+    if (!isOptimised(head.settings().buildType)) {
         report(
             Note{StageName::Benchmarks,
                  {.code = "unoptimised-benchmarks",

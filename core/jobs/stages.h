@@ -10,8 +10,9 @@ namespace shakedown {
 Status runSmoke(const RevisionBuild& build, const Target& target, const EventSink& report,
                 const Transcript& log);
 
-/// `jobs` of 0 is one a core.
-void runTests(const RevisionBuild& build, int jobs, const EventSink& report, const Transcript& log);
+/// Adds to `history` what it sees.
+void runTests(const RevisionBuild& build, TestHistory& history, const EventSink& report,
+              const Transcript& log);
 
 TestChanges compareTests(const Run& base, const Run& head);
 

@@ -69,8 +69,16 @@ Command Command::withArguments(const QStringList& more) const {
     return longer;
 }
 
+Command Command::flattened() const {
+    if (launcher.isEmpty()) {
+        return *this;
+    }
+    return {launcher.first(), launcher.mid(1) << program << arguments, directory, environment,
+            unset};
+}
+
 QString shellLine(const Command& command) {
-    return onWindows ? powerShellLine(command) : posixLine(command);
+    return onWindows ? powerShellLine(command.flattened()) : posixLine(command.flattened());
 }
 
 bool isVariableName(const QString& name) {

@@ -16,8 +16,11 @@ struct Command {
     QString directory;
     Variables environment; ///< Set on top of Shakedown's own environment.
     QStringList unset;     ///< Removed from it.
+    QStringList launcher;  ///< An emulator and its arguments, which come before the program.
 
     [[nodiscard]] Command withArguments(const QStringList& more) const;
+    /// The same command with the launcher, if there is one, as its program.
+    [[nodiscard]] Command flattened() const;
     bool operator==(const Command&) const = default;
 };
 

@@ -5,6 +5,7 @@
 #include "model/benchmark.h"
 #include "model/build_message.h"
 #include "model/error.h"
+#include "model/framework.h"
 #include "model/revision.h"
 #include "model/run_request.h"
 #include "model/smoke_check.h"
@@ -67,7 +68,10 @@ struct Note {
 
 struct EntryStarted {
     QString entry;
-    Command command;
+    Command command; ///< Without the options that only make its framework report to Shakedown.
+    Framework framework = Framework::ExitCode;
+    QStringList labels;
+    QString log; ///< All that its process printed.
 };
 
 /// The cases reported so far for this entry turned out not to be its verdict.
@@ -78,6 +82,7 @@ struct CasesWithdrawn {
 struct EntryFinished {
     QString entry;
     Status status = Status::Failed;
+    bool shared = false; ///< Its verdict comes from a process that ran other entries too.
 };
 
 struct RunFinished {

@@ -8,6 +8,8 @@
 namespace shakedown {
 
 struct LogLine {
+    static constexpr qint64 longest = 65536; ///< Bytes. A longer line comes in pieces.
+
     QString text; ///< Without its line ending or colour codes.
     qint64 begin = 0;
     qint64 end = 0;

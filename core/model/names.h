@@ -2,6 +2,8 @@
 // overload that lists one name per enumerator, in order.
 #pragma once
 
+#include <QStringList>
+
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -26,6 +28,12 @@ constexpr std::optional<Enum> fromName(std::string_view name) {
         }
     }
     return std::nullopt;
+}
+
+template <NamedEnum Enum>
+QStringList allNames() {
+    const auto names = namesOf(Enum{});
+    return {names.begin(), names.end()};
 }
 
 } // namespace shakedown

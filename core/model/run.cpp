@@ -57,6 +57,15 @@ struct Applier {
         }
     }
 
+    void operator()(const EntryStarted& event) const {
+        run.entries[event.entry] = {event.command, event.framework, event.labels, event.log};
+    }
+
+    void operator()(const EntryFinished& event) const {
+        run.entries[event.entry].status = event.status;
+        run.sharedEntries += event.shared ? 1 : 0;
+    }
+
     void operator()(const TestResult& result) const {
         const auto known = run.testIndex.constFind(result.id);
         if (known == run.testIndex.cend()) {
@@ -95,8 +104,6 @@ struct Applier {
     void operator()(const Note& note) const { run.notes.push_back(note); }
     void operator()(const BuildMessage& message) const { run.messages.push_back(message); }
     void operator()(const SmokeCheck& check) const { run.smoke.push_back(check); }
-    void operator()(const EntryStarted& e) const { run.entries[e.entry].command = e.command; }
-    void operator()(const EntryFinished& e) const { run.entries[e.entry].status = e.status; }
     void operator()(const TestChanges& changes) const { run.changes = changes; }
     void operator()(const Benchmark& benchmark) const { addOrReplace(run.benchmarks, benchmark); }
 };
@@ -116,6 +123,10 @@ bool Run::testedSomething() const {
     return std::ranges::any_of(tests, [](const TestResult& result) {
         return result.status == Status::Passed && result.reason != Reason::NoCases;
     });
+}
+
+int Run::testsWith(Reason reason) const {
+    return static_cast<int>(std::ranges::count(tests, reason, &TestResult::reason));
 }
 
 QStringList Run::failedEntries() const {

@@ -19,6 +19,9 @@ struct Totals {
 
 struct EntryRecord {
     Command command;
+    Framework framework = Framework::ExitCode;
+    QStringList labels;
+    QString log;
     std::optional<Status> status; ///< Empty until it has finished.
 };
 
@@ -39,6 +42,7 @@ struct Run {
     std::vector<TestResult> tests;
     QHash<TestId, std::size_t> testIndex; ///< Positions in `tests`.
     Totals totals;
+    int sharedEntries = 0; ///< Those that shared a process, which makes this a quick run.
     std::optional<TestChanges> changes;
     std::vector<Benchmark> benchmarks;
     Verdict verdict = Verdict::Running;
@@ -52,6 +56,8 @@ struct Run {
 
     /// Whether any test passed by checking something.
     [[nodiscard]] bool testedSomething() const;
+    [[nodiscard]] bool isExact() const { return sharedEntries == 0; }
+    [[nodiscard]] int testsWith(Reason reason) const;
     [[nodiscard]] QStringList failedEntries() const;
     [[nodiscard]] int failedSmokeChecks() const;
     [[nodiscard]] int benchmarksThatAre(BenchmarkVerdict wanted) const;

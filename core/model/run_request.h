@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/command.h"
+#include "model/status.h"
 
 #include <optional>
 
@@ -9,6 +10,21 @@ namespace shakedown {
 
 constexpr int mostJobs = 1024;
 constexpr int longestTimeout = 10'000'000;
+
+constexpr int mostAttempts = 10'000;
+constexpr int usualAttempts = 100;  ///< When repeating until failure with no number given.
+constexpr int largestSeed = 99'999; ///< GoogleTest's.
+
+/// How often, and in what order, tests run.
+struct Repetition {
+    int times = 1;
+    bool untilFailure = false; ///< Stop repeating a test once it has failed.
+    int retries = 0;           ///< After a failure. A test that then passes is flaky.
+    bool shuffle = false;
+    int seed = 0; ///< 0 draws one when the run starts.
+
+    bool operator==(const Repetition&) const = default;
+};
 
 struct RunRequest {
     QString project;             ///< A folder or a URL.
@@ -27,9 +43,20 @@ struct RunRequest {
     Variables defines;
     Variables environment;
     QString recipeFile;
-    bool clean = false; ///< Start from an empty build folder.
+    bool clean = false;               ///< Start from an empty build folder.
+    QStringList cases;                ///< With `entries`, only these of their cases.
+    QString label;                    ///< A glob; only entries with such a label run.
+    std::optional<Status> lastStatus; ///< Only entries that ended so when they last ran.
+    QStringList exclusions;           ///< Besides the recipe's.
+    QString testPreset;
+    bool exact = false; ///< No entries share a process.
+    Repetition repetition;
+    int gpuJobs = 1;   ///< Tests that may use the device at once.
+    double budget = 0; ///< Seconds for the whole run; 0 for no limit.
 
-    [[nodiscard]] bool isPartial() const { return !filter.isEmpty() || !entries.isEmpty(); }
+    [[nodiscard]] bool isPartial() const {
+        return !filter.isEmpty() || !entries.isEmpty() || !label.isEmpty() || lastStatus;
+    }
 };
 
 } // namespace shakedown

@@ -32,12 +32,14 @@ enum class Reason {
     Disabled,
     Requested, ///< The test asked to be skipped.
     NoCases,   ///< A test program ran and found no case to run.
+    Flaky,     ///< It passed in some attempts and failed in others.
+    Excluded,  ///< By the user, the recipe or a test preset.
 };
 
 constexpr auto namesOf(Reason /*tag*/) {
-    return std::array{"",         "assertion", "exit-code",   "output",
-                      "crash",    "timeout",   "not-started", "incomplete",
-                      "disabled", "requested", "no-cases"};
+    return std::array{"",         "assertion",   "exit-code",  "output",   "crash",
+                      "timeout",  "not-started", "incomplete", "disabled", "requested",
+                      "no-cases", "flaky",       "excluded"};
 }
 
 /// The cause in the user's words: "Wrong result", "Crashed".
@@ -52,6 +54,14 @@ struct Failure {
     QString actual;
 };
 
+/// One of several times that a test ran.
+struct Attempt {
+    Status status = Status::Failed;
+    Reason reason = Reason::None;
+    double seconds = 0;
+    LogSpan output;
+};
+
 struct TestResult {
     TestId id;
     Status status = Status::Failed;
@@ -60,6 +70,7 @@ struct TestResult {
     Failure failure; ///< For a skipped test, only the message.
     QString caveat;  ///< Why this result says less than it seems to.
     LogSpan output;
+    QList<Attempt> attempts; ///< Empty if it ran once.
 };
 
 /// How the tests differ from the base's.

@@ -29,6 +29,22 @@ QString joinedWithAnd(QStringList parts) {
     return parts.isEmpty() ? last : tr("%1 and %2").arg(parts.join(", "), last);
 }
 
+/// What narrowed the run, each to follow "tests that".
+QStringList conditionsOf(const RunRequest& request) {
+    QStringList conditions;
+    if (!request.filter.isEmpty()) {
+        conditions << tr("match “%1”").arg(clipped(request.filter, 200));
+    }
+    if (!request.label.isEmpty()) {
+        conditions << tr("have the label “%1”").arg(clipped(request.label, 200));
+    }
+    if (request.lastStatus) {
+        constexpr std::array past{"passed last time", "failed last time", "were skipped last time"};
+        conditions << tr(past.at(static_cast<std::size_t>(*request.lastStatus)));
+    }
+    return conditions;
+}
+
 Diagnosis nothingRan(const Run& run) {
     if (run.totals.passed > 0) {
         return {.code = "no-tests",
@@ -38,15 +54,13 @@ Diagnosis nothingRan(const Run& run) {
     if (run.totals.skipped > 0) {
         return {.code = "all-skipped",
                 .summary = counted(run.totals.skipped, "No test ran: the only one was skipped.",
-                                   "No test ran: all %1 were skipped."),
+                                   "No test ran: all %1 were skipped or excluded."),
                 .remedy = tr("See why under Skipped. They may need other hardware or options.")};
     }
-    if (run.request.isPartial()) {
-        const QString wanted =
-            run.request.entries.isEmpty() ? run.request.filter : run.request.entries.join(", ");
+    if (const QStringList conditions = conditionsOf(run.request); !conditions.isEmpty()) {
         return {.code = "no-matching-tests",
-                .summary = tr("No test matches “%1”.").arg(clipped(wanted, 200)),
-                .remedy = tr("A filter must match a whole test name; * stands for any text.")};
+                .summary = tr("There are no tests that %1.").arg(joinedWithAnd(conditions)),
+                .remedy = tr("A filter must match a whole name or label; * stands for any text.")};
     }
     return {.code = "no-tests",
             .summary = tr("This revision has no tests to run."),
@@ -75,8 +89,40 @@ QStringList changesOf(const Run& run) {
     return parts;
 }
 
+/// How the tests were chosen and run, where that limits or widens what the verdict means.
+QStringList mannerOf(const Run& run) {
+    const RunRequest& request = run.request;
+    QStringList parts;
+    if (!request.entries.isEmpty()) {
+        parts << tr("only the tests chosen for a rerun ran");
+    } else if (request.isPartial()) {
+        parts << tr("only tests that %1 ran").arg(joinedWithAnd(conditionsOf(request)));
+    }
+    if (!run.isExact()) {
+        parts << tr("%1 shared processes in this quick run, so one may lean on another")
+                     .arg(counted(run.sharedEntries, "1 test", "%1 tests"));
+    }
+    if (const Repetition& repetition = request.repetition; repetition.times > 1) {
+        parts << (repetition.untilFailure ? tr("each ran until it failed, up to %1 times")
+                                          : tr("each ran %1 times"))
+                     .arg(repetition.times);
+    }
+    if (request.repetition.shuffle) {
+        parts << tr("shuffled with seed %1").arg(request.repetition.seed);
+    }
+    if (request.budget > 0) {
+        parts << tr("it took %1 of its budget of %2")
+                     .arg(durationText(run.seconds), durationText(request.budget));
+    }
+    if (run.target && run.target->software) {
+        parts << tr("the device is software, not a GPU");
+    }
+    return parts;
+}
+
 QString detailOf(const Run& run) {
     QStringList parts = changesOf(run);
+    addCount(parts, run.testsWith(Reason::Flaky), "1 failure is flaky", "%1 failures are flaky");
     if (run.verdict == Verdict::Failed) {
         addCount(parts, run.totals.passed, "1 test passes", "%1 tests pass");
     } else {
@@ -88,15 +134,10 @@ QString detailOf(const Run& run) {
                                        }),
                  "1 has a caveat", "%1 have a caveat");
     }
-    addCount(parts, run.totals.skipped, "1 was skipped", "%1 were skipped");
-    if (!run.request.entries.isEmpty()) {
-        parts << tr("only the tests chosen for a rerun ran");
-    } else if (!run.request.filter.isEmpty()) {
-        parts << tr("only tests that match “%1” ran").arg(run.request.filter);
-    }
-    if (run.target && run.target->software) {
-        parts << tr("the device is software, not a GPU");
-    }
+    const int excluded = run.testsWith(Reason::Excluded);
+    addCount(parts, run.totals.skipped - excluded, "1 was skipped", "%1 were skipped");
+    addCount(parts, excluded, "1 is excluded", "%1 are excluded");
+    parts += mannerOf(run);
     if (parts.isEmpty()) {
         return {};
     }
@@ -132,7 +173,7 @@ QString passedSentence(const Run& run) {
     if (compared && run.benchmarksThatAre(BenchmarkVerdict::Inconclusive) == 0) {
         return tr("%1 and no benchmark is slower").arg(tests);
     }
-    return tests;
+    return run.isExact() ? tests : tr("%1 in a quick run").arg(tests);
 }
 
 } // namespace

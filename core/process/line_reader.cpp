@@ -16,8 +16,8 @@ LineReader::LineReader(const QString& path, LineSink sink) : m_file(path), m_sin
 
 bool LineReader::readLine(bool evenIfUnfinished) {
     const qint64 begin = m_file.pos();
-    QByteArray bytes = m_file.readLine(longestLine + 1);
-    const bool whole = bytes.endsWith('\n') || bytes.size() >= longestLine;
+    QByteArray bytes = m_file.readLine(LogLine::longest + 1);
+    const bool whole = bytes.endsWith('\n') || bytes.size() >= LogLine::longest;
     if (bytes.isEmpty() || (!whole && !evenIfUnfinished)) {
         m_file.seek(begin);
         return false;

@@ -9,9 +9,7 @@ namespace shakedown {
 
 class LineReader {
 public:
-    /// Starts at the file's present end. Longer lines are delivered in pieces.
-    static constexpr qint64 longestLine = 65536;
-
+    /// Starts at the file's present end.
     LineReader(const QString& path, LineSink sink);
 
     /// Delivers the whole lines written since the last call, but returns in time for a caller to

@@ -76,7 +76,7 @@ QString describe(const ProcessEnd& end) {
 
 Process::Process(const Command& command, const ProcessOutput& output)
     : m_supervisor(std::make_unique<QProcess>()) {
-    const ProgramCall launch = launchOf(command, environmentOf(command));
+    const ProgramCall launch = launchOf(command.flattened(), environmentOf(command));
     m_refusal = launch.refusal;
     if (!m_refusal.isEmpty()) {
         // As the supervisor would have left them.

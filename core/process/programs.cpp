@@ -63,6 +63,10 @@ QString findProgram(const QString& name, const Variables& environment) {
     return {};
 }
 
+QString ctestBeside(const QString& cmake) {
+    return QFileInfo(QFileInfo(cmake).canonicalFilePath()).dir().filePath("ctest");
+}
+
 Variables withInstalledTools(Variables environment) {
     const QMap<QString, QString> folders{{"cmake", "CMake/bin"}, {"git", "Git/cmd"}};
     for (const auto& [program, below] : folders.asKeyValueRange()) {

@@ -13,6 +13,9 @@ QString companionProgram(const QString& name);
 /// `environment`. Empty if there is none. On Windows the suffix may be left out.
 QString findProgram(const QString& name, const Variables& environment = {});
 
+/// The ctest of the same installation as this cmake.
+QString ctestBeside(const QString& cmake);
+
 /// On Windows, `environment` with the usual folders of CMake and Git last on its PATH where those
 /// programs are not on it: their installers need not put them there.
 Variables withInstalledTools(Variables environment);

@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <span>
 
 namespace shakedown {
 namespace {
@@ -26,6 +27,7 @@ void overlayByName(std::vector<Item>& under, const std::vector<Item>& over) {
 
 void overlay(TargetSettings& under, const TargetSettings& over) {
     under.defines.insert(over.defines);
+    under.exclusions += over.exclusions;
     under.environment = overlaidEnvironment(under.environment, over.environment);
 }
 
@@ -70,7 +72,11 @@ Recipe overlaid(Recipe under, const Recipe& over) {
     overlayIfSet(under.buildType, over.buildType);
     overlayIfSet(under.preset, over.preset);
     overlayIfSet(under.toolchain, over.toolchain);
-    overlayIfSet(under.buildCommand, over.buildCommand);
+    overlayIfSet(under.testPreset, over.testPreset);
+    if (over.system != BuildSystem::Detect || !over.buildCommand.isEmpty()) {
+        under.system = over.system;
+        under.buildCommand = over.buildCommand;
+    }
     overlayIfSet(under.buildTargets, over.buildTargets);
     // A later layer's general value beats an earlier layer's value for one target.
     for (TargetSettings& settings : under.targets) {
@@ -99,6 +105,10 @@ Recipe expanded(Recipe recipe, const Placeholders& values) {
         expand(settings, values);
     }
     expandCommands(recipe.tests, values);
+    for (RecipeCommand& test : recipe.tests) {
+        std::span report(&test.report, 1);
+        expandEach(report, values);
+    }
     expandCommands(recipe.smoke, values);
     expandCommands(recipe.benchmarks, values);
     return recipe;

@@ -1,19 +1,15 @@
-// What shakedown.json says: how to build a project and what to run besides its CTest entries.
-// The user's own settings for a project have the same form.
+// What shakedown.json says: how to build a project and what to run besides the tests that it
+// declares. The user's own settings for a project have the same form.
 #pragma once
 
 #include "model/benchmark.h"
+#include "model/build_system.h"
 #include "model/command.h"
+#include "model/framework.h"
 
 #include <vector>
 
 namespace shakedown {
-
-enum class Framework { Detect, GoogleTest, ExitCode };
-
-constexpr auto namesOf(Framework /*tag*/) {
-    return std::array{"detect", "googletest", "exit-code"};
-}
 
 /// A test or a smoke check.
 struct RecipeCommand {
@@ -21,6 +17,8 @@ struct RecipeCommand {
     QStringList command;
     double timeout = 0; ///< Seconds; 0 for the run's default.
     Framework framework = Framework::Detect;
+    QString report; ///< The JUnit files that it writes.
+    QStringList labels;
 
     bool operator==(const RecipeCommand&) const = default;
 };
@@ -39,27 +37,30 @@ struct RecipeBenchmark {
 struct TargetSettings {
     Variables defines;
     Variables environment;
+    QStringList exclusions; ///< Globs over names of tests, or `label:` and a glob.
 
     bool operator==(const TargetSettings&) const = default;
 };
 
 struct Recipe {
-    QString source; ///< The folder of the top CMakeLists.txt, if that is not the repository's root.
+    QString source; ///< The project's folder, if that is not the repository's root.
     QString buildType;
     QString preset;
     QString toolchain;        ///< Applies on Windows only.
-    QStringList buildCommand; ///< Builds the project in place of CMake.
+    QStringList buildCommand; ///< Builds the project in place of a build system.
     QStringList buildTargets;
     TargetSettings everyTarget;
     QMap<QString, TargetSettings> targets; ///< By API name or target id.
     std::vector<RecipeCommand> tests;
     std::vector<RecipeCommand> smoke;
     std::vector<RecipeBenchmark> benchmarks;
+    BuildSystem system = BuildSystem::Detect;
+    QString testPreset;
 
     bool operator==(const Recipe&) const = default;
 };
 
-/// `over` wins key by key, and command by command where names are equal.
+/// `over` wins key by key, and command by command where names are equal. Exclusions add up.
 Recipe overlaid(Recipe under, const Recipe& over);
 
 /// The values of `${source}` and the like, by name.

@@ -40,8 +40,16 @@ QStringList commandOf(const JsonField& item) {
     return words;
 }
 
-TargetSettings settingsOf(const JsonField& defines, const JsonField& environment) {
-    TargetSettings settings{defines.variables("ON", "OFF"), environment.variables("1", "0")};
+/// Its first enumerator if the field is absent.
+template <NamedEnum Enum>
+Enum choiceOf(const JsonField& field) {
+    return fromName<Enum>(field.oneOf(allNames<Enum>()).toStdString()).value_or(Enum{});
+}
+
+TargetSettings settingsOf(const JsonField& defines, const JsonField& owner) {
+    const JsonField environment = owner["env"];
+    TargetSettings settings{defines.variables("ON", "OFF"), environment.variables("1", "0"),
+                            owner["exclude"].texts()};
     refuseMisspeltPlaceholders(defines, settings.defines.values());
     refuseMisspeltPlaceholders(environment, settings.environment.values());
     return settings;
@@ -57,18 +65,33 @@ void requireNewName(const JsonField& field, const std::vector<Item>& earlier) {
     }
 }
 
+Framework frameworkOf(const JsonField& test) {
+    const auto framework = choiceOf<Framework>(test["framework"]);
+    const JsonField report = test["report"];
+    if (report.text().isEmpty()) {
+        if (framework == Framework::JUnit) {
+            report.fail(tr("is missing"), tr("Name the JUnit file that the command writes."));
+        }
+        return framework;
+    }
+    if (framework != Framework::Detect && framework != Framework::JUnit) {
+        report.fail(tr("goes only with the framework “junit”"), tr("Remove one of them."));
+    }
+    refuseMisspeltPlaceholders(report, {report.text()});
+    return Framework::JUnit;
+}
+
 std::vector<RecipeCommand> commandsOf(const JsonField& list, const QStringList& keys) {
     std::vector<RecipeCommand> commands;
     for (const JsonField& item : list.items()) {
         item.allowOnly(keys);
         requireNewName(item["name"], commands);
-        const QString framework = item["framework"].oneOf({"detect", "googletest", "exit-code"});
-        commands.push_back(
-            {.name = item["name"].text(),
-             .command = commandOf(item),
-             .timeout = item["timeout"].number(0),
-             .framework =
-                 fromName<Framework>(framework.toStdString()).value_or(Framework::Detect)});
+        commands.push_back({.name = item["name"].text(),
+                            .command = commandOf(item),
+                            .timeout = item["timeout"].number(0),
+                            .framework = frameworkOf(item),
+                            .report = item["report"].text(),
+                            .labels = item["labels"].texts()});
         if (commands.back().timeout < 0) {
             item["timeout"].fail(tr("cannot be negative"));
         }
@@ -124,8 +147,8 @@ QMap<QString, TargetSettings> targetsOf(const JsonField& field) {
             field[name].fail(tr("is not a kind of target"),
                              tr("Use one of: %1.").arg(apis.join(", ")));
         }
-        field[name].allowOnly({"defines", "env"});
-        targets.insert(name, settingsOf(field[name]["defines"], field[name]["env"]));
+        field[name].allowOnly({"defines", "env", "exclude"});
+        targets.insert(name, settingsOf(field[name]["defines"], field[name]));
     }
     return targets;
 }
@@ -139,11 +162,16 @@ QString sourceFolderOf(const JsonField& field) {
 }
 
 QStringList buildCommandOf(const JsonField& build) {
-    const QString system = build["system"].oneOf({"cmake", "command"});
-    if (system == "cmake" && build["command"].isPresent()) {
-        build["command"].fail(tr("cannot go with the system “cmake”"), tr("Remove one of them."));
+    const auto system = choiceOf<BuildSystem>(build["system"]);
+    if (system == BuildSystem::Command ||
+        (system == BuildSystem::Detect && build["command"].isPresent())) {
+        return commandOf(build);
     }
-    return system == "command" || build["command"].isPresent() ? commandOf(build) : QStringList();
+    if (build["command"].isPresent()) {
+        build["command"].fail(tr("cannot go with the system “%1”").arg(nameOf(system)),
+                              tr("Remove one of them."));
+    }
+    return {};
 }
 
 void checkTopLevel(const JsonField& root) {
@@ -157,8 +185,8 @@ void checkTopLevel(const JsonField& root) {
                            tr("Remove it, and install what it lists yourself."));
         }
     }
-    root.allowOnly(
-        {"$schema", "format", "build", "env", "targets", "tests", "smoke", "benchmarks"});
+    root.allowOnly({"$schema", "format", "build", "env", "exclude", "targets", "tests", "smoke",
+                    "benchmarks"});
 }
 
 } // namespace
@@ -168,19 +196,22 @@ Recipe parseRecipe(const QByteArray& bytes, const QString& fileName) {
     const JsonField root(document, fileName);
     checkTopLevel(root);
     const JsonField build = root["build"];
-    build.allowOnly(
-        {"system", "source", "type", "preset", "toolchain", "command", "targets", "defines"});
+    build.allowOnly({"system", "source", "type", "preset", "test_preset", "toolchain", "command",
+                     "targets", "defines"});
     return {.source = sourceFolderOf(build["source"]),
             .buildType = build["type"].text(),
             .preset = build["preset"].text(),
             .toolchain = build["toolchain"].text(),
             .buildCommand = buildCommandOf(build),
             .buildTargets = build["targets"].texts(),
-            .everyTarget = settingsOf(build["defines"], root["env"]),
+            .everyTarget = settingsOf(build["defines"], root),
             .targets = targetsOf(root["targets"]),
-            .tests = commandsOf(root["tests"], {"name", "command", "timeout", "framework"}),
+            .tests = commandsOf(root["tests"],
+                                {"name", "command", "timeout", "framework", "report", "labels"}),
             .smoke = commandsOf(root["smoke"], {"name", "command", "timeout"}),
-            .benchmarks = benchmarksOf(root["benchmarks"])};
+            .benchmarks = benchmarksOf(root["benchmarks"]),
+            .system = choiceOf<BuildSystem>(build["system"]),
+            .testPreset = build["test_preset"].text()};
 }
 
 Recipe readRecipe(const QString& path, const QString& fileName) {

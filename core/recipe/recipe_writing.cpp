@@ -15,6 +15,8 @@ Json jsonOf(const RecipeCommand& command) {
     Json item{{"name", command.name}, {"command", command.command}};
     putIfSet(item, "timeout", command.timeout);
     putIfSet(item, "framework", command.framework);
+    putIfSet(item, "report", command.report);
+    putIfSet(item, "labels", command.labels);
     return item;
 }
 
@@ -44,6 +46,8 @@ void putList(Json& object, const char* key, const std::vector<Item>& items) {
 QByteArray recipeText(const Recipe& recipe) {
     Json root{{"format", 1}, {"build", Json::object()}};
     Json& build = root["build"];
+    putIfSet(build, "system", recipe.system);
+    putIfSet(build, "test_preset", recipe.testPreset);
     putIfSet(build, "source", recipe.source);
     putIfSet(build, "type", recipe.buildType);
     putIfSet(build, "preset", recipe.preset);
@@ -52,9 +56,11 @@ QByteArray recipeText(const Recipe& recipe) {
     putIfSet(build, "targets", recipe.buildTargets);
     putIfSet(build, "defines", recipe.everyTarget.defines);
     putIfSet(root, "env", recipe.everyTarget.environment);
+    putIfSet(root, "exclude", recipe.everyTarget.exclusions);
     for (const auto& [name, settings] : recipe.targets.asKeyValueRange()) {
-        root["targets"][name.toStdString()] = {{"defines", settings.defines},
-                                               {"env", settings.environment}};
+        Json& target = root["targets"][name.toStdString()];
+        target = {{"defines", settings.defines}, {"env", settings.environment}};
+        putIfSet(target, "exclude", settings.exclusions);
     }
     putList(root, "tests", recipe.tests);
     putList(root, "smoke", recipe.smoke);

@@ -56,6 +56,10 @@ Json testJson(const TestResult& test) {
     if (!test.caveat.isEmpty()) {
         json["caveat"] = test.caveat;
     }
+    for (const Attempt& attempt : test.attempts) {
+        json["attempts"].push_back(
+            {{"status", attempt.status}, {"reason", attempt.reason}, {"seconds", attempt.seconds}});
+    }
     return json;
 }
 
@@ -119,32 +123,38 @@ void addRevisions(Json& json, const Run& run) {
 
 QByteArray runJson(const Run& run, const QString& folder) {
     const Totals& totals = run.totals;
-    Json json{
-        {"id", run.id},
-        {"verdict", run.verdict},
-        {"summary", headlineOf(run).sentence},
-        {"exact", true}, // Shakedown takes none of the shortcuts that would make a run inexact.
-        {"partial", run.request.isPartial()},
-        {"seconds", run.seconds},
-        {"stages", stagesJson(run, folder)},
-        {"totals",
-         {{"total", totals.total()},
-          {"passed", totals.passed},
-          {"failed", totals.failed},
-          {"skipped", totals.skipped}}},
-        {"tests", listOf(run.tests, testJson)},
-        {"entries", Json::array()},
-        {"diagnoses", diagnosesJson(run.error)},
-        {"notes",
-         listOf(run.notes, [](const Note& note) { return diagnosisJson(note.diagnosis); })},
-        {"messages", listOf(run.messages, messageJson)},
-        {"targets", run.target ? Json::array({targetJson(*run.target)}) : Json::array()},
-        {"smoke", listOf(run.smoke, checkJson)},
-        {"benchmarks", listOf(run.benchmarks, benchmarkJson)},
-        {"environment", Json::object()}};
+    Json json{{"id", run.id},
+              {"verdict", run.verdict},
+              {"summary", headlineOf(run).sentence},
+              {"exact", run.isExact()},
+              {"partial", run.request.isPartial()},
+              {"seconds", run.seconds},
+              {"stages", stagesJson(run, folder)},
+              {"totals",
+               {{"total", totals.total()},
+                {"passed", totals.passed},
+                {"failed", totals.failed},
+                {"skipped", totals.skipped},
+                {"excluded", run.testsWith(Reason::Excluded)}}},
+              {"tests", listOf(run.tests, testJson)},
+              {"entries", Json::array()},
+              {"diagnoses", diagnosesJson(run.error)},
+              {"notes",
+               listOf(run.notes, [](const Note& note) { return diagnosisJson(note.diagnosis); })},
+              {"messages", listOf(run.messages, messageJson)},
+              {"targets", run.target ? Json::array({targetJson(*run.target)}) : Json::array()},
+              {"smoke", listOf(run.smoke, checkJson)},
+              {"benchmarks", listOf(run.benchmarks, benchmarkJson)},
+              {"environment", Json::object()}};
     addRevisions(json, run);
+    if (run.request.repetition.shuffle) {
+        json["seed"] = run.request.repetition.seed;
+    }
     for (const auto& [name, entry] : run.entries.asKeyValueRange()) {
-        json["entries"].push_back({{"name", name}, {"status", entry.status}});
+        json["entries"].push_back({{"name", name},
+                                   {"status", entry.status},
+                                   {"framework", entry.framework},
+                                   {"labels", entry.labels}});
     }
     for (const Fact& fact : run.facts) {
         json["environment"][fact.name.toStdString()] = fact.value;

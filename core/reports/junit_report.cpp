@@ -1,10 +1,10 @@
 #include "reports/junit_report.h"
 
+#include "formats/xml_text.h"
 #include "model/log_line.h"
 #include "model/verdict.h"
 
 #include <QFile>
-#include <QRegularExpression>
 #include <QXmlStreamWriter>
 
 #include <algorithm>
@@ -24,12 +24,6 @@ struct Case {
 };
 
 using Suites = QMap<QString, std::vector<Case>>;
-
-/// XML 1.0 cannot hold these, even as references.
-QString xmlText(QString text) {
-    static const QRegularExpression forbidden(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
-    return text.replace(forbidden, QChar(QChar::ReplacementCharacter));
-}
 
 QString elementFor(Status status) {
     if (status == Status::Passed) {

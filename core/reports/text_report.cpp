@@ -12,6 +12,11 @@ QString indented(QString text) {
 
 QString testText(const Run& run, const TestResult& test) {
     QString title = tr("FAILED %1 (%2)").arg(test.id.name, titleOf(test.reason).toLower());
+    if (test.attempts.size() > 1) {
+        title += tr(" in %1 of %2 attempts")
+                     .arg(std::ranges::count(test.attempts, Status::Failed, &Attempt::status))
+                     .arg(test.attempts.size());
+    }
     if (run.changes && run.base) {
         title += run.changes->stillFailing.contains(test.id)
                      ? tr(", also on %1").arg(run.base->name)

@@ -10,14 +10,17 @@
 namespace shakedown {
 
 STORED_FIELDS(LogSpan, file, begin, end)
-STORED_FIELDS(Command, program, arguments, directory, environment, unset)
+STORED_FIELDS(Command, program, arguments, directory, environment, unset, launcher)
 STORED_FIELDS(Diagnosis, code, summary, evidence, remedy, defines)
 STORED_FIELDS(Revision, kind, ref, name, commit, snapshot, subject, time)
+STORED_FIELDS(Repetition, times, untilFailure, retries, shuffle, seed)
 STORED_FIELDS(RunRequest, project, ref, base, mergeBase, target, filter, entries, jobs, timeout,
-              buildType, preset, toolchain, defines, environment, recipeFile, clean)
+              buildType, preset, toolchain, defines, environment, recipeFile, clean, cases, label,
+              lastStatus, exclusions, testPreset, exact, repetition, gpuJobs, budget)
 STORED_FIELDS(Progress, done, total, activity)
 STORED_FIELDS(TestId, entry, name)
 STORED_FIELDS(Failure, message, file, line, expected, actual)
+STORED_FIELDS(Attempt, status, reason, seconds, output)
 STORED_FIELDS(Change, estimate, low, high)
 
 STORED_FIELDS(RunStarted, id, time, request)
@@ -30,10 +33,10 @@ STORED_FIELDS(StageFinished, status, seconds)
 STORED_FIELDS(Note, stage, diagnosis)
 STORED_FIELDS(BuildMessage, severity, file, line, text, output)
 STORED_FIELDS(SmokeCheck, name, status, detail, seconds, output)
-STORED_FIELDS(EntryStarted, entry, command)
-STORED_FIELDS(TestResult, id, status, reason, seconds, failure, caveat, output)
+STORED_FIELDS(EntryStarted, entry, command, framework, labels, log)
+STORED_FIELDS(TestResult, id, status, reason, seconds, failure, caveat, output, attempts)
 STORED_FIELDS(CasesWithdrawn, entry)
-STORED_FIELDS(EntryFinished, entry, status)
+STORED_FIELDS(EntryFinished, entry, status, shared)
 STORED_FIELDS(TestChanges, newlyFailing, fixed, stillFailing)
 STORED_FIELDS(Benchmark, name, unit, better, threshold, verdict, base, head, change, baseSamples,
               headSamples, detail, output)

@@ -1,5 +1,6 @@
 #include "testing/ctest_listing.h"
 
+#include "formats/ctest_files.h"
 #include "formats/json.h"
 #include "model/environment.h"
 #include "model/error.h"
@@ -47,56 +48,116 @@ void modifyEnvironment(Command& command, const QStringList& modifications) {
     }
 }
 
-Entry entryFrom(const Json& test, const Variables& environment) {
-    Json properties = Json::object();
-    for (const Json& property : member(test, "properties")) {
-        properties[property.at("name").get<std::string>()] = property.at("value");
+/// "2,gpus:1;gpus:4,chips:1" is two groups that need a slot each, and one that needs two things.
+QList<ResourceGroup> resourceGroupsFrom(const QStringList& descriptions) {
+    QList<ResourceGroup> groups;
+    for (const QString& description : descriptions) {
+        int copies = 1;
+        ResourceGroup group;
+        for (const QString& part : description.split(',', Qt::SkipEmptyParts)) {
+            if (part.contains(':')) {
+                group.append({part.section(':', 0, 0), part.section(':', 1).toInt()});
+            } else {
+                copies = part.toInt();
+            }
+        }
+        groups += QList<ResourceGroup>(std::max(copies, 0), group);
     }
-    const auto list = [&properties](const char* name) {
-        return properties.value(name, QStringList());
+    return groups;
+}
+
+EntryRules rulesFrom(const TestProperties& properties) {
+    static const QRegularExpression leadingNumber(R"(^\s*[-+]?[\d.]+(?:[eE][-+]?\d+)?)");
+    const auto isOn = [&properties](const char* name) {
+        return QStringList{"1", "ON", "YES", "TRUE", "Y"}.contains(properties.value(name).value(0),
+                                                                   Qt::CaseInsensitive);
     };
-    const auto words = test.value("command", QStringList());
-    Entry entry{.name = textOf(test, "name"),
-                .command = {.program = words.value(0),
-                            .arguments = words.mid(1),
-                            .directory = textOf(properties, "WORKING_DIRECTORY"),
-                            .environment = environment},
-                .disabled = properties.value("DISABLED", false),
-                .willFail = properties.value("WILL_FAIL", false),
-                .passPatterns = list("PASS_REGULAR_EXPRESSION"),
-                .failPatterns = list("FAIL_REGULAR_EXPRESSION"),
-                .skipPatterns = list("SKIP_REGULAR_EXPRESSION"),
-                .skipCode = properties.value("SKIP_RETURN_CODE", -1),
-                .timeout = properties.value("TIMEOUT", 0.0),
-                .requiredFiles = list("REQUIRED_FILES"),
-                .after = list("DEPENDS"),
-                .fixturesRequired = list("FIXTURES_REQUIRED"),
-                .fixturesSetUp = list("FIXTURES_SETUP"),
-                .fixturesCleanedUp = list("FIXTURES_CLEANUP"),
-                .locks = list("RESOURCE_LOCK"),
-                .serial = properties.value("RUN_SERIAL", false),
-                .processors = properties.value("PROCESSORS", 1)};
-    if (const Json& afterMatch = member(properties, "TIMEOUT_AFTER_MATCH");
-        afterMatch.is_object()) {
-        entry.timeoutPatterns = afterMatch.value("regex", QStringList());
-        entry.timeoutAfterMatch = afterMatch.value("timeout", 0.0);
-    }
-    for (const QString& pair : list("ENVIRONMENT")) {
+    const auto number = [&properties](const char* name) {
+        return leadingNumber.match(properties.value(name).value(0)).captured().toDouble();
+    };
+    const bool unlimited = properties.contains("TIMEOUT") && number("TIMEOUT") == 0;
+    const double skipCode =
+        properties.contains("SKIP_RETURN_CODE") ? number("SKIP_RETURN_CODE") : -1;
+    return {.disabled = isOn("DISABLED"),
+            .willFail = isOn("WILL_FAIL"),
+            .passPatterns = properties.value("PASS_REGULAR_EXPRESSION"),
+            .failPatterns = properties.value("FAIL_REGULAR_EXPRESSION"),
+            .skipPatterns = properties.value("SKIP_REGULAR_EXPRESSION"),
+            .skipCode = skipCode < 0 || skipCode > 255 ? -1 : static_cast<int>(skipCode),
+            .timeout = unlimited ? EntryRules::noTimeout : std::max(number("TIMEOUT"), 0.0),
+            .timeoutPatterns = properties.value("TIMEOUT_AFTER_MATCH").mid(1),
+            .timeoutAfterMatch = number("TIMEOUT_AFTER_MATCH"),
+            .requiredFiles = properties.value("REQUIRED_FILES"),
+            .after = properties.value("DEPENDS"),
+            .fixturesRequired = properties.value("FIXTURES_REQUIRED"),
+            .fixturesSetUp = properties.value("FIXTURES_SETUP"),
+            .fixturesCleanedUp = properties.value("FIXTURES_CLEANUP"),
+            .locks = properties.value("RESOURCE_LOCK"),
+            .serial = isOn("RUN_SERIAL"),
+            .processors = static_cast<int>(std::clamp(number("PROCESSORS"), 1.0, 1e6)),
+            .cost = number("COST"),
+            .resources = resourceGroupsFrom(properties.value("RESOURCE_GROUPS")),
+            .writesResourceFile = properties.value("GENERATED_RESOURCE_SPEC_FILE").join(';')};
+}
+
+/// All of an entry but its name and its words. `start` has the build folder and the environment.
+Entry entryFrom(const CTestDeclaration& declared, const Command& start) {
+    static const QRegularExpression modification(
+        "^[^=]*=(?:reset|set|unset|(?:string|path_list|cmake_list)_(?:app|prep)end):");
+    const TestProperties& properties = declared.properties;
+    const QString folder = properties.value("WORKING_DIRECTORY").join(';');
+    Entry entry{
+        .command = start, .rules = rulesFrom(properties), .labels = properties.value("LABELS")};
+    entry.command.directory =
+        QDir(start.directory).filePath(folder.isEmpty() ? declared.folder : folder);
+    for (const QString& pair : properties.value("ENVIRONMENT")) {
+        Variables& variables = entry.command.environment;
+        const QString name = spellingIn(variables, pair.section('=', 0, 0));
+        variables.remove(name);
         if (pair.contains('=')) {
-            Variables& variables = entry.command.environment;
-            variables.insert(spellingIn(variables, pair.section('=', 0, 0)), pair.section('=', 1));
+            variables.insert(name, pair.section('=', 1));
+        } else {
+            entry.command.unset << name;
         }
     }
-    modifyEnvironment(entry.command, list("ENVIRONMENT_MODIFICATION"));
+    const QStringList modifications = properties.value("ENVIRONMENT_MODIFICATION");
+    if (modifications.filter(modification).size() != modifications.size()) {
+        entry.decided = {
+            Status::Failed, Reason::NotStarted,
+            tr("Its ENVIRONMENT_MODIFICATION is not of the form NAME=operation:value")};
+    }
+    modifyEnvironment(entry.command, modifications);
     return entry;
 }
 
-} // namespace
+/// A property as CTest's listing gives it, back in the form in which it was declared.
+QStringList valuesOf(const Json& value) {
+    if (value.is_string()) {
+        return {value.get<QString>()};
+    }
+    if (value.is_primitive()) {
+        return {QString(jsonText(value))};
+    }
+    if (value.contains("regex")) {
+        return valuesOf(member(value, "timeout")) + valuesOf(member(value, "regex"));
+    }
+    QStringList values;
+    if (value.contains("requirements")) {
+        for (const Json& need : member(value, "requirements")) {
+            values << textOf(need, ".type") + ":" + QString::number(need.value("slots", 1));
+        }
+        return {values.join(',')};
+    }
+    for (const Json& item : value) {
+        values += valuesOf(item);
+    }
+    return values;
+}
 
-std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configuration,
-                                    const Variables& environment, const std::stop_token& stop) {
+std::vector<CTestDeclaration> askCTest(const Command& cmake, const QString& configuration,
+                                       const std::stop_token& stop) {
     Command ctest = cmake.withArguments({"--show-only=json-v1"});
-    ctest.program = QFileInfo(QFileInfo(cmake.program).canonicalFilePath()).dir().filePath("ctest");
+    ctest.program = ctestBeside(cmake.program);
     if (!configuration.isEmpty()) {
         ctest.arguments << "-C" << configuration;
     }
@@ -113,18 +174,70 @@ std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configu
                               .evidence = listing.evidence(),
                               .remedy = tr("Fix the error in the project's test declarations.")});
     }
-    std::vector<Entry> entries;
+    std::vector<CTestDeclaration> tests;
     for (const Json& test : member(document, "tests")) {
-        Entry& entry = entries.emplace_back(entryFrom(test, environment));
-        if (entry.command.program.isEmpty() && !(entry.after + entry.fixturesRequired).isEmpty()) {
+        tests.push_back({textOf(test, "name"), test.value("command", QStringList())});
+        for (const Json& property : member(test, "properties")) {
+            tests.back().properties.insert(textOf(property, "name"),
+                                           valuesOf(member(property, "value")));
+        }
+    }
+    return tests;
+}
+
+/// CTest has ways of its own to find a program, and reads further files for what to leave out.
+bool needsNoSearch(const std::vector<CTestDeclaration>& tests, const QString& buildFolder) {
+    QString checked;
+    return !QFile::exists(buildFolder + "/CTestCustom.cmake") &&
+           !QFile::exists(buildFolder + "/CTestCustom.ctest") &&
+           std::ranges::all_of(tests, [&checked](const CTestDeclaration& test) {
+               const QString& program = test.words.first();
+               return std::exchange(checked, program) == program ||
+                      (QDir::isAbsolutePath(program) && QFileInfo(program).isFile());
+           });
+}
+
+} // namespace
+
+std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configuration,
+                                    const Command& start, const std::stop_token& stop) {
+    std::optional<std::vector<CTestDeclaration>> tests =
+        readCTestFiles(cmake.directory, configuration);
+    if (!tests || !needsNoSearch(*tests, cmake.directory)) {
+        tests = askCTest(cmake, configuration, stop);
+    }
+    std::vector<Entry> entries;
+    entries.reserve(tests->size());
+    const CTestDeclaration* previous = nullptr;
+    Entry common;
+    for (CTestDeclaration& test : *tests) {
+        if (previous == nullptr || previous->properties != test.properties ||
+            previous->folder != test.folder) {
+            common = entryFrom(test, start);
+        }
+        previous = &test;
+        Entry& entry = entries.emplace_back(common);
+        entry.name = test.name;
+        entry.command.program = test.words.isEmpty() ? QString() : test.words.takeFirst();
+        entry.command.arguments = test.words;
+        if (entry.command.program.isEmpty() &&
+            !(entry.rules.after + entry.rules.fixturesRequired).isEmpty()) {
             entry.findCommandAgain = [=, position = entries.size() - 1, name = entry.name] {
-                const auto now = listCTestEntries(cmake, configuration, environment, stop);
+                const auto now = listCTestEntries(cmake, configuration, start, stop);
                 const bool same = position < now.size() && now[position].name == name;
                 return same ? now[position].command : Command();
             };
         }
     }
     return entries;
+}
+
+QString declaredResourceFile(const QString& buildFolder) {
+    static const QRegularExpression setting(R"re(\nset\(CTEST_RESOURCE_SPEC_FILE "(.+)"\))re");
+    const QString path = buildFolder + "/CTestTestfile.cmake";
+    const QString file =
+        QFile::exists(path) ? setting.match(readFile(path)).captured(1) : QString();
+    return file.isEmpty() ? file : QDir(buildFolder).filePath(file);
 }
 
 bool hasPostTestCommands(const QString& buildFolder) {

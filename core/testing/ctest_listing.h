@@ -1,17 +1,20 @@
 // The entries of a built project, as CTest lists them.
 #pragma once
 
-#include "testing/entry.h"
+#include "model/entry.h"
 
 #include <stop_token>
 #include <vector>
 
 namespace shakedown {
 
-/// `cmake` is the program that configured the project, in the build folder. Each entry starts from
-/// `environment`.
+/// `cmake` is the program that configured the project, in the build folder. Each entry's command
+/// begins as `start`: that folder, and the run's environment.
 std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configuration,
-                                    const Variables& environment, const std::stop_token& stop);
+                                    const Command& start, const std::stop_token& stop);
+
+/// The project's CTEST_RESOURCE_SPEC_FILE, or empty.
+QString declaredResourceFile(const QString& buildFolder);
 
 bool hasPostTestCommands(const QString& buildFolder);
 

@@ -1,48 +1,49 @@
 #include "testing/entry_run.h"
 
-#include "formats/ctest_regex.h"
 #include "formats/failure_text.h"
 #include "formats/gtest_console.h"
 #include "model/text.h"
 #include "process/files.h"
-#include "process/line_reader.h"
-#include "testing/google_test.h"
-
-#include <QDir>
+#include "testing/frameworks.h"
+#include "testing/frameworks/adapter.h"
 
 namespace shakedown {
 namespace {
 
-constexpr int mostResumes = 50;
-constexpr qint64 bytesSearchedForFailure = 256 << 10;
-
-QString locate(const QString& file, const Entry& entry, const QString& checkout) {
-    const QDir folder(entry.command.directory);
-    return !file.isEmpty() && folder.exists(file)
-               ? relativeIfInside(checkout, folder.filePath(file))
-               : QDir::fromNativeSeparators(file);
-}
+constexpr int mostCrashes = 50;
+constexpr int mostHangs = 3; ///< Each costs the whole time limit.
 
 QString joined(const QString& first, const QString& second) {
     return (first + "\n" + second).trimmed();
 }
 
-} // namespace
-
-EntryRun::EntryRun(Entry entry, const TestContext& context, std::size_t number)
-    : m_entry(std::move(entry)), m_context(context),
-      m_logName(context.logPrefix + QString("%1.log").arg(number + 1)) {}
-
-QString EntryRun::logPath() const {
-    return m_context.logFolder + "/" + m_logName;
+/// Which of two results under one name stands.
+int weightOf(Status status) {
+    return status == Status::Failed ? 2 : (status == Status::Passed ? 1 : 0);
 }
 
+bool timedOut(const Execution& execution) {
+    return execution.end.how == ProcessEnd::How::TimedOut;
+}
+
+} // namespace
+
+EntryRun::EntryRun(Entry entry, const TestContext& context, const QString& stem)
+    : m_entry(std::move(entry)), m_context(context), m_program(m_entry, context, stem) {}
+
 Status EntryRun::refuse(const EntryVerdict& verdict) {
-    m_context.report(EntryStarted{m_entry.name, m_entry.command});
+    LogSpan output;
+    if (!m_entry.decidingOutput.isEmpty()) {
+        appendToFile(m_program.logPath(), m_entry.decidingOutput);
+        output.file = m_program.logName();
+    }
+    m_context.report(
+        EntryStarted{m_entry.name, m_entry.command, Framework::ExitCode, m_entry.labels});
     m_context.report(TestResult{.id = {m_entry.name, m_entry.name},
                                 .status = verdict.status,
                                 .reason = verdict.reason,
-                                .failure = {.message = verdict.why}});
+                                .failure = {.message = verdict.why},
+                                .output = output});
     return verdict.status;
 }
 
@@ -53,152 +54,264 @@ Status EntryRun::run() {
     if (const auto verdict = verdictWithoutRunning(m_entry)) {
         return refuse(*verdict);
     }
-    const Command command =
-        m_entry.onlyCases.isEmpty()
-            ? m_entry.command
-            : withOnlyCases(m_entry.command, m_entry.onlyCases, logPath() + ".flags");
-    m_context.report(EntryStarted{m_entry.name, command});
-    GTestConsole console([this](TestResult result) { reportCase(std::move(result)); });
-    const ProcessEnd end = execute(command, console);
-    return reconcile(judgeEntry(m_entry, end, logPath()), end, console);
+    m_adapter = adapterOpening(m_entry);
+    QStringList waiting = m_adapter != nullptr ? m_entry.cases.only : QStringList();
+    Status status = Status::Skipped;
+    do {
+        const QStringList chosen =
+            waiting.isEmpty() ? waiting : waiting.mid(0, namesThatFit(*m_adapter, waiting));
+        waiting.remove(0, chosen.size());
+        const Command command =
+            chosen.isEmpty() ? m_entry.command
+                             : m_adapter->only(m_entry.command, chosen, m_program.scratchPath());
+        status = std::max(status, runProcess(command, chosen), [](Status left, Status right) {
+            return weightOf(left) < weightOf(right);
+        });
+    } while (!waiting.isEmpty());
+
+    for (const QString& name : std::as_const(m_entry.cases.excluded)) {
+        reportNotRun(name,
+                     {Status::Skipped, Reason::Excluded, tr("It is on the list of exclusions")});
+    }
+    for (const QString& name : std::as_const(m_entry.cases.required)) {
+        if (!m_cases.contains(name) && status != Status::Failed) {
+            reportNotRun(
+                name, {Status::Failed, Reason::NotStarted,
+                       tr("The program no longer reports it. Run all tests to see what it has")});
+            status = Status::Failed;
+        }
+    }
+    return status;
 }
 
-ProcessEnd EntryRun::execute(const Command& command, GTestConsole& console) {
-    const bool opens = m_entry.opensIntoCases();
-    QStringList timeoutPatterns = m_entry.timeoutPatterns;
-    LineReader reader(logPath(), [&](const LogLine& line) {
-        if (opens) {
-            console.read(line);
-        }
-        if (firstCTestMatch(timeoutPatterns, line.text.toUtf8())) {
-            m_process->restartTimeout(m_entry.timeoutAfterMatch);
-            timeoutPatterns.clear();
-        }
-    });
-    m_process = std::make_unique<Process>(
-        command, ProcessOutput{.file = logPath(), .waitUntilClosed = m_entry.isJudgedByOutput()});
-    const double timeout = m_entry.timeout > 0 ? m_entry.timeout : m_context.defaultTimeout;
-    ProcessEnd end = m_process->wait(m_context.stop, timeout, [&] {
-        if (opens || !timeoutPatterns.isEmpty()) {
-            reader.readNewLines();
-        }
-    });
-    if (opens) {
-        reader.finish();
+Status EntryRun::runProcess(const Command& command, const QStringList& chosen) {
+    m_context.report(EntryStarted{m_entry.name, command,
+                                  m_adapter != nullptr ? m_entry.framework : Framework::ExitCode,
+                                  m_entry.labels, m_program.logName()});
+    Execution execution = execute(command);
+    // It may only link the framework, and then our options may have changed what it did.
+    if (m_entry.recognised && execution.addedArguments && m_cases.isEmpty() &&
+        !execution.unfinished && execution.end.how == ProcessEnd::How::Exited &&
+        (execution.state == ReportState::Absent || !execution.end.succeeded())) {
+        execution = m_program.run(command);
     }
-    return end;
+    const EntryVerdict verdict = judgeEntry(m_entry, execution.end, m_program.logPath());
+    const bool cutOff = execution.state == ReportState::CutOff;
+    if ((cutOff && verdict.status != Status::Skipped) || !m_suspended.isEmpty()) {
+        return recover(verdict, execution, cutOff ? chosen : m_suspended.keys());
+    }
+    return reconcile(verdict, execution);
 }
 
-// The entry's verdict rules, and its cases are made to agree with it. The one exception is a
-// program that stops halfway with exit code 0: CTest passes it, though cases never ran.
-Status EntryRun::reconcile(const EntryVerdict& verdict, const ProcessEnd& end,
-                           const GTestConsole& console) {
-    const bool anyCaseFailed = m_cases.values().contains(Status::Failed);
-    if (console.cutOff() && verdict.status != Status::Skipped) {
-        if (const auto unfinished = console.unfinishedCase()) {
-            reportUnfinished(*unfinished, end);
-        } else if (verdict.status == Status::Failed) {
-            reportWhole(verdict, end.seconds);
-        } else {
-            reportWhole({Status::Failed, Reason::Incomplete,
-                         tr("The program exited before it had run all its cases")},
-                        end.seconds);
-        }
-        runRemainingCases(console.unfinishedCase() && end.how != ProcessEnd::How::TimedOut);
-        return Status::Failed;
-    }
-    if (verdict.status == Status::Passed && anyCaseFailed) {
-        m_context.report(CasesWithdrawn{m_entry.name});
-        reportWhole(verdict, end.seconds,
+Execution EntryRun::execute(const Command& command) {
+    m_lostGpuIn.clear();
+    return m_program.run(command, m_adapter,
+                         [this](TestResult result) { takeCase(std::move(result)); });
+}
+
+// The entry's verdict rules, and its cases are made to agree with it.
+Status EntryRun::reconcile(const EntryVerdict& verdict, const Execution& execution) {
+    const double seconds = execution.end.seconds;
+    const bool passed = verdict.status == Status::Passed;
+    if (execution.state == ReportState::Inconsistent) {
+        withdrawCases();
+        reportWhole(verdict, seconds,
+                    tr("The cases in its output do not add up to its own count, so only its exit "
+                       "decided."));
+    } else if (m_cases.isEmpty()) {
+        return settleWithoutCases(verdict, execution);
+    } else if (passed && anyFailed() && !m_adapter->traits.reportDecides) {
+        withdrawCases();
+        reportWhole(verdict, seconds,
                     tr("It printed failing cases but exited with 0, so it passes, as in CTest. "
-                       "Unless that is intended, return RUN_ALL_TESTS() from main."));
-    } else if (verdict.status == Status::Passed && m_cases.isEmpty() &&
-               summarySaysNothingPassed(tailOf(logPath(), 0, bytesSearchedForFailure))) {
-        reportWhole({Status::Passed, Reason::NoCases}, end.seconds,
-                    tr("None of its cases ran. That passes, as in CTest, but tests nothing."));
-    } else if (m_cases.isEmpty() || console.cutOff() ||
-               (verdict.status == Status::Failed && !anyCaseFailed)) {
-        reportWhole(verdict, end.seconds);
+                       "Unless that is intended, return the framework's result from main."));
+    } else if (execution.state == ReportState::CutOff ||
+               (verdict.status == Status::Failed && !anyFailed())) {
+        reportWhole(verdict, seconds);
     }
-    return verdict.status == Status::Skipped && anyCaseFailed ? Status::Failed : verdict.status;
+    return anyFailed() ? Status::Failed : verdict.status;
+}
+
+Status EntryRun::settleWithoutCases(const EntryVerdict& verdict, const Execution& execution) {
+    const double seconds = execution.end.seconds;
+    const bool absent = execution.state == ReportState::Absent;
+    if (verdict.status != Status::Passed) {
+        reportWhole({verdict.status, verdict.reason, joined(verdict.why, execution.complaint)},
+                    seconds);
+    } else if (m_adapter != nullptr && absent && !m_entry.recognised) {
+        const QString why = execution.complaint.isEmpty() ? tr("It gave no report of its cases")
+                                                          : execution.complaint;
+        reportWhole({Status::Failed, Reason::Incomplete, why}, seconds);
+        return Status::Failed;
+    } else if (m_adapter != nullptr && absent) {
+        reportWhole({Status::Passed, Reason::NoCases}, seconds,
+                    tr("Its test framework never reported. That passes, as in CTest, but shows "
+                       "nothing to have been tested."));
+    } else if (m_adapter != nullptr && m_entry.rules.mayHaveNoCases) {
+        return Status::Skipped;
+    } else if (m_adapter != nullptr ||
+               summarySaysNothingPassed(m_program.textOf({m_program.logName()}))) {
+        reportWhole({Status::Passed, Reason::NoCases}, seconds,
+                    tr("None of its cases ran. That passes, as in CTest, but tests nothing."));
+    } else {
+        reportWhole(verdict, seconds);
+    }
+    return verdict.status;
+}
+
+// This fails even a program that stopped halfway with exit code 0, which CTest passes.
+Status EntryRun::recover(const EntryVerdict& verdict, const Execution& execution,
+                         QStringList remaining) {
+    const bool resumes = m_adapter->traits.resumes;
+    CaseListing listing;
+    if (remaining.isEmpty() && resumes) {
+        listing = listCases(m_entry, m_program.scratchPath(), m_context.stop);
+        remaining = listing.cases;
+        appendToFile(m_program.logPath(), listing.output);
+    }
+    reportUnfinished(execution, remaining);
+    if (resumes) {
+        resume(remaining, timedOut(execution));
+    }
+    for (const QString& name : std::as_const(remaining)) {
+        if (!m_suspended.contains(name)) {
+            reportNotRun(name, {Status::Skipped, Reason::NotStarted,
+                                tr("The program ended before it reached this case")});
+        }
+    }
+    for (const TestResult& failure : std::exchange(m_suspended, {})) {
+        reportCase(failure);
+    }
+    if (!anyFailed() || !execution.complaint.isEmpty() || !listing.failure.isEmpty()) {
+        const QString why = execution.complaint.isEmpty()
+                                ? tr("The program ended before it had run all its cases")
+                                : execution.complaint;
+        const QString unlisted = listing.failure.isEmpty()
+                                     ? QString()
+                                     : tr("The rest could not be listed: %1").arg(listing.failure);
+        reportWhole({Status::Failed,
+                     verdict.status == Status::Failed ? verdict.reason : Reason::Incomplete,
+                     joined(joined(verdict.why, why), unlisted)},
+                    execution.end.seconds);
+    }
+    return Status::Failed;
+}
+
+/// Leaves in `remaining` the cases that it did not get to.
+void EntryRun::resume(QStringList& remaining, bool hung) {
+    const auto dropFinished = [&] {
+        return remaining.removeIf([this](const QString& name) { return m_cases.contains(name); });
+    };
+    dropFinished();
+    m_caveat = tr("It ran in a new process, after an earlier case had broken the first one.");
+    for (int crashes = 0, hangs = hung ? 1 : 0;
+         !remaining.isEmpty() && crashes < mostCrashes && hangs < mostHangs;) {
+        const QStringList chosen = remaining.mid(0, namesThatFit(*m_adapter, remaining));
+        const Execution execution =
+            execute(m_adapter->only(m_entry.command, chosen, m_program.scratchPath()));
+        reportUnfinished(execution, chosen);
+        crashes += execution.state != ReportState::Complete || !m_lostGpuIn.isEmpty() ? 1 : 0;
+        hangs += timedOut(execution) ? 1 : 0;
+        if (dropFinished() == 0) {
+            break;
+        }
+    }
+    m_caveat.clear();
+}
+
+void EntryRun::takeCase(TestResult result) {
+    if (result.status == Status::Failed && m_adapter->traits.resumes &&
+        !m_cases.contains(result.id.name)) {
+        if (!m_lostGpuIn.isEmpty()) {
+            result.caveat = tr("It ran after %1 had broken the GPU context.").arg(m_lostGpuIn);
+            m_suspended.insert(result.id.name, result);
+            return;
+        }
+        if (tellsOfLostGpu(result.failure.message) ||
+            tellsOfLostGpu(m_program.textOf(result.output))) {
+            m_lostGpuIn = result.id.name;
+        }
+    }
+    reportCase(std::move(result));
 }
 
 void EntryRun::reportCase(TestResult result) {
-    if (m_cases.value(result.id.name, Status::Passed) == Status::Failed) {
-        return; // Under --gtest_repeat, a later pass does not undo a failure.
+    if (weightOf(result.status) < weightOf(m_cases.value(result.id.name, Status::Skipped))) {
+        return; // Under --gtest_repeat, say, a later pass does not undo a failure.
     }
+    m_suspended.remove(result.id.name);
     m_cases.insert(result.id.name, result.status);
     result.id.entry = m_entry.name;
-    result.output.file = m_logName;
-    result.caveat = m_caveat;
-    result.failure.file = locate(result.failure.file, m_entry, m_context.checkout);
+    result.caveat = joined(result.caveat, m_caveat);
     m_context.report(result);
 }
 
+void EntryRun::reportUnfinished(const Execution& execution, const QStringList& remaining) {
+    if (!execution.unfinished) {
+        return;
+    }
+    TestResult result = *execution.unfinished;
+    if (result.id.name.isEmpty()) {
+        const auto next = std::ranges::find_if(remaining, [this](const QString& name) {
+            return !m_cases.contains(name) && !m_suspended.contains(name);
+        });
+        if (next == remaining.end()) {
+            return;
+        }
+        result.id.name = *next;
+    }
+    result.status = Status::Failed;
+    if (execution.end.how != ProcessEnd::How::Exited) {
+        result.reason = timedOut(execution) ? Reason::Timeout : Reason::Crash;
+        result.failure.message = joined(describe(execution.end), result.failure.message);
+    } else if (result.reason != Reason::Crash) {
+        result.reason = Reason::Incomplete;
+        result.failure.message =
+            joined(tr("The program exited in the middle of this case, with code %1")
+                       .arg(execution.end.code),
+                   result.failure.message);
+    }
+    takeCase(std::move(result));
+}
+
 void EntryRun::reportWhole(const EntryVerdict& verdict, double seconds, const QString& caveat) {
-    TestResult result{.id = {m_entry.name, m_entry.name},
+    TestResult result{.id = {.name = m_entry.name},
                       .status = verdict.status,
                       .reason = verdict.reason,
                       .seconds = seconds,
                       .failure = {.message = verdict.why},
                       .caveat = caveat,
-                      .output = {.file = m_logName}};
-    const auto printed = [this] {
-        return tailOf(logPath(), 0, bytesSearchedForFailure).trimmed();
-    };
+                      .output = {.file = m_program.logName()}};
     if (verdict.status == Status::Failed) {
-        result.failure = findFailure(printed().remove('\r').split('\n'));
-        result.failure.file = locate(result.failure.file, m_entry, m_context.checkout);
+        result.failure = findFailure(m_program.textOf(result.output).remove('\r').split('\n'));
+        result.failure.file = m_program.locate(result.failure.file);
         if (verdict.reason == Reason::ExitCode && result.failure.line > 0) {
             result.reason = Reason::Assertion;
         } else {
             result.failure.message = joined(verdict.why, result.failure.message);
         }
     } else if (verdict.status == Status::Skipped) {
-        result.failure.message = joined(verdict.why, clipped(printed().section('\n', -1), 500));
+        const QString last = m_program.textOf(result.output).trimmed().section('\n', -1);
+        result.failure.message = joined(verdict.why, clipped(last, 500));
     }
-    m_context.report(result);
-}
-
-void EntryRun::reportUnfinished(TestResult result, const ProcessEnd& end) {
-    QString why = describe(end);
-    result.reason = end.how == ProcessEnd::How::TimedOut ? Reason::Timeout : Reason::Crash;
-    if (end.how == ProcessEnd::How::Exited) {
-        result.reason = Reason::Incomplete;
-        why = tr("The program exited in the middle of this case, with code %1").arg(end.code);
-    }
-    result.failure.message = joined(why, result.failure.message);
     reportCase(std::move(result));
 }
 
-void EntryRun::runRemainingCases(bool resume) {
-    QStringList remaining = m_entry.onlyCases;
-    if (remaining.isEmpty()) {
-        remaining = listCases(m_entry, m_context.stop).value_or(QStringList());
-    }
-    const auto dropFinished = [&] {
-        return remaining.removeIf([this](const QString& name) {
-            return m_cases.contains(name) || name.contains("DISABLED_");
-        });
-    };
-    dropFinished();
-    m_caveat = tr("It ran in a new process, after an earlier case had ended the first one.");
-    for (int round = 0; resume && round < mostResumes && !remaining.isEmpty(); ++round) {
-        GTestConsole console([this](TestResult result) { reportCase(std::move(result)); });
-        const ProcessEnd end =
-            execute(withOnlyCases(m_entry.command, remaining, logPath() + ".flags"), console);
-        if (const auto unfinished = console.unfinishedCase()) {
-            reportUnfinished(*unfinished, end);
-        }
-        resume = dropFinished() > 0 && end.how != ProcessEnd::How::TimedOut;
-    }
-    for (const QString& name : remaining) {
-        m_context.report(TestResult{
-            .id = {m_entry.name, name},
-            .status = Status::Skipped,
-            .reason = Reason::NotStarted,
-            .failure = {.message = tr("The program ended before it reached this case")}});
-    }
+void EntryRun::reportNotRun(const QString& name, const EntryVerdict& verdict) {
+    reportCase({.id = {.name = name},
+                .status = verdict.status,
+                .reason = verdict.reason,
+                .failure = {.message = verdict.why}});
+}
+
+void EntryRun::withdrawCases() {
+    m_cases.clear();
+    m_entry.cases.required.clear();
+    m_context.report(CasesWithdrawn{m_entry.name});
+}
+
+bool EntryRun::anyFailed() const {
+    return std::find(m_cases.begin(), m_cases.end(), Status::Failed) != m_cases.end();
 }
 
 } // namespace shakedown

@@ -1,52 +1,46 @@
-// Runs one entry as declared and reports its tests, each as soon as it is known.
+// Runs one entry as declared, once, and reports its tests, each as soon as it is known.
 #pragma once
 
-#include "model/event.h"
 #include "testing/entry_verdict.h"
+#include "testing/test_program.h"
 
 #include <QHash>
 
 namespace shakedown {
 
-class GTestConsole;
-
-struct TestContext {
-    QString logFolder;
-    QString logPrefix;
-    QString checkout; ///< Source paths below it are reported relative to it.
-    double defaultTimeout = 0;
-    std::stop_token stop;
-    EventSink report;
-};
-
 class EntryRun {
 public:
-    EntryRun(Entry entry, const TestContext& context, std::size_t number);
+    /// `stem` tells its files from those of the run's other programs.
+    EntryRun(Entry entry, const TestContext& context, const QString& stem);
 
     Status run();
 
-    /// Reports the entry as not started, for a reason of the caller's.
-    Status refuse(const EntryVerdict& verdict);
-
-    /// What the program left running ends when this is destroyed: a fixture's server, say.
-    std::unique_ptr<Process> takeProcess() { return std::move(m_process); }
+    std::unique_ptr<Process> takeProcess() { return m_program.takeProcess(); }
 
 private:
-    ProcessEnd execute(const Command& command, GTestConsole& console);
-    Status reconcile(const EntryVerdict& verdict, const ProcessEnd& end,
-                     const GTestConsole& console);
+    Status refuse(const EntryVerdict& verdict);
+    Status runProcess(const Command& command, const QStringList& chosen);
+    Status reconcile(const EntryVerdict& verdict, const Execution& execution);
+    Status settleWithoutCases(const EntryVerdict& verdict, const Execution& execution);
+    Status recover(const EntryVerdict& verdict, const Execution& execution, QStringList remaining);
+    void resume(QStringList& remaining, bool hung);
+    Execution execute(const Command& command);
+    void takeCase(TestResult result);
     void reportCase(TestResult result);
+    void reportUnfinished(const Execution& execution, const QStringList& remaining);
     void reportWhole(const EntryVerdict& verdict, double seconds, const QString& caveat = {});
-    void reportUnfinished(TestResult result, const ProcessEnd& end);
-    void runRemainingCases(bool resume);
-    [[nodiscard]] QString logPath() const;
+    void reportNotRun(const QString& name, const EntryVerdict& verdict);
+    void withdrawCases();
+    [[nodiscard]] bool anyFailed() const;
 
     Entry m_entry;
     const TestContext& m_context;
-    QString m_logName;
-    std::unique_ptr<Process> m_process;
+    const Adapter* m_adapter = nullptr;
+    TestProgram m_program;
     QHash<QString, Status> m_cases;
-    QString m_caveat; ///< For the cases that follow.
+    QString m_caveat;    ///< For the cases that follow.
+    QString m_lostGpuIn; ///< The case that has broken the running process's GPU context.
+    QMap<QString, TestResult> m_suspended; ///< Failures after that, which prove nothing yet.
 };
 
 } // namespace shakedown

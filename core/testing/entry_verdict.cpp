@@ -13,37 +13,36 @@ constexpr qint64 mostBytesMatched = 64 << 20;
 
 /// Before WILL_FAIL is applied. A pass expression overrides the exit code.
 EntryVerdict judgeExit(const Entry& entry, const ProcessEnd& end, const QByteArray& output) {
-    if (const auto found = firstCTestMatch(entry.failPatterns, output)) {
+    if (const auto found = firstCTestMatch(entry.rules.failPatterns, output)) {
         return {Status::Failed, Reason::Output,
                 tr("The output matches the fail expression “%1”").arg(*found)};
     }
-    if (entry.passPatterns.isEmpty()) {
+    if (entry.rules.passPatterns.isEmpty()) {
         return end.code == 0 ? EntryVerdict{Status::Passed}
                              : EntryVerdict{Status::Failed, Reason::ExitCode, describe(end)};
     }
-    if (firstCTestMatch(entry.passPatterns, output)) {
+    if (firstCTestMatch(entry.rules.passPatterns, output)) {
         return {Status::Passed};
     }
     return {Status::Failed, Reason::Output,
             tr("The output does not match the pass expression “%1”")
-                .arg(entry.passPatterns.join("” or “"))};
+                .arg(entry.rules.passPatterns.join("” or “"))};
 }
 
 } // namespace
 
 std::optional<EntryVerdict> verdictWithoutRunning(const Entry& entry) {
-    if (entry.gone) {
-        return EntryVerdict{Status::Failed, Reason::NotStarted,
-                            tr("This revision no longer has it. Run all tests to see what it has")};
+    if (entry.decided) {
+        return entry.decided;
     }
-    if (entry.disabled) {
+    if (entry.rules.disabled) {
         return EntryVerdict{Status::Skipped, Reason::Disabled, tr("The project disables it")};
     }
     if (entry.command.program.isEmpty()) {
         return EntryVerdict{Status::Failed, Reason::NotStarted,
                             tr("Its program was not built and is not on the PATH")};
     }
-    for (const QString& file : entry.requiredFiles) {
+    for (const QString& file : entry.rules.requiredFiles) {
         if (!QDir(entry.command.directory).exists(file)) {
             return EntryVerdict{Status::Failed, Reason::NotStarted,
                                 tr("The required file %1 is missing").arg(file)};
@@ -59,29 +58,31 @@ EntryVerdict judgeEntry(const Entry& entry, const ProcessEnd& end, const QString
     case ProcessEnd::How::TimedOut:
         return {Status::Failed, Reason::Timeout, describe(end)};
     case ProcessEnd::How::Crashed:
-        return {Status::Failed, Reason::Crash, describe(end)};
+        return entry.rules.willFail && entry.rules.mayFailByCrashing
+                   ? EntryVerdict{Status::Passed}
+                   : EntryVerdict{Status::Failed, Reason::Crash, describe(end)};
     case ProcessEnd::How::Exited:
         break;
     }
     QByteArray output;
-    if (entry.isJudgedByOutput()) {
+    if (entry.rules.isJudgedByOutput()) {
         if (QFileInfo(logPath).size() > mostBytesMatched) {
             return {Status::Failed, Reason::Output,
                     tr("It printed over 64 MiB, too much to match its expressions against")};
         }
         output = readFile(logPath);
     }
-    if (end.code == entry.skipCode || firstCTestMatch(entry.skipPatterns, output)) {
+    if (end.code == entry.rules.skipCode || firstCTestMatch(entry.rules.skipPatterns, output)) {
         return {Status::Skipped, Reason::Requested, tr("It asked to be skipped")};
     }
     EntryVerdict verdict = judgeExit(entry, end, output);
-    if (!entry.willFail) {
+    if (!entry.rules.willFail || end.code == entry.rules.hardFailCode) {
         return verdict;
     }
     return verdict.status == Status::Failed
                ? EntryVerdict{Status::Passed}
                : EntryVerdict{Status::Failed, Reason::ExitCode,
-                              tr("It succeeded, but is declared to fail (WILL_FAIL)")};
+                              tr("It succeeded, but is declared to fail")};
 }
 
 } // namespace shakedown

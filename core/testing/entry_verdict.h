@@ -1,17 +1,11 @@
 // CTest's rules for whether an entry passed.
 #pragma once
 
+#include "model/entry.h"
 #include "model/test_result.h"
 #include "process/process.h"
-#include "testing/entry.h"
 
 namespace shakedown {
-
-struct EntryVerdict {
-    Status status = Status::Failed;
-    Reason reason = Reason::None;
-    QString why; ///< Empty for a pass.
-};
 
 /// The verdict of an entry that will not be started, if it will not.
 std::optional<EntryVerdict> verdictWithoutRunning(const Entry& entry);

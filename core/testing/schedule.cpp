@@ -7,42 +7,45 @@
 
 namespace shakedown {
 
-Schedule::Schedule(const std::vector<Entry>& entries, int jobs)
-    : m_entries(entries), m_nodes(entries.size()), m_jobs(jobs) {
-    QMultiHash<QString, std::size_t> named;
+Schedule::Schedule(const std::vector<Batch>& batches, const SessionSettings& settings)
+    : m_batches(batches), m_settings(settings), m_nodes(batches.size()) {
+    if (!settings.resourceFile.isEmpty()) {
+        m_pool.emplace(settings.resourceFile);
+    }
+    QMultiHash<QString, std::size_t> named; // An entry that is waited for is a batch of its own.
     QMultiHash<QString, std::size_t> settingUp;
     QMultiHash<QString, std::size_t> requiring;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        named.insert(entries[i].name, i);
-        for (const QString& fixture : entries[i].fixturesSetUp) {
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+        named.insert(batches[i].first().name, i);
+        for (const QString& fixture : rulesOf(i).fixturesSetUp) {
             settingUp.insert(fixture, i);
         }
-        for (const QString& fixture : entries[i].fixturesRequired) {
+        for (const QString& fixture : rulesOf(i).fixturesRequired) {
             requiring.insert(fixture, i);
         }
     }
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const Entry& entry = entries[i];
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+        const EntryRules& rules = rulesOf(i);
         Node& node = m_nodes[i];
-        for (const QString& fixture : entry.fixturesRequired) {
+        for (const QString& fixture : rules.fixturesRequired) {
             node.setups += settingUp.values(fixture);
         }
         node.after = node.setups;
-        for (const QString& name : entry.after) {
+        for (const QString& name : rules.after) {
             node.after += named.values(name);
         }
-        for (const QString& fixture : entry.fixturesCleanedUp) {
+        for (const QString& fixture : rules.fixturesCleanedUp) {
             node.after += requiring.values(fixture) + settingUp.values(fixture);
         }
         for (const std::size_t earlier : node.after) {
             m_nodes[earlier].followed = true;
         }
-        node.weight = entry.serial ? jobs : std::clamp(entry.processors, 1, jobs);
+        node.weight = rules.serial ? settings.jobs : std::clamp(rules.processors, 1, settings.jobs);
         m_waiting.push_back(i);
     }
 }
 
-bool Schedule::mayStart(std::size_t position) const {
+bool Schedule::isReady(std::size_t position) const {
     const Node& node = m_nodes[position];
     const auto finished = [this](std::size_t other) {
         return m_nodes[other].status.has_value();
@@ -50,45 +53,77 @@ bool Schedule::mayStart(std::size_t position) const {
     const auto held = [this](const QString& lock) {
         return m_locks.contains(lock);
     };
-    return m_busy + node.weight <= m_jobs && std::ranges::all_of(node.after, finished) &&
-           std::ranges::none_of(m_entries[position].locks, held);
+    return m_busy + node.weight <= m_settings.jobs &&
+           (!rulesOf(position).usesGpu || m_onGpu < m_settings.gpuJobs) &&
+           std::ranges::all_of(node.after, finished) &&
+           std::ranges::none_of(rulesOf(position).locks, held);
 }
 
-std::optional<std::size_t> Schedule::start() {
-    const auto next = std::ranges::find_if(
-        m_waiting, [this](std::size_t position) { return mayStart(position); });
-    if (next == m_waiting.end()) {
-        if (m_busy == 0 && !m_waiting.empty()) {
-            throw Error::blocked(
-                {.code = "test-cycle",
-                 .summary = tr("Some tests depend on each other in a circle."),
-                 .evidence = {tr("%1 can never start").arg(m_entries[m_waiting.front()].name)},
-                 .remedy = tr("Correct their DEPENDS or FIXTURES properties.")});
+QString Schedule::obstacleTo(std::size_t position) const {
+    for (const std::size_t setup : m_nodes[position].setups) {
+        if (m_nodes[setup].status == Status::Failed) {
+            return tr("%1, which sets up its fixture, failed").arg(m_batches[setup].first().name);
         }
+    }
+    if (m_pool && !m_pool->couldEverLend(rulesOf(position).resources)) {
+        return tr("The resource specification has too little for its RESOURCE_GROUPS");
+    }
+    return {};
+}
+
+std::optional<Schedule::Start> Schedule::tryToStart(std::size_t position) {
+    if (!isReady(position)) {
         return std::nullopt;
     }
-    const std::size_t position = *next;
-    m_waiting.erase(next);
-    m_busy += m_nodes[position].weight;
-    m_locks.unite({m_entries[position].locks.begin(), m_entries[position].locks.end()});
-    return position;
+    Node& node = m_nodes[position];
+    const EntryRules& rules = rulesOf(position);
+    Start start{.position = position, .obstacle = obstacleTo(position), .followed = node.followed};
+    if (m_pool && start.obstacle.isEmpty()) {
+        const std::optional<ResourcePool::Loan> loan = m_pool->lend(rules.resources);
+        if (!loan) {
+            return std::nullopt;
+        }
+        node.loan = *loan;
+        start.environment = m_pool->environmentOf(node.loan, rules.resources.size());
+    }
+    m_busy += node.weight;
+    m_onGpu += rules.usesGpu ? 1 : 0;
+    m_locks.unite({rules.locks.begin(), rules.locks.end()});
+    return start;
+}
+
+std::optional<Schedule::Start> Schedule::start() {
+    for (auto next = m_waiting.begin(); next != m_waiting.end() && m_busy < m_settings.jobs;
+         ++next) {
+        if (std::optional<Start> start = tryToStart(*next)) {
+            m_waiting.erase(next);
+            return start;
+        }
+    }
+    if (m_busy == 0 && !m_waiting.empty()) {
+        throw Error::blocked(
+            {.code = "test-cycle",
+             .summary = tr("Some tests depend on each other in a circle."),
+             .evidence = {tr("%1 can never start").arg(m_batches[m_waiting.front()].first().name)},
+             .remedy = tr("Correct their DEPENDS or FIXTURES properties.")});
+    }
+    return std::nullopt;
 }
 
 void Schedule::finish(std::size_t position, Status status) {
-    m_nodes[position].status = status;
-    m_busy -= m_nodes[position].weight;
-    for (const QString& lock : m_entries[position].locks) {
+    Node& node = m_nodes[position];
+    const EntryRules& rules = rulesOf(position);
+    node.status = status;
+    m_busy -= node.weight;
+    m_onGpu -= rules.usesGpu ? 1 : 0;
+    for (const QString& lock : rules.locks) {
         m_locks.remove(lock);
     }
-}
-
-QString Schedule::failedSetupOf(std::size_t position) const {
-    for (const std::size_t setup : m_nodes[position].setups) {
-        if (m_nodes[setup].status == Status::Failed) {
-            return m_entries[setup].name;
-        }
+    if (m_pool) {
+        m_pool->takeBack(node.loan);
+    } else if (!rules.writesResourceFile.isEmpty() && status == Status::Passed) {
+        m_pool.emplace(rules.writesResourceFile);
     }
-    return {};
 }
 
 } // namespace shakedown

@@ -1,34 +1,33 @@
-// Decides which entry may start next, by CTest's rules for order, fixtures, locks and processors.
-// It runs nothing, and is not thread-safe.
+// Decides which batch may start next, by CTest's rules for order, fixtures, locks, processors and
+// resources, and by the limit on tests that use the GPU. It runs nothing, and is not thread-safe.
 #pragma once
 
-#include "model/status.h"
-#include "testing/entry.h"
+#include "testing/batches.h"
+#include "testing/resource_pool.h"
 
 #include <QSet>
 
 #include <list>
-#include <vector>
 
 namespace shakedown {
 
 class Schedule {
 public:
-    Schedule(const std::vector<Entry>& entries, int jobs);
+    struct Start {
+        std::size_t position = 0;
+        QString obstacle;      ///< Why its entries cannot run, or empty.
+        Variables environment; ///< Names the resources that it was lent.
+        bool followed =
+            false; ///< Another entry runs after it, and may need what it leaves running.
+    };
 
-    /// The position of an entry that may start now. Throws if entries wait for each other.
-    std::optional<std::size_t> start();
+    Schedule(const std::vector<Batch>& batches, const SessionSettings& settings);
+
+    /// A batch that may start now. Throws if entries wait for each other.
+    std::optional<Start> start();
     void finish(std::size_t position, Status status);
 
     [[nodiscard]] bool isDone() const { return m_waiting.empty() && m_busy == 0; }
-
-    /// The name of a failed entry that sets up a fixture which this one requires, or empty.
-    [[nodiscard]] QString failedSetupOf(std::size_t position) const;
-
-    /// Whether another entry runs after this one, and so may need what it leaves running.
-    [[nodiscard]] bool hasFollowers(std::size_t position) const {
-        return m_nodes[position].followed;
-    }
 
 private:
     struct Node {
@@ -36,17 +35,25 @@ private:
         QList<std::size_t> setups;
         int weight = 1; ///< The jobs it takes up.
         bool followed = false;
+        ResourcePool::Loan loan;
         std::optional<Status> status;
     };
 
-    [[nodiscard]] bool mayStart(std::size_t position) const;
+    [[nodiscard]] const EntryRules& rulesOf(std::size_t position) const {
+        return m_batches[position].first().rules;
+    }
+    [[nodiscard]] bool isReady(std::size_t position) const;
+    [[nodiscard]] QString obstacleTo(std::size_t position) const;
+    std::optional<Start> tryToStart(std::size_t position);
 
-    const std::vector<Entry>& m_entries;
+    const std::vector<Batch>& m_batches;
+    const SessionSettings& m_settings;
     std::vector<Node> m_nodes;
     std::list<std::size_t> m_waiting;
     QSet<QString> m_locks;
-    int m_jobs;
+    std::optional<ResourcePool> m_pool;
     int m_busy = 0;
+    int m_onGpu = 0;
 };
 
 } // namespace shakedown

@@ -1,7 +1,9 @@
 #include "testing/test_session.h"
 
 #include "model/text.h"
+#include "testing/attempts.h"
 #include "testing/schedule.h"
+#include "testing/shared_run.h"
 
 #include <QThreadPool>
 
@@ -13,17 +15,22 @@ namespace {
 
 class Session {
 public:
-    Session(const std::vector<Entry>& entries, int jobs, const TestContext& context,
-            const Transcript& log, std::stop_source& abort)
-        : m_entries(entries), m_context(context), m_log(log), m_abort(abort),
-          m_schedule(entries, jobs) {}
+    Session(const std::vector<Batch>& batches, const SessionSettings& settings,
+            const TestContext& context, const Transcript& log, TestHistory& history,
+            std::stop_source& abort)
+        : m_batches(batches), m_context(context), m_log(log), m_history(history), m_abort(abort),
+          m_schedule(batches, settings) {
+        for (const Batch& batch : batches) {
+            m_total += std::ssize(batch.entries);
+        }
+    }
 
     /// Takes entries until the whole session is over, and only then lets go of fixtures' processes.
     void work() {
         std::vector<std::unique_ptr<Process>> kept;
         try {
-            while (const auto position = next()) {
-                runOne(*position, kept);
+            while (const auto start = next()) {
+                runBatch(*start, kept);
             }
         } catch (...) {
             const std::scoped_lock lock(m_mutex);
@@ -41,55 +48,94 @@ public:
     }
 
 private:
-    std::optional<std::size_t> next() {
+    std::optional<Schedule::Start> next() {
         std::unique_lock lock(m_mutex);
-        std::optional<std::size_t> position;
+        std::optional<Schedule::Start> start;
         m_changed.wait(lock, m_context.stop, [&] {
-            position = m_schedule.start();
-            return position || m_schedule.isDone();
+            start = m_schedule.start();
+            return start || m_schedule.isDone();
         });
         throwIfCancelled(m_context.stop);
-        return position;
+        return start;
     }
 
-    void runOne(std::size_t position, std::vector<std::unique_ptr<Process>>& kept) {
-        const Entry& entry = m_entries[position];
+    void runBatch(const Schedule::Start& start, std::vector<std::unique_ptr<Process>>& kept) {
+        Batch batch = m_batches[start.position];
+        const std::list<Entry> copies = adjustFor(start, batch);
+        const QString title =
+            batch.entries.size() == 1
+                ? batch.first().name
+                : tr("%1 and %2 more")
+                      .arg(batch.first().name, QString::number(batch.entries.size() - 1));
         std::unique_lock lock(m_mutex);
-        const QString failedSetup = m_schedule.failedSetupOf(position);
-        const bool followed = m_schedule.hasFollowers(position);
-        m_running << entry.name;
+        m_running << title;
         reportProgress();
         lock.unlock();
 
-        EntryRun run(entry, m_context, position);
-        const Status status =
-            failedSetup.isEmpty() || entry.disabled
-                ? run.run()
-                : run.refuse({Status::Failed, Reason::NotStarted,
-                              tr("%1, which sets up its fixture, failed").arg(failedSetup)});
-        if (std::unique_ptr<Process> process = run.takeProcess(); followed) {
-            kept.push_back(std::move(process));
+        const QString stem = QString::number(start.position + 1);
+        QStringList lines;
+        Status status = Status::Passed; // Only that of a single entry is ever asked for.
+        const auto finished = [&](const BatchOutcome& outcome) {
+            status = outcome.result.status;
+            lines << QString(nameOf(status)).leftJustified(8) + outcome.entry->name;
+            record(outcome);
+        };
+        if (batch.entries.size() > 1 && start.obstacle.isEmpty()) {
+            runShared(batch, m_context, stem, finished);
+        } else {
+            for (const Entry* entry : batch.entries) {
+                EntryOutcome outcome = runAttempts(*entry, m_context, stem);
+                finished({entry, {outcome.status, outcome.seconds}});
+                if (start.followed) {
+                    kept.push_back(std::move(outcome.process));
+                }
+            }
         }
-        m_context.report(EntryFinished{entry.name, status});
 
         lock.lock();
-        m_log.write(QString(nameOf(status)).leftJustified(8) + entry.name);
-        m_schedule.finish(position, status);
-        m_running.removeOne(entry.name);
-        ++m_finished;
+        m_log.write(lines.join('\n'));
+        m_schedule.finish(start.position, status);
+        m_running.removeOne(title);
         reportProgress();
         m_changed.notify_all();
     }
 
-    void reportProgress() const {
-        m_context.report(
-            StageProgressed{{m_finished, std::ssize(m_entries), m_running.join(", ")}});
+    /// Points `batch` at copies of its entries, where the schedule has something to add to them.
+    static std::list<Entry> adjustFor(const Schedule::Start& start, Batch& batch) {
+        std::list<Entry> copies;
+        if (start.obstacle.isEmpty() && start.environment.isEmpty()) {
+            return copies;
+        }
+        for (const Entry*& entry : batch.entries) {
+            Entry& copy = copies.emplace_back(*entry);
+            copy.command.environment.insert(start.environment);
+            if (!start.obstacle.isEmpty() && !copy.decided && !copy.rules.disabled) {
+                copy.decided = {Status::Failed, Reason::NotStarted, start.obstacle};
+            }
+            entry = &copy;
+        }
+        return copies;
     }
 
-    const std::vector<Entry>& m_entries;
+    void record(const BatchOutcome& outcome) {
+        m_context.report(EntryFinished{outcome.entry->name, outcome.result.status, outcome.shared});
+        const std::scoped_lock lock(m_mutex);
+        PastEntry& past = m_history[outcome.entry->name];
+        past = {outcome.result.status, outcome.result.seconds,
+                past.needsOwnProcess || outcome.result.needsOwnProcess};
+        ++m_finished;
+    }
+
+    void reportProgress() const {
+        m_context.report(StageProgressed{{m_finished, m_total, m_running.join(", ")}});
+    }
+
+    const std::vector<Batch>& m_batches;
     const TestContext& m_context;
     const Transcript& m_log;
+    TestHistory& m_history;
     std::stop_source& m_abort;
+    qint64 m_total = 0;
 
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
@@ -101,17 +147,18 @@ private:
 
 } // namespace
 
-void runEntries(const std::vector<Entry>& entries, int jobs, TestContext context,
-                const Transcript& log) {
+void runEntries(const std::vector<Entry>& entries, const SessionSettings& settings,
+                TestContext context, const Transcript& log, TestHistory& history) {
     // An error in one worker stops the others just as the user's Cancel does.
     std::stop_source abort;
     const std::stop_callback forward(context.stop, [&abort] { abort.request_stop(); });
     context.stop = abort.get_token();
 
-    Session session(entries, jobs, context, log, abort);
+    const std::vector<Batch> batches = planBatches(entries, settings, context.repetition, history);
+    Session session(batches, settings, context, log, history, abort);
     QThreadPool pool;
-    pool.setMaxThreadCount(jobs);
-    for (qsizetype i = 0; i < std::min<qsizetype>(jobs, std::ssize(entries)); ++i) {
+    pool.setMaxThreadCount(settings.jobs);
+    for (qsizetype i = 0; i < std::min<qsizetype>(settings.jobs, std::ssize(batches)); ++i) {
         pool.start([&session] { session.work(); });
     }
     pool.waitForDone();

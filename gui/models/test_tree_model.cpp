@@ -2,10 +2,22 @@
 
 #include "model/text.h"
 #include "models/table_model.h"
+#include "testing/frameworks.h"
 
 #include <algorithm>
 
 namespace shakedown {
+namespace {
+
+/// The heading of a test that passed. Entries of one case each are listed under their program.
+QString programOf(const TestId& test, const EntryRecord& entry) {
+    if (runsOneCase(entry.framework, entry.command)) {
+        return entry.command.program.mid(entry.command.program.lastIndexOf('/') + 1);
+    }
+    return test.entry == test.name ? tr("Passed") : test.entry;
+}
+
+} // namespace
 
 TestTreeModel::TestTreeModel(const RunState& state, QObject* parent)
     : QAbstractItemModel(parent), m_state(state) {
@@ -32,7 +44,8 @@ void TestTreeModel::setRecentOutcomes(RecentOutcomes outcomes) {
 std::optional<TestTreeModel::Heading> TestTreeModel::headingOf(const TestResult& test) const {
     const Run& run = m_state.run();
     TestScope scope = TestScope::All;
-    Heading heading{5, test.id.entry == test.id.name ? tr("Passed") : test.id.entry};
+    const EntryRecord entry = run.entries.value(test.id.entry);
+    Heading heading;
     if (test.status == Status::Failed) {
         scope = TestScope::Failed;
         heading = {0, titleOf(test.reason)};
@@ -49,9 +62,12 @@ std::optional<TestTreeModel::Heading> TestTreeModel::headingOf(const TestResult&
         heading = {2, tr("Failed on the base"), tr("fixed"), Tone::Good};
     } else if (!test.caveat.isEmpty()) {
         heading = {3, tr("Passed"), tr("with a caveat"), Tone::Warn};
+    } else if (m_scope == TestScope::All) {
+        heading = {5, programOf(test.id, entry)};
     }
     const bool matches = test.id.name.contains(m_text, Qt::CaseInsensitive) ||
-                         test.id.entry.contains(m_text, Qt::CaseInsensitive);
+                         test.id.entry.contains(m_text, Qt::CaseInsensitive) ||
+                         entry.labels.contains(m_text, Qt::CaseInsensitive);
     if (!matches || (m_scope != TestScope::All && m_scope != scope)) {
         return std::nullopt;
     }

@@ -2,6 +2,7 @@
 
 #include "building/switches.h"
 #include "model/platform.h"
+#include "options/fields.h"
 
 #include <QFileDialog>
 #include <QFormLayout>
@@ -9,61 +10,38 @@
 #include <QTabWidget>
 
 namespace shakedown {
-namespace {
-
-constexpr QMargins pageMargins{0, 12, 0, 0};
-
-QLineEdit* filled(QLineEdit* edit, const char* name, const QString& text, const QString& hint) {
-    edit->setObjectName(name);
-    edit->setText(text);
-    edit->setPlaceholderText(hint);
-    return edit;
-}
-
-QString countText(int count) {
-    return count > 0 ? QString::number(count) : QString();
-}
-
-/// 0 for an empty field.
-int countIn(const QLineEdit* edit, int most) {
-    const QString text = edit->text().trimmed();
-    const int count = text.toInt();
-    if (!text.isEmpty() && (count < 1 || count > most)) {
-        throw Error::input({.code = "bad-options",
-                            .summary = QObject::tr("“%1” is not a whole number from 1 to %2.")
-                                           .arg(text, QString::number(most))});
-    }
-    return count;
-}
-
-QWidget* page(std::initializer_list<LayoutItem> items) {
-    return holding(column(items, pageMargins));
-}
-
-QLabel* hint(const QString& text) {
-    return newParagraph(text, "", Tone::Muted);
-}
-
-} // namespace
 
 OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget* parent)
     : QDialog(parent), m_project(std::move(project)), m_saved(m_project.settings()),
-      m_tables(m_saved) {
+      m_tables(m_saved), m_run(new RunForm(request)) {
     setWindowTitle(tr("Options for %1").arg(m_project.source().name));
     setAttribute(Qt::WA_DeleteOnClose);
     const QString commandHint = tr("Commands run in the source folder, without a shell. ${source}, "
                                    "${build}, ${python} and ${device.index} are filled in.");
     auto* tabs = new QTabWidget;
-    tabs->addTab(runForm(request), tr("Run"));
+    tabs->addTab(m_run, tr("Run"));
     tabs->addTab(buildForm(), tr("Build"));
-    tabs->addTab(page({m_tables.environment, hint(tr("For the build, the tests and benchmarks."))}),
-                 tr("Environment"));
-    tabs->addTab(page({m_tables.tests, m_tables.smoke, hint(commandHint)}), tr("Commands"));
-    tabs->addTab(page({m_tables.benchmarks,
-                       hint(tr("The pattern captures the number in the output, as in Rate: "
-                               "([0-9.]+). Leave it empty for a Google Benchmark program. ") +
-                            commandHint)}),
-                 tr("Benchmarks"));
+    tabs->addTab(
+        formPage({m_tables.environment, formHint(tr("For the build, the tests and benchmarks."))}),
+        tr("Environment"));
+    tabs->addTab(
+        formPage(
+            {m_tables.tests, m_tables.smoke,
+             formHint(
+                 commandHint +
+                 tr(" For JUnit, the report is the file or folder that the command writes."))}),
+        tr("Commands"));
+    tabs->addTab(
+        formPage({m_tables.exclusions,
+                  formHint(tr("Give the whole name of a test or case, where * is any text, or "
+                              "label: and a label. The verdict counts what is left out."))}),
+        tr("Exclusions"));
+    tabs->addTab(
+        formPage({m_tables.benchmarks,
+                  formHint(tr("The pattern captures the number in the output, as in Rate: "
+                              "([0-9.]+). Leave it empty for a Google Benchmark program. ") +
+                           commandHint)}),
+        tr("Benchmarks"));
     QPushButton* cancel = newButton(tr("Cancel"), "cancelOptions");
     QPushButton* save = newButton(tr("Save"), "saveOptions", "primary");
     QLabel* where =
@@ -72,33 +50,40 @@ OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget
     save->setDefault(true);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(save, &QPushButton::clicked, this, &OptionsDialog::accept);
-    resize(760, 580);
+    resize(900, 640);
 }
 
-QWidget* OptionsDialog::runForm(const RunRequest& request) {
-    QPushButton* browse = newButton(tr("Choose…"), "chooseRecipe");
-    connect(browse, &QPushButton::clicked, this, [this] {
-        const QString path =
-            QFileDialog::getOpenFileName(this, tr("Choose a recipe"), {}, tr("Recipes (*.json)"));
-        if (!path.isEmpty()) {
-            m_recipeFile->setText(path);
-        }
+QComboBox* OptionsDialog::buildSystemField() {
+    using enum BuildSystem;
+    const QList<std::pair<BuildSystem, QString>> titles{
+        {Detect, tr("Found from the project's files")},
+        {CMake, "CMake"},
+        {Meson, "Meson"},
+        {Cargo, "Cargo"},
+        {Bazel, "Bazel"},
+        {Make, "Make"},
+        {Python, tr("None: a Python project, tested by pytest")},
+        {Command, tr("The project's own script")}};
+    m_system->setObjectName("buildSystem");
+    for (const auto& [system, title] : titles) {
+        m_system->addItem(title, nameOf(system));
+    }
+    const auto show = [this](BuildSystem system) {
+        m_system->setCurrentIndex(m_system->findData(nameOf(system)));
+    };
+    show(m_saved.buildCommand.isEmpty() ? m_saved.system : Command);
+    connect(m_buildCommand, &QLineEdit::textEdited, this,
+            [show](const QString& text) { show(text.isEmpty() ? Detect : Command); });
+    connect(m_system, &QComboBox::currentIndexChanged, this, [this] {
+        m_buildCommand->setEnabled(chosenSystem() == Detect || chosenSystem() == Command);
     });
+    m_buildCommand->setEnabled(chosenSystem() == Detect || chosenSystem() == Command);
+    return m_system;
+}
 
-    m_clean->setChecked(request.clean);
-    m_recipeFile->setAccessibleName(tr("Extra recipe"));
-    auto* form = new QFormLayout;
-    form->addRow(tr("Only tests that match"),
-                 filled(m_filter, "runFilter", request.filter, tr("All. For example: Conv.*")));
-    form->addRow(tr("Parallel jobs"),
-                 filled(m_jobs, "jobs", countText(request.jobs), tr("What fits cores and memory")));
-    form->addRow(tr("Seconds for a test with no time limit"),
-                 filled(m_timeout, "timeout", countText(qCeil(request.timeout)),
-                        tr("The project's default, or 25 minutes")));
-    form->addRow(tr("Extra recipe"),
-                 row({filled(m_recipeFile, "recipeFile", request.recipeFile, tr("None")), browse}));
-    form->addRow(QString(), m_clean);
-    return page({form, Stretch()});
+BuildSystem OptionsDialog::chosenSystem() const {
+    return fromName<BuildSystem>(m_system->currentData().toString().toStdString())
+        .value_or(BuildSystem::Detect);
 }
 
 QWidget* OptionsDialog::buildForm() {
@@ -108,26 +93,30 @@ QWidget* OptionsDialog::buildForm() {
     m_buildType->setCurrentText(m_saved.buildType);
     m_buildType->lineEdit()->setPlaceholderText(tr("The project's default; Release to compare"));
     auto* form = new QFormLayout;
+    form->addRow(tr("Build system"), buildSystemField());
+    form->addRow(tr("Build command"),
+                 filled(m_buildCommand, "buildCommand", commandText(m_saved.buildCommand),
+                        tr("For a script, such as: python build.py -c release")));
     form->addRow(tr("Build type"), m_buildType);
     form->addRow(tr("CMake preset"), filled(m_preset, "preset", m_saved.preset,
                                             tr("One that gives tests, if there is one")));
-    form->addRow(tr("Folder of the CMake project"),
+    form->addRow(tr("CMake test preset"),
+                 filled(m_testPreset, "testPreset", m_saved.testPreset,
+                        tr("The one that goes with the preset; type none for none")));
+    form->addRow(tr("Folder of the project"),
                  filled(m_source, "sourceFolder", m_saved.source, tr("The repository's top")));
     form->addRow(tr("Targets"), filled(m_targets, "targets", m_saved.buildTargets.join(' '),
                                        tr("all, and any that a test needs")));
     if (onWindows) {
         form->insertRow(0, tr("Compiler"), m_toolchain = new ToolchainPicker(m_saved.toolchain));
     }
-    form->addRow(tr("Build command"),
-                 filled(m_buildCommand, "buildCommand", commandText(m_saved.buildCommand),
-                        tr("None: CMake builds it")));
     form->addRow(tr("Folder to build in"), workFolderField());
     if (const auto found = m_project.rememberedSetup(); found && *found != TestSetup()) {
         const QString preset =
             found->preset.isEmpty() ? QString() : tr("The preset ") + found->preset;
-        form->addRow(tr("Found to give tests"), hint(preset + switchesText(found->switches)));
+        form->addRow(tr("Found to give tests"), formHint(preset + switchesText(found->switches)));
     }
-    return page({form, m_tables.defines});
+    return formPage({form, m_tables.defines});
 }
 
 QLayout* OptionsDialog::workFolderField() {
@@ -145,15 +134,6 @@ QLayout* OptionsDialog::workFolderField() {
          browse});
 }
 
-RunRequest OptionsDialog::appliedTo(RunRequest request) const {
-    request.filter = m_filter->text().trimmed();
-    request.jobs = countIn(m_jobs, mostJobs);
-    request.timeout = countIn(m_timeout, longestTimeout);
-    request.recipeFile = m_recipeFile->text().trimmed();
-    request.clean = m_clean->isChecked();
-    return request;
-}
-
 void OptionsDialog::accept() {
     try {
         std::ignore = appliedTo({});
@@ -164,7 +144,11 @@ void OptionsDialog::accept() {
         settings.buildTargets =
             m_targets->text().split(QRegularExpression("[\\s,;]"), Qt::SkipEmptyParts);
         settings.toolchain = m_toolchain != nullptr ? m_toolchain->toolchain() : m_saved.toolchain;
-        settings.buildCommand = QProcess::splitCommand(m_buildCommand->text());
+        settings.testPreset = m_testPreset->text().trimmed();
+        settings.system = chosenSystem();
+        if (settings.system == BuildSystem::Command) {
+            settings.buildCommand = QProcess::splitCommand(m_buildCommand->text());
+        }
         m_project.chooseWorkFolder(m_workFolder->text().trimmed());
         m_project.saveSettings(settings);
         QDialog::accept();

@@ -3,10 +3,10 @@
 
 #include "jobs/project.h"
 #include "options/recipe_tables.h"
+#include "options/run_form.h"
 #include "options/toolchain_picker.h"
 #include "widgets/notice.h"
 
-#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
@@ -21,26 +21,27 @@ public:
     OptionsDialog(Project project, const RunRequest& request, QWidget* parent);
 
     /// `request` with this form's run options. Throws an Error if one of them is wrong.
-    [[nodiscard]] RunRequest appliedTo(RunRequest request) const;
+    [[nodiscard]] RunRequest appliedTo(const RunRequest& request) const {
+        return m_run->appliedTo(request);
+    }
 
     /// Saves the settings, or stays open and says what is wrong with them.
     void accept() override;
 
 private:
-    QWidget* runForm(const RunRequest& request);
+    QComboBox* buildSystemField();
+    [[nodiscard]] BuildSystem chosenSystem() const;
     QWidget* buildForm();
     QLayout* workFolderField();
 
     Project m_project;
     Recipe m_saved;
     RecipeTables m_tables;
-    QLineEdit* m_filter = new QLineEdit;
-    QLineEdit* m_jobs = new QLineEdit;
-    QLineEdit* m_timeout = new QLineEdit;
-    QLineEdit* m_recipeFile = new QLineEdit;
-    QCheckBox* m_clean = new QCheckBox(tr("Start the next run from an empty build folder"));
+    RunForm* m_run;
+    QComboBox* m_system = new QComboBox;
     QComboBox* m_buildType = new QComboBox;
     QLineEdit* m_preset = new QLineEdit;
+    QLineEdit* m_testPreset = new QLineEdit;
     QLineEdit* m_source = new QLineEdit;
     QLineEdit* m_targets = new QLineEdit;
     QLineEdit* m_buildCommand = new QLineEdit;

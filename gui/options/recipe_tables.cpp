@@ -28,14 +28,37 @@ double numberIn(const QString& text, double whenEmpty) {
     return isNumber ? number : whenEmpty;
 }
 
-FormTable* variablesTable(const QString& title, const char* name, const Recipe& recipe,
-                          VariablesOf which) {
-    auto* table = new FormTable(title, name,
-                                {{tr("Name"), 250},
-                                 {tr("Value")},
-                                 {tr("Hardware"), 110, {"all", "cpu", "cuda", "opencl"}}});
+FormColumn hardwareColumn() {
+    return {tr("Hardware"), 110, {"all", "cpu", "cuda", "opencl"}};
+}
+
+/// By what the hardware column shows.
+QMap<QString, TargetSettings> groupsOf(const Recipe& recipe) {
     QMap<QString, TargetSettings> groups = recipe.targets;
     groups.insert("all", recipe.everyTarget);
+    return groups;
+}
+
+TargetSettings& groupIn(Recipe& recipe, const QString& hardware) {
+    return hardware == "all" ? recipe.everyTarget : recipe.targets[hardware];
+}
+
+FormTable* exclusionsTable(const Recipe& recipe) {
+    auto* table = new FormTable(tr("Tests to leave out"), "exclusions",
+                                {{tr("Name or label")}, hardwareColumn()});
+    const QMap<QString, TargetSettings> groups = groupsOf(recipe);
+    for (const auto& [target, settings] : groups.asKeyValueRange()) {
+        for (const QString& pattern : settings.exclusions) {
+            table->addRow({pattern, target});
+        }
+    }
+    return table;
+}
+
+FormTable* variablesTable(const QString& title, const char* name, const Recipe& recipe,
+                          VariablesOf which) {
+    auto* table = new FormTable(title, name, {{tr("Name"), 250}, {tr("Value")}, hardwareColumn()});
+    const QMap<QString, TargetSettings> groups = groupsOf(recipe);
     for (const auto& [target, settings] : groups.asKeyValueRange()) {
         for (const auto& [variable, value] : (settings.*which).asKeyValueRange()) {
             table->addRow({variable, value, target});
@@ -46,8 +69,7 @@ FormTable* variablesTable(const QString& title, const char* name, const Recipe& 
 
 void readVariables(FormTable* table, Recipe& recipe, VariablesOf which) {
     for (const QStringList& cells : table->rows()) {
-        Variables& variables =
-            (cells[2] == "all" ? recipe.everyTarget : recipe.targets[cells[2]]).*which;
+        Variables& variables = groupIn(recipe, cells[2]).*which;
         const QString name = cells[0].trimmed();
         if (!isVariableName(name)) {
             refuse(tr("“%1” is not a name. Give it without -D or =, and its value beside it.")
@@ -62,14 +84,15 @@ void readVariables(FormTable* table, Recipe& recipe, VariablesOf which) {
 
 FormTable* commandsTable(const QString& title, const char* name,
                          const std::vector<RecipeCommand>& commands, bool withFramework) {
-    QList<FormColumn> columns{{tr("Name"), 160}, {tr("Command")}, {tr("Time limit, s"), 100}};
+    QList<FormColumn> columns{{tr("Name"), 120}, {tr("Command")}, {tr("Time limit, s"), 100}};
     if (withFramework) {
-        columns << FormColumn{tr("Framework"), 110, {"detect", "googletest", "exit-code"}};
+        columns << FormColumn{tr("Framework"), 110, allNames<Framework>()}
+                << FormColumn{tr("JUnit report"), 120} << FormColumn{tr("Labels"), 90};
     }
     auto* table = new FormTable(title, name, columns);
     for (const RecipeCommand& one : commands) {
-        table->addRow(
-            {one.name, commandText(one.command), numberText(one.timeout), nameOf(one.framework)});
+        table->addRow({one.name, commandText(one.command), numberText(one.timeout),
+                       nameOf(one.framework), one.report, commandText(one.labels)});
     }
     return table;
 }
@@ -79,7 +102,8 @@ std::vector<RecipeCommand> readCommands(FormTable* table) {
     for (const QStringList& cells : table->rows()) {
         commands.push_back(
             {cells[0].trimmed(), QProcess::splitCommand(cells[1]), numberIn(cells[2], 0),
-             fromName<Framework>(cells.value(3).toStdString()).value_or(Framework::Detect)});
+             fromName<Framework>(cells.value(3).toStdString()).value_or(Framework::Detect),
+             cells.value(4).trimmed(), QProcess::splitCommand(cells.value(5).replace(',', ' '))});
     }
     return commands;
 }
@@ -112,18 +136,23 @@ QString commandText(QStringList words) {
 }
 
 RecipeTables::RecipeTables(const Recipe& recipe)
-    : defines(variablesTable(tr("CMake defines"), "defines", recipe, &TargetSettings::defines)),
+    : defines(variablesTable(tr("Defines: the options of the build system"), "defines", recipe,
+                             &TargetSettings::defines)),
       environment(variablesTable(tr("Environment variables"), "variables", recipe,
                                  &TargetSettings::environment)),
-      tests(commandsTable(tr("Tests, besides CTest's"), "testCommands", recipe.tests, true)),
+      tests(commandsTable(tr("Tests, besides those that the project declares"), "testCommands",
+                          recipe.tests, true)),
       smoke(commandsTable(tr("Smoke commands, which run first"), "smokeCommands", recipe.smoke,
                           false)),
-      benchmarks(benchmarksTable(recipe.benchmarks)) {}
+      benchmarks(benchmarksTable(recipe.benchmarks)), exclusions(exclusionsTable(recipe)) {}
 
 Recipe RecipeTables::read() const {
     Recipe recipe{.tests = readCommands(tests), .smoke = readCommands(smoke)};
     readVariables(defines, recipe, &TargetSettings::defines);
     readVariables(environment, recipe, &TargetSettings::environment);
+    for (const QStringList& cells : exclusions->rows()) {
+        groupIn(recipe, cells[1]).exclusions << cells[0].trimmed();
+    }
     for (const QStringList& cells : benchmarks->rows()) {
         recipe.benchmarks.push_back({cells[0].trimmed(), QProcess::splitCommand(cells[1]), cells[2],
                                      cells[3].trimmed(),

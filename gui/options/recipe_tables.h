@@ -17,6 +17,7 @@ struct RecipeTables {
     FormTable* tests;
     FormTable* smoke;
     FormTable* benchmarks;
+    FormTable* exclusions;
 };
 
 /// The inverse of QProcess::splitCommand, where three quotes stand for one.

@@ -6,6 +6,7 @@
 #include "results/stage_strip.h"
 #include "results/tests_tab.h"
 #include "results/verdict_banner.h"
+#include "testing/frameworks.h"
 
 #include <QShortcut>
 #include <QTabBar>
@@ -74,10 +75,15 @@ void RunView::addTabs() {
 }
 
 void RunView::connectActions() {
-    connect(m_banner, &VerdictBanner::rerunFailedChosen, this,
-            [this] { rerun(m_state->run().failedEntries(), m_state->run().request.filter); });
-    connect(m_tests, &TestsTab::rerunChosen, this,
-            [this](const TestId& test) { rerun({test.entry}, test.name); });
+    connect(m_banner, &VerdictBanner::rerunFailedChosen, this, &RunView::rerunFailed);
+    connect(m_banner, &VerdictBanner::exactRunChosen, this,
+            [this] { emit runWanted(requestAgain()); });
+    connect(m_tests, &TestsTab::rerunChosen, this, &RunView::rerunTest);
+    connect(m_tests, &TestsTab::exclusionChosen, this, [this](const TestId& test) {
+        const Run& run = m_state->run();
+        emit exclusionWanted(excludableName(run.entries.value(test.entry).framework, test),
+                             run.target.value_or(Target{.id = run.request.target}).id);
+    });
     connect(m_banner, &VerdictBanner::logChosen, this, [this] { showLog(-1); });
     connect(m_banner, &VerdictBanner::optionsChosen, this, &RunView::optionsWanted);
     connect(m_banner, &VerdictBanner::exportFailed, m_problem, &Notice::say);
@@ -87,19 +93,37 @@ void RunView::connectActions() {
     });
 }
 
-/// On the same kind of build as before, but without measuring the base again.
-void RunView::rerun(const QStringList& entries, const QString& filter) {
+/// Exact, on the same kind of build as before, but without measuring the base again.
+RunRequest RunView::requestAgain() const {
     const Run& run = m_state->run();
     RunRequest request = run.request;
-    request.entries = entries;
     request.rerunOf = run.head.value_or(Revision()).commit;
-    request.filter = filter;
     request.clean = false;
+    request.exact = true;
     const auto type = std::ranges::find(run.facts, buildTypeFact, &Fact::name);
     if (request.base && type != run.facts.end()) {
         request.buildType = type->value;
     }
     request.base.reset();
+    if (std::exchange(request.lastStatus, std::nullopt)) {
+        request.entries = run.entries.keys(); // This run has changed their last status.
+    }
+    return request;
+}
+
+void RunView::rerunFailed() {
+    RunRequest request = requestAgain();
+    request.entries = m_state->run().failedEntries();
+    request.label.clear(); // A fixture need not have it.
+    emit runWanted(request);
+}
+
+void RunView::rerunTest(const TestId& test) {
+    RunRequest request = requestAgain();
+    request.entries = {test.entry};
+    request.cases = test.name == test.entry ? QStringList() : QStringList(test.name);
+    request.filter.clear();
+    request.label.clear();
     emit runWanted(request);
 }
 

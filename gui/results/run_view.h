@@ -29,6 +29,7 @@ signals:
     void runWanted(const RunRequest& request);
     /// To be kept in the project's settings before the run is repeated.
     void definesWanted(const Variables& defines, const RunRequest& request);
+    void exclusionWanted(const QString& name, const QString& target);
     void savedRunChosen(const QString& id);
     void baseWanted();
     void optionsWanted();
@@ -37,7 +38,9 @@ private:
     void changeEvent(QEvent* event) override;
     void addTabs();
     void connectActions();
-    void rerun(const QStringList& entries, const QString& filter);
+    [[nodiscard]] RunRequest requestAgain() const;
+    void rerunFailed();
+    void rerunTest(const TestId& test);
     void showLog(int stage);
     void showNotes();
     void showCounts();

@@ -1,7 +1,7 @@
 #include "results/test_details.h"
 
 #include "model/text.h"
-#include "testing/google_test.h"
+#include "testing/frameworks.h"
 #include "widgets/log_view.h"
 
 #include <QClipboard>
@@ -34,16 +34,39 @@ QString labelled(const QString& label, const QString& value) {
     return value.isEmpty() ? value : label.leftJustified(10) + clipped(value, 160);
 }
 
-QString commandOf(const Run& run, const TestId& test) {
-    const Command command = run.entries.value(test.entry).command;
-    if (command.program.isEmpty()) {
+QString commandOf(const RunState& state, const TestId& test) {
+    const EntryRecord entry = state.run().entries.value(test.entry);
+    if (entry.command.program.isEmpty()) {
         return {};
     }
-    QString text = shellLine(command);
-    if (test.name != test.entry) {
-        text += tr("\n\n# Only this case:\n") + shellLine(withOnlyCases(command, {test.name}, {}));
+    QString text = shellLine(entry.command);
+    if (test.name != test.entry && !runsOneCase(entry.framework, entry.command)) {
+        if (const auto alone = commandForCase(entry.framework, entry.command, test.name,
+                                              state.folder() + "/case.flags")) {
+            text += tr("\n\n# Only this case:\n") + shellLine(*alone);
+        }
     }
     return text;
+}
+
+QString factsOf(const Run& run, const TestResult& test, const QString& standing) {
+    QStringList facts{titleOf(test.reason), standing};
+    if (test.attempts.size() > 1) {
+        facts << tr("failed %1 of %2 attempts")
+                     .arg(std::ranges::count(test.attempts, Status::Failed, &Attempt::status))
+                     .arg(test.attempts.size());
+    }
+    if (!test.output.file.isEmpty()) {
+        facts << durationText(test.seconds);
+    }
+    if (test.id.entry != test.id.name) {
+        facts << tr("in %1").arg(test.id.entry);
+    }
+    if (const QStringList labels = run.entries.value(test.id.entry).labels; !labels.isEmpty()) {
+        facts << tr("labelled %1").arg(clipped(labels.join(", "), 80));
+    }
+    facts.removeAll({});
+    return facts.join(" · ");
 }
 
 } // namespace
@@ -65,13 +88,21 @@ TestDetails::TestDetails(const RunState& state) : m_state(state), m_output(new O
     auto* tabs = new QTabWidget;
     tabs->addTab(holding(column({m_output}, {0, 8, 0, 0})), tr("Output"));
     tabs->addTab(holding(column({m_command}, {0, 8, 0, 0})), tr("Command"));
-    QHBoxLayout* heading = row({column({m_name, m_facts}, {}, 2), m_rerun, copy}, {}, 6);
+    m_outputChoice->setObjectName("outputChoice");
+    m_outputChoice->setAccessibleName(tr("Whose output to show"));
+    m_outputChoice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    tabs->setCornerWidget(m_outputChoice);
+    m_exclude->setToolTip(tr("Leave this test out of later runs on this hardware"));
+    QHBoxLayout* heading = row({column({m_name, m_facts}, {}, 2), m_rerun, m_exclude, copy}, {}, 6);
     heading->setStretch(0, 1);
     QVBoxLayout* content = column({heading, m_cause, m_caveat, tabs}, {18, 12, 18, 12}, 6);
     content->setStretchFactor(tabs, 1);
     setLayout(content);
 
     connect(m_rerun, &QPushButton::clicked, this, [this] { emit rerunChosen(m_shown); });
+    connect(m_exclude, &QPushButton::clicked, this, [this] { emit exclusionChosen(m_shown); });
+    connect(m_outputChoice, &QComboBox::activated, this,
+            [this](int item) { m_output->showOutput(m_outputs.value(item)); });
     connect(copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setText(m_command->toPlainText().section("\n\n#", 0, 0));
     });
@@ -82,15 +113,8 @@ TestDetails::TestDetails(const RunState& state) : m_state(state), m_output(new O
 void TestDetails::showTest(const TestResult& test, const QString& standing) {
     m_shown = test.id;
     m_name->setText(clipped(test.id.name, 200));
-    QStringList facts{titleOf(test.reason), standing};
-    if (!test.output.file.isEmpty()) {
-        facts << durationText(test.seconds);
-    }
-    if (test.id.entry != test.id.name) {
-        facts << tr("in %1").arg(test.id.entry);
-    }
-    facts.removeAll({});
-    m_facts->setText(facts.join(" · "));
+    m_facts->setText(factsOf(m_state.run(), test, standing));
+    m_exclude->setVisible(test.reason != Reason::Excluded);
 
     const Failure& failure = test.failure;
     setTone(m_cause, test.status == Status::Failed ? Tone::Warn : Tone::Plain);
@@ -99,9 +123,34 @@ void TestDetails::showTest(const TestResult& test, const QString& standing) {
     showText(m_expected, labelled(tr("Expected"), failure.expected));
     showText(m_actual, labelled(tr("Actual"), failure.actual));
     m_caveat->say({.summary = test.caveat});
-    m_output->showOutput(test.output);
+    offerOutputs(test);
     m_output->showSource(failure.file, failure.line);
-    m_command->setPlainText(commandOf(m_state.run(), test.id));
+    m_command->setPlainText(commandOf(m_state, test.id));
+}
+
+void TestDetails::offerOutputs(const TestResult& test) {
+    m_outputChoice->clear();
+    m_outputs.clear();
+    const auto offer = [this](const QString& title, const LogSpan& span) {
+        m_outputs << span;
+        m_outputChoice->addItem(title);
+    };
+    if (test.attempts.size() < 2) {
+        offer(tr("This test"), test.output);
+    } else {
+        for (const Attempt& attempt : test.attempts) {
+            offer(tr("%1 Attempt %2").arg(markOf(attempt.status).glyph).arg(m_outputs.size() + 1),
+                  attempt.output);
+        }
+        const auto shown = std::ranges::find(test.attempts, test.status, &Attempt::status);
+        m_outputChoice->setCurrentIndex(static_cast<int>(shown - test.attempts.begin()));
+    }
+    const QString log = m_state.run().entries.value(test.id.entry).log;
+    if (!log.isEmpty() && (test.output.file != log || test.output.end != LogSpan::toEnd)) {
+        offer(tr("Whole program"), {.file = log});
+    }
+    m_outputChoice->setVisible(m_outputs.size() > 1);
+    m_output->showOutput(m_outputs.value(m_outputChoice->currentIndex()));
 }
 
 } // namespace shakedown

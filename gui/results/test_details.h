@@ -5,6 +5,7 @@
 #include "widgets/notice.h"
 #include "widgets/output_pane.h"
 
+#include <QComboBox>
 #include <QPlainTextEdit>
 
 namespace shakedown {
@@ -20,8 +21,11 @@ public:
 
 signals:
     void rerunChosen(const TestId& test);
+    void exclusionChosen(const TestId& test);
 
 private:
+    void offerOutputs(const TestResult& test);
+
     const RunState& m_state;
     TestId m_shown;
     QLabel* m_name = newParagraph({}, "title");
@@ -32,6 +36,9 @@ private:
     QLabel* m_actual = newParagraph({}, "", Tone::Bad);
     Notice* m_caveat = new Notice(Tone::Warn);
     QPushButton* m_rerun = newButton(tr("Rerun"), "rerunTest");
+    QPushButton* m_exclude = newButton(tr("Exclude"), "excludeTest");
+    QComboBox* m_outputChoice = new QComboBox;
+    QList<LogSpan> m_outputs; ///< One for each item of that list.
     OutputPane* m_output;
     QPlainTextEdit* m_command = new QPlainTextEdit;
 };

@@ -13,7 +13,7 @@ TestsTab::TestsTab(const RunState& state)
     m_scopes->setObjectName("testScopes");
     m_filter->setObjectName("testFilter");
     m_filter->setAccessibleName(tr("Filter the tests"));
-    m_filter->setPlaceholderText(tr("Filter (Ctrl+F)"));
+    m_filter->setPlaceholderText(tr("Name or label (Ctrl+F)"));
     m_filter->setClearButtonEnabled(true);
     setUpTree();
     QWidget* left = holding(column({row({m_scopes, m_filter}, {12, 10, 12, 0}), m_list}, {}, 6));
@@ -31,6 +31,7 @@ TestsTab::TestsTab(const RunState& state)
         applyFilter();
     });
     connect(m_details, &TestDetails::rerunChosen, this, &TestsTab::rerunChosen);
+    connect(m_details, &TestDetails::exclusionChosen, this, &TestsTab::exclusionChosen);
     connect(&state, &RunState::replaced, this, [this] {
         m_userChoseScope = false;
         m_selected.reset();

@@ -23,6 +23,7 @@ public:
 
 signals:
     void rerunChosen(const TestId& test);
+    void exclusionChosen(const TestId& test);
 
 private:
     void setUpTree();

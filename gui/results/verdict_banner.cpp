@@ -58,7 +58,7 @@ VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
     m_progress->setAccessibleName(tr("Progress of this stage"));
     QHBoxLayout* content =
         row({column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3), m_rerun,
-             m_log, m_options, m_export},
+             m_exact, m_log, m_options, m_export},
             {14, 8, 14, 8});
     content->setStretch(0, 1);
     setLayout(content);
@@ -71,6 +71,8 @@ VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
                     [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_state.folder())); });
     m_export->setMenu(menu);
     connect(m_rerun, &QPushButton::clicked, this, &VerdictBanner::rerunFailedChosen);
+    m_exact->setToolTip(tr("Run each test in a process of its own, as the project declares it"));
+    connect(m_exact, &QPushButton::clicked, this, &VerdictBanner::exactRunChosen);
     connect(m_log, &QPushButton::clicked, this, &VerdictBanner::logChosen);
     connect(m_options, &QPushButton::clicked, this, &VerdictBanner::optionsChosen);
     connect(&state, &RunState::changed, this, &VerdictBanner::refresh);
@@ -99,6 +101,7 @@ void VerdictBanner::refresh() {
     showText(m_evidence, clipped(evidence.mid(0, 3).join('\n'), 400));
     showText(m_subject, subjectOf(run));
     m_rerun->setVisible(!running && run.totals.failed > 0);
+    m_exact->setVisible(!running && !run.isExact());
     m_log->setVisible(run.error && !run.stages.empty());
     m_options->setVisible(run.error && run.stages.size() > 1);
     m_export->setVisible(!running && !run.id.isEmpty());

@@ -20,6 +20,7 @@ public:
 
 signals:
     void rerunFailedChosen();
+    void exactRunChosen();
     void logChosen();
     void optionsChosen();
     void exportFailed(const Diagnosis& why);
@@ -36,6 +37,7 @@ private:
     QLabel* m_subject = newParagraph({}, "caption");
     QProgressBar* m_progress = new QProgressBar;
     QPushButton* m_rerun = newButton(tr("Rerun failed"), "rerunFailed");
+    QPushButton* m_exact = newButton(tr("Run exactly"), "runExactly");
     QPushButton* m_log = newButton(tr("Show log"), "showLog");
     QPushButton* m_options = newButton(tr("Options…"), "errorOptions");
     QPushButton* m_export = newButton(tr("Export ▾"), "export");

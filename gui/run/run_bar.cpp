@@ -11,6 +11,27 @@ QLayout* captioned(const QString& caption, QWidget* widget) {
     return column({newLabel(caption, "caption"), widget}, {}, 2);
 }
 
+/// An option that narrows or slows every run would be forgotten out of sight.
+QString optionsTitle(const RunRequest& request) {
+    QStringList parts{request.filter, request.label,
+                      request.lastStatus ? nameOf(*request.lastStatus) : ""};
+    parts.removeAll({});
+    if (!parts.isEmpty()) {
+        parts.first().prepend(tr("only "));
+    }
+    if (request.repetition.times > 1) {
+        parts << tr("%1 times").arg(request.repetition.times);
+    }
+    if (request.repetition.shuffle) {
+        parts << tr("shuffled");
+    }
+    if (request.exact) {
+        parts << tr("exact");
+    }
+    return parts.isEmpty() ? tr("Options…")
+                           : withoutShortcuts(tr("Options: %1").arg(clipped(parts.join(", "), 21)));
+}
+
 struct Loaded {
     std::vector<Revision> revisions;
     Diagnosis problem; ///< With one remote, while the others were fetched.
@@ -32,14 +53,17 @@ Loaded load(const Mirror& mirror, bool fetch) {
 RunBar::RunBar(Project project, const std::vector<Revision>& revisions)
     : m_project(std::move(project)) {
     setProperty("role", "bar");
-    QHBoxLayout* line =
-        row({captioned(tr("Branch"), m_head), captioned(tr("Compare with"), m_base),
-             captioned(tr("Hardware"), m_target), m_optionsButton, Stretch(), m_cancel, m_run},
-            {16, 8, 16, 10}, 10);
+    QHBoxLayout* line = row({captioned(tr("Branch"), m_head), captioned(tr("Compare with"), m_base),
+                             captioned(tr("Hardware"), m_target), m_optionsButton, Stretch(),
+                             holding(row({m_watch}, {0, 0, 0, 7})), m_cancel, m_run},
+                            {16, 8, 16, 10}, 10);
     for (QWidget* button : {m_optionsButton, m_cancel, m_run}) {
         line->setAlignment(button, Qt::AlignBottom);
     }
+    line->setAlignment(m_watch->parentWidget(), Qt::AlignBottom);
     setLayout(line);
+    m_watch->setObjectName("watch");
+    m_watch->setToolTip(tr("Run the working copy again whenever a file is saved"));
     m_run->setShortcut(QKeySequence("Ctrl+R"));
     m_run->setToolTip(tr("Check out, build and test (Ctrl+R)"));
 
@@ -52,12 +76,21 @@ RunBar::RunBar(Project project, const std::vector<Revision>& revisions)
         connect(picker, &RevisionPicker::opened, this, &RunBar::refreshRevisions);
         connect(picker, &RevisionPicker::fetchWanted, this, [this] { loadRevisions(!m_fetching); });
     }
+    connect(m_head, &RevisionPicker::chosen, this,
+            [this] { setWatching(isWatching() && m_head->ref().isEmpty()); });
+    connect(m_watch, &QCheckBox::toggled, this, [this](bool on) {
+        if (on) {
+            m_head->setRef({});
+        }
+        emit watchChosen(on);
+    });
     connect(m_target, &TargetPicker::chosen, this, remember);
     connect(m_target, &TargetPicker::smokeTestWanted, this, &RunBar::smokeTestWanted);
     connect(m_optionsButton, &QPushButton::clicked, this, &RunBar::optionsChosen);
     connect(m_run, &QPushButton::clicked, this, &RunBar::runChosen);
     connect(m_cancel, &QPushButton::clicked, this, &RunBar::cancelChosen);
     showRunning(false);
+    m_watch->parentWidget()->setHidden(m_project.source().remote); // A URL has no working copy.
 }
 
 RunRequest RunBar::request() const {
@@ -76,11 +109,7 @@ void RunBar::setRequest(const RunRequest& request) {
     m_base->setRef(request.base.value_or(QString()));
     m_base->setUsesMergeBase(request.mergeBase);
     m_target->setTarget(request.target);
-    // A filter that is out of sight would be forgotten.
-    m_optionsButton->setText(
-        request.filter.isEmpty()
-            ? tr("Options…")
-            : withoutShortcuts(tr("Options: only %1").arg(clipped(request.filter, 16))));
+    m_optionsButton->setText(optionsTitle(request));
     preferences::setLastChoices(this->request());
 }
 

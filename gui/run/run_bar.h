@@ -20,11 +20,14 @@ public:
     void showRunning(bool running);
     void openBasePicker() { m_base->click(); }
     void refreshRevisions();
+    [[nodiscard]] bool isWatching() const { return m_watch->isChecked(); }
+    void setWatching(bool on) { m_watch->setChecked(on); }
 
 signals:
     void runChosen();
     void cancelChosen();
     void optionsChosen();
+    void watchChosen(bool on);
     void smokeTestWanted();
 
 private:
@@ -37,6 +40,7 @@ private:
     RevisionPicker* m_base = new RevisionPicker(Side::Base);
     TargetPicker* m_target = new TargetPicker;
     QPushButton* m_optionsButton = newButton({}, "options");
+    QCheckBox* m_watch = new QCheckBox(tr("Watch"));
     QPushButton* m_run = newButton(tr("▶ Run"), "run", "primary");
     QPushButton* m_cancel = newButton(tr("■ Cancel"), "cancel");
     bool m_fetching = false;

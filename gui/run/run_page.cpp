@@ -1,5 +1,6 @@
 #include "run/run_page.h"
 
+#include "jobs/watch.h"
 #include "options/options_dialog.h"
 #include "reports/text_report.h"
 
@@ -32,6 +33,13 @@ RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const 
     connect(&m_view->state(), &RunState::finished, this, [this] {
         m_bar->showRunning(false);
         m_bar->refreshRevisions();
+        waitForSave();
+    });
+    connect(m_bar, &RunBar::watchChosen, this, [this](bool on) {
+        m_watching.cancel();
+        if (on && !isRunning()) {
+            runChosen();
+        }
     });
 }
 
@@ -42,8 +50,17 @@ void RunPage::serve(const RunView& view) {
         request.jobs = options.jobs;
         request.timeout = options.timeout;
         request.recipeFile = options.recipeFile;
+        request.gpuJobs = options.gpuJobs;
+        request.budget = options.budget;
+        // A failure that depends on the order needs the same one again.
+        const int seed = request.repetition.seed;
+        request.repetition = options.repetition;
+        request.repetition.seed = options.repetition.shuffle && options.repetition.seed == 0
+                                      ? seed
+                                      : options.repetition.seed;
         start(request);
     });
+    connect(&view, &RunView::exclusionWanted, this, &RunPage::keepExclusion);
     connect(&view, &RunView::definesWanted, this, &RunPage::keepDefines);
     connect(&view, &RunView::optionsWanted, this, &RunPage::openOptions);
     connect(&view, &RunView::baseWanted, this, [this] {
@@ -66,6 +83,7 @@ void RunPage::start(const RunRequest& request) {
     } else if (!m_project.isTrusted()) {
         askForTrust(request);
     } else {
+        m_watching.cancel();
         m_notice->hide();
         m_content->showContent();
         m_bar->showRunning(true);
@@ -88,6 +106,9 @@ void RunPage::askForTrust(const RunRequest& request) {
             m_project.trust();
             start(request);
         });
+    });
+    connect(question, &QDialog::finished, this, [this, question, agree] {
+        m_bar->setWatching(m_bar->isWatching() && question->clickedButton() == agree);
     });
     question->open();
 }
@@ -113,6 +134,37 @@ void RunPage::keepDefines(const Variables& defines, const RunRequest& request) {
         m_project.saveSettings(settings);
         start(request);
     });
+}
+
+void RunPage::keepExclusion(const QString& name, const QString& target) {
+    attempt([&] {
+        Recipe settings = m_project.settings();
+        (settings.targets[target].exclusions << name).removeDuplicates();
+        m_project.saveSettings(settings);
+        emit attentionWanted();
+        tell(Tone::Plain,
+             {.summary = tr("From the next run on, %1 is left out on %2.").arg(name, target),
+              .remedy = tr("To undo that, remove it under Options, Exclusions.")});
+    });
+}
+
+void RunPage::waitForSave() {
+    if (!m_bar->isWatching()) {
+        return;
+    }
+    const Run& last = m_view->state().run();
+    m_watching.start(
+        [request = m_bar->request(),
+         tested = last.request.ref.isEmpty() ? last.head
+                                             : std::nullopt](const std::stop_token& stop, auto&&) {
+            waitForChange(request, tested, stop);
+            return request;
+        },
+        [this](const RunRequest& /*watched*/) { runChosen(); },
+        [this](const Diagnosis& failure) {
+            m_bar->setWatching(false);
+            tell(Tone::Bad, failure);
+        });
 }
 
 void RunPage::smokeTestNow() {

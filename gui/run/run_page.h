@@ -36,6 +36,8 @@ private:
     void askForTrust(const RunRequest& request);
     void openOptions();
     void keepDefines(const Variables& defines, const RunRequest& request);
+    void keepExclusion(const QString& name, const QString& target);
+    void waitForSave();
     void smokeTestNow();
     void tell(Tone tone, const Diagnosis& diagnosis);
 
@@ -50,6 +52,7 @@ private:
     QPointer<QWidget> m_options;
     LiveRun m_live{m_view->state()};
     Task m_smoking;
+    Task m_watching;
 };
 
 } // namespace shakedown

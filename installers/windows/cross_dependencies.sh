@@ -59,7 +59,7 @@ build_googletest() {
 
 copy_headers() {
     mkdir -p "$prefix/headers-only" "$prefix/share/cmake"
-    cp -r /usr/include/{CL,nlohmann} "$prefix/include"
+    cp -r /usr/include/{CL,catch2,doctest,nlohmann} "$prefix/include"
     cp -r /usr/share/cmake/nlohmann_json "$prefix/share/cmake"
     cp -r /usr/include/git2{,.h} /usr/include/*/qt6/Qt{Charts,Gui,OpenGL,Widgets} "$prefix/headers-only"
 }

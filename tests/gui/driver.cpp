@@ -1,6 +1,7 @@
 #include "gui/driver.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QPlainTextEdit>
 #include <QTabBar>
 
@@ -75,7 +76,9 @@ void Driver::clickRow(const QString& view, int row) {
 }
 
 void Driver::clickTab(const QString& title) {
-    for (QTabBar* bar : m_window->findChildren<QTabBar*>()) {
+    const QWidget* dialog = m_window->findChild<QDialog*>();
+    const bool inDialog = dialog != nullptr && dialog->isVisible();
+    for (QTabBar* bar : (inDialog ? dialog : m_window.get())->findChildren<QTabBar*>()) {
         for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
             if (bar->tabText(tab).startsWith(title)) {
                 QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());

@@ -98,7 +98,8 @@ private slots:
         repository.commit(
             {{"good.c", passingProgram}, {"setup.c", passingProgram}, {"broken.c", "no"}});
         QCOMPARE(outline(repository.run({.filter = "goo*"})), "passed: good=passed setup=passed");
-        QCOMPARE(outline(repository.run({.filter = "absent"})), "error/no-matching-tests:");
+        // Any program may hold a case of that name.
+        QCOMPARE(outline(repository.run({.filter = "absent"})), "error/build-failed:");
         QCOMPARE(outline(repository.run()), "error/build-failed:");
     }
 

@@ -59,7 +59,8 @@ private slots:
         const Reply red = cli({"run", demo, "--ref", "wrong-result", "-j", "2", "--exact"});
         QCOMPARE(red.gist(), "1 failed");
         QCOMPARE(textOf(red.json, "commit"), outputOf(demo, "git", {"rev-parse", "wrong-result"}));
-        QCOMPARE(jsonText(red.json["totals"]), R"({"failed":1,"passed":7,"skipped":0,"total":8})");
+        QCOMPARE(jsonText(red.json["totals"]),
+                 R"({"excluded":0,"failed":1,"passed":7,"skipped":0,"total":8})");
         QVERIFY(QFile::exists(textOf(red.json["stages"][3], "log")));
         const QString id = textOf(red.json, "id");
         QCOMPARE(textOf(cli({"runs"}).json["runs"][0], "id"), id);

@@ -11,6 +11,15 @@ class VerdictTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aRunOverItsBudgetIsStoppedAndNotGreen() {
+        const Scratch repository(
+            project(shellTest("quick", "true") + shellTest("slow", "sleep 600")));
+        QCOMPARE(repository.run({.filter = "quick", .budget = 600}).verdict, Verdict::Passed);
+        const Run run = repository.run({.budget = 2});
+        QCOMPARE(run.verdict, Verdict::Error);
+        QCOMPARE(run.error.value().code, "over-budget");
+    }
+
     void nothingTestedIsNeverGreen() {
         QCOMPARE(outline(Scratch(project({})).run()), "error/no-tests:");
         QCOMPARE(outline(Scratch(project(shellTest("t", "true", "DISABLED ON"))).run()),

@@ -1,28 +1,18 @@
 #include "jobs/project.h"
 #include "process/programs.h"
+#include "support/ctest_oracle.h"
 #include "support/scratch.h"
 #include "support/suite.h"
-
-#include <QRegularExpression>
 
 using namespace shakedown;
 
 namespace {
 
-/// ctest's own verdict for each entry, from a fresh build folder.
-QMap<QString, QString> askCTest(const Scratch& repository) {
+/// In a fresh build folder.
+QStringList ctestVerdicts(const Scratch& repository, const QStringList& arguments = {}) {
     const QTemporaryDir build;
     outputOf(build.path(), "cmake", {repository.path()});
-    const QString output = capture({.program = "ctest", .directory = build.path()}, {}).output;
-    QMap<QString, QString> verdicts;
-    const QRegularExpression line(R"(Test +#\d+: (\S+) \.+ *(.*))");
-    for (const QRegularExpressionMatch& match : line.globalMatch(output)) {
-        const QString said = match.captured(2);
-        const bool skipped = said.contains("Skipped") || said.contains("Disabled");
-        verdicts[match.captured(1)] =
-            said.startsWith("Passed") ? "passed" : (skipped ? "skipped" : "failed");
-    }
-    return verdicts;
+    return askCTest(build.path(), arguments);
 }
 
 struct Declared {
@@ -89,12 +79,59 @@ private slots:
             body += shellTest(QString("t%1").arg(i), declared[i].script, declared[i].properties);
         }
         const Scratch repository(project(body));
-        const QMap<QString, QString> expected = askCTest(repository);
+        const QStringList expected = ctestVerdicts(repository);
         QCOMPARE(expected.size(), declared.size() + 2);
-        const Run run = repository.run({.jobs = 4});
-        for (const auto& [name, verdict] : expected.asKeyValueRange()) {
-            QCOMPARE(name + " " + nameOf(testNamed(run, name).status), name + " " + verdict);
+        QCOMPARE(entryVerdicts(repository.run({.jobs = 4})), expected);
+    }
+
+    void resourceGroupsAreLentAsCTestLendsThem() {
+        const QString holdsItsGpu = "mkdir $CTEST_RESOURCE_GROUP_0_GPUS && seq 300000 >/dev/null "
+                                    "&& rmdir $CTEST_RESOURCE_GROUP_0_GPUS";
+        QString body =
+            "set(CTEST_RESOURCE_SPEC_FILE ${CMAKE_SOURCE_DIR}/spec.json)\n" +
+            shellTest("both", "test $CTEST_RESOURCE_GROUP_COUNT$CTEST_RESOURCE_GROUP_1 = 2gpus",
+                      "RESOURCE_GROUPS 2,gpus:2") +
+            shellTest("greedy", "true", "RESOURCE_GROUPS gpus:3");
+        for (const char* name : {"a", "b", "c", "d"}) {
+            body += shellTest(name, holdsItsGpu, "RESOURCE_GROUPS gpus:2");
         }
+        const Scratch repository(project(body));
+        repository.commit(
+            {{"spec.json", "{\"version\": {\"major\": 1, \"minor\": 0}, \"local\": [{\"gpus\": "
+                           "[{\"id\": \"0\", \"slots\": 2}, {\"id\": \"1\", \"slots\": 2}]}]}"}});
+        const Run run = repository.run({.jobs = 4});
+        QCOMPARE(run.totals.passed, 5);
+        QCOMPARE(entryVerdicts(run), ctestVerdicts(repository, {"-j4"}));
+    }
+
+    void aProgramBehindAnEmulatorOpensIntoCases() {
+        const Scratch repository(
+            project(QString("add_executable(cases IMPORTED)\nset_target_properties(cases "
+                            "PROPERTIES IMPORTED_LOCATION \"%1\")\n"
+                            "add_test(NAME t COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} "
+                            "$<TARGET_FILE:cases> --gtest_filter=Good.*)")
+                        .arg(companionProgram("gtest_cases"))));
+        const Run run = repository.run(
+            {.filter = "Good.First", .defines = {{"CMAKE_CROSSCOMPILING_EMULATOR", "nice;-n;1"}}});
+        QCOMPARE(outline(run), "passed: Good.First=passed");
+        VERIFY_CONTAINS(shellLine(run.entries["t"].command), "nice -n 1 ");
+    }
+
+    void aFilterFindsTheCasesOfAnyFramework() {
+        const Scratch repository(
+            project("add_executable(unit unit.cpp)\nadd_test(NAME unit COMMAND unit)\n"
+                    "add_test(NAME launched COMMAND env $<TARGET_FILE:unit>)\n"
+                    "add_test(NAME python COMMAND pytest WORKING_DIRECTORY ${CMAKE_SOURCE_DIR})\n" +
+                        shellTest("a_wanted", "true"),
+                    "CXX"));
+        repository.commit(
+            {{"unit.cpp",
+              "#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n"
+              "TEST_CASE(\"wanted\") {}\nTEST_CASE(\"other\") {}"},
+             {"test_a.py", "def test_wanted(): pass\ndef test_other(): pass"}});
+        QCOMPARE(
+            outline(repository.run({.filter = "*wanted"})),
+            "passed: a_wanted=passed test_a.py::test_wanted=passed wanted=passed wanted=passed");
     }
 
     void entriesRunInParallel() {

@@ -1,37 +1,19 @@
-#include "model/verdict.h"
-#include "process/files.h"
 #include "process/programs.h"
-#include "support/checks.h"
 #include "support/suite.h"
-#include "testing/google_test.h"
-#include "testing/test_session.h"
-
-#include <QUuid>
+#include "support/test_stage.h"
 
 using namespace shakedown;
 
 namespace {
 
-/// Runs these suites of fixtures/gtest_cases.cpp as the entry “unit”. The run's id is its folder.
-Run runCases(const QString& filter, const QString& more = {}, double timeout = 600) {
-    Run run{.id = qEnvironmentVariable("SHAKEDOWN_HOME") + "/" + QUuid::createUuid().toString()};
-    makeFolder(run.id);
+/// These suites of fixtures/gtest_cases.cpp as the entry “unit”.
+Entry unit(const QString& filter, const QString& more = {}) {
     const Command program{companionProgram("gtest_cases"), {"--gtest_filter=" + filter}};
-    std::vector<Entry> entries{
-        {"unit", program.withArguments(more.split(' ', Qt::SkipEmptyParts))}};
-    recogniseGoogleTest(entries);
-    const EventSink report = [&run](const Event& event) {
-        run.apply(event);
-    };
-    runEntries(entries, 1, {.logFolder = run.id, .defaultTimeout = timeout, .report = report},
-               Transcript(run.id, "tests.log", {}));
-    run.apply(judge(run));
-    return run;
+    return {"unit", program.withArguments(more.split(' ', Qt::SkipEmptyParts))};
 }
 
-QString outputOfCase(const Run& run, const QString& name) {
-    const LogSpan span = testNamed(run, name).output;
-    return readFile(run.id + "/" + span.file).mid(span.begin, span.end - span.begin);
+Run runCases(const QString& filter, const QString& more = {}, double timeout = 0) {
+    return TestStage().run({unit(filter, more)}, {.timeout = timeout});
 }
 
 } // namespace
@@ -41,7 +23,8 @@ class GoogleCasesTest : public QObject {
 
 private slots:
     void aFailureHasItsValuesPlaceAndOwnOutput() {
-        const Run run = runCases("Mixed.*");
+        TestStage stage;
+        const Run run = stage.run({unit("Mixed.*")});
         QCOMPARE(outline(run), "failed: Mixed.Fails=failed/assertion Mixed.Passes=passed "
                                "Mixed.Skips=skipped/requested");
         const TestResult test = testNamed(run, "Mixed.Fails");
@@ -49,8 +32,8 @@ private slots:
         QCOMPARE(test.failure.expected + " " + test.failure.actual, "4 5");
         VERIFY_CONTAINS(test.failure.file, "gtest_cases.cpp");
         QVERIFY(test.failure.line > 0);
-        VERIFY_CONTAINS(outputOfCase(run, "Mixed.Fails"), "only Fails prints this");
-        QVERIFY(!outputOfCase(run, "Mixed.Passes").contains("Fails"));
+        VERIFY_CONTAINS(stage.textOf(test.output), "only Fails prints this");
+        QVERIFY(!stage.textOf(testNamed(run, "Mixed.Passes").output).contains("Fails"));
         QCOMPARE(testNamed(run, "Mixed.Skips").failure.message, "needs a GPU");
     }
 
@@ -69,7 +52,17 @@ private slots:
 
     void aTimeOutNamesTheCaseThatHung() {
         QCOMPARE(outline(runCases("Hang.*", {}, 8)),
-                 "failed: Hang.After=skipped/not-started Hang.Here=failed/timeout");
+                 "failed: Hang.After=passed Hang.Here=failed/timeout");
+    }
+
+    void aBrokenGpuContextFailsOnlyTheCaseThatBrokeIt() {
+        QCOMPARE(
+            outline(runCases("Gpu.*")),
+            "failed: Gpu.Breaks=failed/assertion Gpu.Innocent=passed Gpu.Wrong=failed/assertion");
+    }
+
+    void aCaseThatPrintsItsOwnSuccessStillFails() {
+        QCOMPARE(outline(runCases("Forge.*")), "failed: Forge.Success=failed/assertion");
     }
 
     void printedMarkersDoNotInventCases() {

@@ -1,0 +1,189 @@
+// Rust's built-in test harness, as `cargo test` runs it, read from its console.
+#include "formats/failure_text.h"
+#include "testing/frameworks/adapter.h"
+
+namespace shakedown {
+namespace {
+
+Command withHarnessArguments(Command command, const QStringList& more) {
+    if (programName(command.program) == "cargo" && !command.arguments.contains("--")) {
+        command.arguments << "--";
+    }
+    return command.withArguments(more);
+}
+
+Failure panicIn(const QString& output) {
+    // Before Rust 1.73 the message came first, in quotes.
+    static const QRegularExpression now(
+        R"(panicked at (?<file>[^'\n]+):(?<line>\d+):\d+:\n(?<text>[\s\S]*))");
+    static const QRegularExpression before(
+        R"(panicked at '(?<text>[\s\S]*?)', (?<file>\S+):(?<line>\d+):\d+)");
+    static const QRegularExpression trailer(R"(\n(?:note: run with|stack backtrace:)[\s\S]*)");
+    const auto match = output.contains(now) ? now.match(output) : before.match(output);
+    if (!match.hasMatch()) {
+        return failureFrom(output, {}, 0);
+    }
+    return failureFrom(match.captured("text").remove(trailer), match.captured("file"),
+                       match.captured("line").toInt());
+}
+
+/// It holds back each case's output, and prints it in sections once all have ended.
+class LibtestConsole : public CaseReader {
+public:
+    using CaseReader::CaseReader;
+
+    void read(const LogLine& line) override {
+        static const QRegularExpression opening(R"(^running (\d+) tests?$)");
+        static const QRegularExpression closing(R"(^test result: \w+\. \d+ passed; )");
+        if (m_state != ReportState::CutOff) {
+            if (const auto match = opening.match(line.text); match.hasMatch()) {
+                m_state = ReportState::CutOff;
+                m_left = match.captured(1).toInt();
+                m_results.clear();
+            }
+        } else if (closing.match(line.text).hasMatch() && m_left <= 0) {
+            closeSection();
+            m_miscounted = m_miscounted || m_left < 0;
+            m_state = m_miscounted ? ReportState::Inconsistent : ReportState::Complete;
+            m_inSections = false;
+        } else if (m_inSections ||
+                   (m_left <= 0 && (line.text == "failures:" || line.text == "successes:"))) {
+            m_inSections = true;
+            readSections(line);
+        } else {
+            readProgress(line);
+        }
+    }
+
+    [[nodiscard]] ReportState state() const override { return m_state; }
+    [[nodiscard]] std::optional<TestResult> unfinishedCase() const override { return m_running; }
+
+private:
+    void readProgress(const LogLine& line) {
+        static const QRegularExpression begins(
+            R"(^test (.+?)(?: - (?:should panic|compile(?: fail)?))? \.\.\. )");
+        static const QRegularExpression ends(
+            R"((?:^|\.\.\. )(ok|FAILED|ignored|bench:)(?:[, ] *(.*))?$)");
+        if (const auto match = begins.match(line.text); match.hasMatch() && !m_running) {
+            m_running = {.id = {.name = match.captured(1)}, .output = {.begin = line.begin}};
+        }
+        // Cargo outlives a test program that crashes, and tells how that ended.
+        static const QRegularExpression crashed(
+            R"(^ +process didn't exit successfully: .*\(((?:signal: |exit code: 0x).*)\)$)");
+        if (const auto match = crashed.match(line.text); match.hasMatch() && m_running) {
+            m_running->reason = Reason::Crash;
+            m_running->failure.message = match.captured(1);
+        } else if (const auto end = ends.match(line.text); end.hasMatch() && m_running) {
+            TestResult result = *m_running;
+            m_running.reset();
+            result.output.end = line.end;
+            result.status = Status::Passed;
+            if (end.captured(1) == "FAILED") {
+                result.status = Status::Failed;
+                result.reason = Reason::Assertion;
+            } else if (end.captured(1) == "ignored") {
+                result.status = Status::Skipped;
+                result.reason = Reason::Disabled;
+                result.failure.message = end.captured(2);
+            }
+            --m_left;
+            deliver(m_results[result.id.name] = result);
+        }
+    }
+
+    void readSections(const LogLine& line) {
+        static const QRegularExpression heading("^---- (.+) stdout ----$");
+        const QString name = heading.match(line.text).captured(1);
+        if (m_results.contains(name)) {
+            closeSection();
+            m_section = m_results.take(name);
+            m_section->output = {.begin = line.begin, .end = line.end};
+        } else if (line.text == "failures:" || line.text == "successes:") {
+            closeSection();
+        } else if (m_section) {
+            m_section->output.end = line.end;
+            m_output.add(line.text, line.text.contains("panicked at"));
+        }
+    }
+
+    void closeSection() {
+        if (std::optional<TestResult> result = std::exchange(m_section, std::nullopt)) {
+            result->failure =
+                result->status == Status::Failed ? panicIn(m_output.text()) : result->failure;
+            deliver(*result);
+        }
+        m_output = {};
+    }
+
+    ReportState m_state = ReportState::Absent;
+    int m_left = 0;
+    bool m_miscounted = false;
+    bool m_inSections = false;
+    std::optional<TestResult> m_running; ///< Known only while it runs one case at a time.
+    QHash<QString, TestResult> m_results;
+    std::optional<TestResult> m_section;
+    KeptLines m_output;
+};
+
+class Cargo : public Adapter {
+public:
+    Cargo() : Adapter({}) {}
+
+    [[nodiscard]] bool isNamedBy(const Command& command) const override {
+        const qsizetype toolchain = command.arguments.value(0).startsWith('+') ? 1 : 0;
+        return programName(command.program) == "cargo" &&
+               command.arguments.value(toolchain) == "test";
+    }
+
+    [[nodiscard]] bool canRead(const Command& command) const override {
+        static const QRegularExpression other("-q|--quiet|--format.*|--no-run|--list");
+        return command.arguments.indexOf(other) < 0;
+    }
+
+    [[nodiscard]] std::unique_ptr<CaseReader>
+    reader(const Entry& /*entry*/, const Command& /*command*/, CaseSink sink) const override {
+        return std::make_unique<LibtestConsole>(std::move(sink));
+    }
+
+    [[nodiscard]] std::optional<Command> listing(Command command,
+                                                 const QString& /*scratch*/) const override {
+        return withHarnessArguments(std::move(command), {"--list"});
+    }
+
+    [[nodiscard]] std::optional<QStringList> listed(const Command& /*command*/,
+                                                    const Captured& answer) const override {
+        static const QRegularExpression kind(": (?:test|bench(?:mark)?)$");
+        const std::optional<QStringList> lines = linesOf(answer);
+        return lines ? std::optional(lines->filter(kind).replaceInStrings(kind, {})) : std::nullopt;
+    }
+
+    [[nodiscard]] Command only(Command command, const QStringList& cases,
+                               const QString& /*scratch*/) const override {
+        // One at a time, it names each case before running it, so a crash can be traced.
+        QStringList more{"--show-output"};
+        if (command.arguments.filter("--test-threads").isEmpty()) {
+            more << "--test-threads=1";
+        }
+        if (cases.filter(" ").isEmpty()) {
+            more << (command.arguments.contains("--exact") ? QStringList() : QStringList("--exact"))
+                 << cases;
+        } else {
+            // rustdoc splits arguments at spaces, and an example is named "file - item (line 3)".
+            for (const QString& name : cases) {
+                const QString item = name.section(' ', 2, 2);
+                more << (item.isEmpty() || item.startsWith('(') ? name.section(' ', 0, 0) : item);
+            }
+        }
+        command.arguments.removeAll("--show-output");
+        return withHarnessArguments(std::move(command), more);
+    }
+};
+
+} // namespace
+
+const Adapter& cargoAdapter() {
+    static const Cargo adapter;
+    return adapter;
+}
+
+} // namespace shakedown

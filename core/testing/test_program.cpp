@@ -1,0 +1,134 @@
+#include "testing/test_program.h"
+
+#include "formats/ctest_regex.h"
+#include "process/files.h"
+#include "process/line_reader.h"
+#include "testing/frameworks/adapter.h"
+
+#include <QDir>
+
+namespace shakedown {
+
+qsizetype namesThatFit(const Adapter& adapter, const QStringList& cases) {
+    constexpr qsizetype forEachName = 20; // An option, quotes and escapes.
+    qsizetype count = 0;
+    for (qsizetype bytes = 0; count < cases.size(); ++count) {
+        bytes += cases[count].size() + forEachName;
+        if (bytes > adapter.traits.mostNameBytes && count > 0) {
+            break;
+        }
+    }
+    return count;
+}
+
+TestProgram::TestProgram(const Entry& entry, const TestContext& context, const QString& stem)
+    : m_entry(entry), m_context(context), m_logName(context.logPrefix + stem + ".log") {}
+
+double TestProgram::timeout() const {
+    const double own = m_entry.rules.timeout;
+    return own == 0 ? m_context.defaultTimeout : std::max(own, 0.0);
+}
+
+Execution TestProgram::run(const Command& command, const Adapter* adapter, const OnCase& onCase,
+                           Limit limit) {
+    Command actual = command;
+    Execution execution;
+    std::unique_ptr<CaseReader> cases;
+    std::optional<LineReader> report;
+    std::optional<LineReader> console;
+    if (adapter != nullptr) {
+        const QString reportPath = logPath() + QString(".%1.report").arg(++m_reports);
+        actual = adapter->reporting(command, reportPath);
+        if (m_context.repetition.shuffle) {
+            actual = adapter->shuffled(actual, m_context.repetition.seed);
+        }
+        cases = adapter->reader(m_entry, command, [&](CaseReport one) {
+            if (limit == Limit::EachCase) {
+                m_process->restartTimeout(timeout());
+            }
+            // A framework takes the signal that stops it for a crash.
+            if (execution.end.how == ProcessEnd::How::TimedOut &&
+                one.result.reason == Reason::Crash) {
+                one.result.reason = Reason::Timeout;
+                one.result.failure.message = describe(execution.end);
+            }
+            onCase(placed(std::move(one)));
+        });
+        report.emplace(adapter->traits.reportsToFile ? reportPath : logPath(),
+                       [&cases](const LogLine& line) { cases->read(line); });
+    }
+    QStringList timeoutPatterns = m_entry.rules.timeoutPatterns;
+    if (!timeoutPatterns.isEmpty()) {
+        console.emplace(logPath(), [&](const LogLine& line) {
+            if (firstCTestMatch(timeoutPatterns, line.text.toUtf8())) {
+                m_process->restartTimeout(m_entry.rules.timeoutAfterMatch);
+                timeoutPatterns.clear();
+            }
+        });
+    }
+    m_process = std::make_unique<Process>(
+        actual,
+        ProcessOutput{.file = logPath(), .waitUntilClosed = m_entry.rules.isJudgedByOutput()});
+    execution.addedArguments = actual.arguments != command.arguments;
+    execution.end = m_process->wait(m_context.stop, timeout(), [&] {
+        for (std::optional<LineReader>* reader : {&report, &console}) {
+            if (*reader) {
+                (*reader)->readNewLines();
+            }
+        }
+    });
+    if (report) {
+        report->finish();
+        cases->finish();
+        execution.state = cases->state();
+        execution.complaint = cases->complaint();
+        if (const std::optional<TestResult> unfinished = cases->unfinishedCase()) {
+            execution.unfinished = placed({*unfinished});
+            execution.unfinished->output.end = QFileInfo(logPath()).size();
+        }
+    }
+    return execution;
+}
+
+TestResult TestProgram::placed(CaseReport report) {
+    TestResult& result = report.result;
+    result.failure.file = locate(result.failure.file);
+    result.output.file = m_logName;
+    if (!report.printed.trimmed().isEmpty()) {
+        result.output.file += ".cases";
+        if (!m_captured.isOpen()) {
+            m_captured.setFileName(logPath() + ".cases");
+        }
+        const QByteArray bytes = report.printed.trimmed().toUtf8() + '\n';
+        if ((!m_captured.isOpen() && !m_captured.open(QIODevice::Append)) ||
+            m_captured.write(bytes) < 0 || !m_captured.flush()) {
+            throwFileError(m_captured.fileName(), m_captured.errorString());
+        }
+        result.output.end = m_captured.pos();
+        result.output.begin = result.output.end - bytes.size();
+    }
+    return std::move(result);
+}
+
+QString TestProgram::textOf(const LogSpan& span) const {
+    constexpr qint64 mostBytes = 256 << 10;
+    QFile file(m_context.logFolder + "/" + span.file);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throwFileError(file.fileName(), file.errorString());
+    }
+    const qint64 end = span.end == LogSpan::toEnd ? file.size() : span.end;
+    file.seek(std::max(span.begin, end - mostBytes));
+    return plainText(file.read(std::max<qint64>(0, end - file.pos())));
+}
+
+QString TestProgram::locate(const QString& file) const {
+    // Meson and Cargo compile relative paths, from the build folder and the workspace's top.
+    for (const QString& folder : {m_entry.command.directory, m_context.checkout}) {
+        if (!file.isEmpty() && QDir(folder).exists(file)) {
+            return relativeIfInside(m_context.checkout, QDir(folder).filePath(file));
+        }
+    }
+    return QDir::fromNativeSeparators(file);
+}
+
+} // namespace shakedown

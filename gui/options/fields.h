@@ -1,0 +1,22 @@
+// The parts that the pages of the options form share.
+#pragma once
+
+#include "widgets/parts.h"
+
+#include <QLineEdit>
+
+namespace shakedown {
+
+/// `name` is the object name, and `hint` says what an empty field means.
+QLineEdit* filled(QLineEdit* edit, const char* name, const QString& text, const QString& hint);
+
+/// Empty for a count that is `unsaid`.
+QString countText(int count, int unsaid = 0);
+
+/// Throws an Error unless the field is empty or holds a whole number from 1 to `most`.
+int countIn(const QLineEdit* edit, int most, int whenEmpty = 0);
+
+QWidget* formPage(std::initializer_list<LayoutItem> items);
+QLabel* formHint(const QString& text);
+
+} // namespace shakedown
