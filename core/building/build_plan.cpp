@@ -161,7 +161,8 @@ QStringList sortedNames(const Targets& targets) {
 BuildPlan planBuild(const CodeModel& model, const std::vector<DeclaredTest>& tests,
                     const BuildNeeds& needs) {
     const TargetIndex index(model);
-    BuildPlan plan{.everything = needs.filter.isEmpty()};
+    BuildPlan plan{.everything =
+                       needs.filter.isEmpty() || (tests.empty() && needs.commands.empty())};
     Targets wanted;
     const auto need = [&](const QString& program, const QStringList& mentions) {
         // What a script or a system program needs of the build cannot be known.

@@ -39,6 +39,7 @@ private:
     [[nodiscard]] Command commandFrom(const QStringList& words) const;
     [[nodiscard]] std::vector<Entry> entriesFrom(const std::vector<RecipeCommand>& commands) const;
     [[nodiscard]] Variables runEnvironment() const;
+    [[nodiscard]] std::vector<Entry> undeclaredEntries(const Command& start) const;
     [[nodiscard]] std::vector<Entry> ctestEntries(const std::stop_token& stop) const;
     void useTestPreset(const CMakeProject& project, const std::stop_token& stop);
     void describeConfigure(const CMakeProject& project, const QStringList& tried,

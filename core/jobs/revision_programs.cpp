@@ -1,6 +1,7 @@
 // The tests, smoke commands and benchmarks of a built revision.
 #include "jobs/revision_build.h"
 #include "model/environment.h"
+#include "model/text.h"
 #include "process/machine.h"
 #include "process/programs.h"
 #include "testing/ctest_listing.h"
@@ -73,6 +74,35 @@ std::vector<Entry> RevisionBuild::entriesFrom(const std::vector<RecipeCommand>& 
     return entries;
 }
 
+/// Some projects build a test program and leave it to the user to run.
+std::vector<Entry> RevisionBuild::undeclaredEntries(const Command& start) const {
+    std::vector<Entry> entries;
+    QStringList names;
+    Recogniser recogniser;
+    for (const BuildTarget& target : model().targets) {
+        if (target.kind != BuildTarget::Kind::Executable ||
+            !target.name.contains("test", Qt::CaseInsensitive)) {
+            continue;
+        }
+        Entry entry{target.name, start};
+        entry.command.program = target.artifacts.value(0);
+        entry.command.directory = QFileInfo(entry.command.program).path();
+        recogniser.recognise(entry);
+        if (entry.framework != Framework::ExitCode) {
+            entries.push_back(entry);
+            names << entry.name;
+        }
+    }
+    if (!names.isEmpty()) {
+        m_report(Note{StageName::Tests,
+                      {.code = "undeclared-tests",
+                       .summary = tr("The project declares no tests to CTest, so Shakedown ran the "
+                                     "test programs that it builds."),
+                       .evidence = names}});
+    }
+    return entries;
+}
+
 std::vector<Entry> RevisionBuild::ctestEntries(const std::stop_token& stop) const {
     Command start{.directory = settings().folder, .unset = m_testPreset.unset};
     start.environment = overlaidEnvironment(
@@ -83,6 +113,9 @@ std::vector<Entry> RevisionBuild::ctestEntries(const std::stop_token& stop) cons
     start.environment = overlaidEnvironment(start.environment, settings().environment);
     std::vector<Entry> entries =
         listCTestEntries(m_configured.cmake, model().configuration, start, stop);
+    if (entries.empty() && m_settings.recipe.tests.empty()) {
+        return undeclaredEntries(start);
+    }
     applyPresetFilter(entries, m_testPreset);
     std::erase_if(
         entries, [this](const Entry& entry) { return m_plan.entriesLeftOut.contains(entry.name); });

@@ -41,6 +41,7 @@ def pytest_collection_finish(session):
 class Reporter:
     def __init__(self, config):
         self.root = str(config.rootdir)
+        self.start = os.getcwd()
         self.file = open(config.option.shakedown_report, "a", encoding="utf-8")
         self.results = {}
         self.waiting = {}
@@ -50,6 +51,17 @@ class Reporter:
         self.file.write(json.dumps(fields) + "\n")
         self.file.flush()
 
+    def place_of(self, report, crash):
+        """The deepest line of the project's own, as an exception may come from any library."""
+        frames = getattr(getattr(report.longrepr, "reprtraceback", None), "reprentries", [])
+        places = [getattr(frame, "reprfileloc", None) for frame in reversed(frames)] + [crash]
+        for place in filter(None, places):
+            path = os.path.normpath(os.path.join(self.start, str(place.path)))
+            own = path.startswith(self.root + os.sep) and "site-packages" not in path
+            if place is crash or (own and os.path.isfile(path)):
+                return {"file": path, "line": place.lineno}
+        return {}
+
     def add(self, report):
         result = self.results.setdefault(report.nodeid, {"status": "passed", "seconds": 0})
         result["seconds"] += getattr(report, "duration", 0)
@@ -58,8 +70,7 @@ class Reporter:
             crash = getattr(report.longrepr, "reprcrash", None)
             result.update(status="failed", trace=report.longreprtext,
                           message=crash.message if crash else report.longreprtext[-2000:])
-            if crash:
-                result.update(file=os.path.join(self.root, str(crash.path)), line=crash.lineno)
+            result.update(self.place_of(report, crash))
         elif report.skipped and result["status"] == "passed":
             skip = report.longrepr[2] if isinstance(report.longrepr, tuple) else None
             expected = "Expected to fail. " + getattr(report, "wasxfail", "")

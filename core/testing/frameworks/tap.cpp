@@ -79,7 +79,7 @@ private:
             .status = Status::Passed,
             .output = {.begin = std::exchange(m_from, line.end), .end = line.end}};
         const QString directive = match.captured(4).toLower();
-        if (match.hasCaptured(1) && directive != "todo") {
+        if (match.hasCaptured(1) && directive.isEmpty()) {
             result.status = Status::Failed;
             result.reason = Reason::Assertion;
             m_failing = result;

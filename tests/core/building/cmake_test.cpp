@@ -103,6 +103,20 @@ private slots:
         QCOMPARE(outline(repository.run()), "error/build-failed:");
     }
 
+    void aTestProgramThatIsNotDeclaredStillRuns() {
+        const Scratch repository(
+            project("find_package(GTest REQUIRED)\nadd_executable(unit_tests t.cpp)\n"
+                    "target_link_libraries(unit_tests GTest::gtest_main)\nadd_executable(test_tool "
+                    "tool.cpp)",
+                    "CXX"));
+        repository.commit({{"t.cpp", "#include <gtest/gtest.h>\nTEST(A, One) {}\nTEST(A, Two) {}"},
+                           {"tool.cpp", "int main() { return 1; }"}});
+        QCOMPARE(outline(repository.run({.filter = "*One"})), "passed: A.One=passed");
+        const Run run = repository.run();
+        QCOMPARE(outline(run), "passed: A.One=passed A.Two=passed");
+        QCOMPARE(run.notes.back().diagnosis.code, "undeclared-tests");
+    }
+
     void aFilterFindsDiscoveredCases() {
         const Scratch repository(project(
             "find_package(GTest REQUIRED)\ninclude(GoogleTest)\nforeach(name one "

@@ -43,6 +43,14 @@ private slots:
         VERIFY_CONTAINS(testNamed(run, "test_a.py::test_skips").failure.message, "needs a GPU");
     }
 
+    void anExceptionFromALibraryPointsAtTheProjectsLine() {
+        TestStage stage;
+        const Run run = runPytest(stage, {.environment = {{"FAULT", "os.environ['absent']"}}});
+        const Failure failure = testNamed(run, "test_a.py::test_here").failure;
+        QCOMPARE(failure.file, "test_a.py");
+        QCOMPARE(failure.line, 10);
+    }
+
     void oneCaseRunsAlone() {
         TestStage stage;
         const Run filtered = runPytest(stage, {.filter = "*test_odd*"});

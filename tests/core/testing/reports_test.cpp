@@ -32,7 +32,7 @@ private slots:
     void tapDecidesEvenWithExitCodeZero() {
         const Run run = runTap(
             "1..4\r\nok 1 - a\nnot ok 2 - b\n#   at t/x.t line 7.\n#  got: '5'\n#  expected: '4'\n"
-            "ok 3 - c # SKIP no GPU\n    not ok 1 - inner\nnot ok 4 - d # TODO later\n");
+            "not ok 3 - c # SKIP no GPU\n    not ok 1 - inner\nnot ok 4 - d # TODO later\n");
         QCOMPARE(outline(run),
                  "failed: a=passed b=failed/assertion c=skipped/requested d=skipped/requested");
         QCOMPARE(testNamed(run, "b").failure.file, "t/x.t");
