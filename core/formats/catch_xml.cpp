@@ -48,7 +48,7 @@ void CatchXml::open() {
     if (m_depth == 1) {
         m_state = ReportState::CutOff;
     } else if (element == u"TestCase") {
-        m_case = {.id = {.name = text("name").trimmed()},
+        m_case = {.id = {.name = m_names.take(text("name").trimmed())},
                   .failure = {.file = text("filename"), .line = text("line").toInt()}};
         m_passed = m_skipped = text("skipped") == "true";
         m_case->reason = m_skipped ? Reason::Disabled : Reason::None;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/case_reader.h"
+#include "model/unique_names.h"
 
 #include <QXmlStreamReader>
 
@@ -31,6 +32,7 @@ private:
     void endCase();
 
     QXmlStreamReader m_xml;
+    UniqueNames m_names;
     int m_depth = 0;
     ReportState m_state = ReportState::Absent;
     bool m_crashed = false;

@@ -3,6 +3,7 @@
 #include "formats/ctest_regex.h"
 #include "formats/glob.h"
 #include "model/text.h"
+#include "model/unique_names.h"
 #include "testing/frameworks.h"
 #include "testing/frameworks/adapter.h"
 

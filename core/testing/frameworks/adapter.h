@@ -6,7 +6,6 @@
 #include "model/entry.h"
 #include "process/programs.h"
 
-#include <QHash>
 #include <QRegularExpression>
 
 #include <memory>
@@ -98,17 +97,5 @@ std::optional<QStringList> linesOf(const Captured& answer);
 
 /// The name of a program's file, without `.exe`.
 QString programName(const QString& path);
-
-/// Tells apart the cases of a report that may give one name twice.
-class UniqueNames {
-public:
-    QString take(const QString& name) {
-        const int use = ++m_uses[name];
-        return use == 1 ? name : name + QString(" (%1)").arg(use);
-    }
-
-private:
-    QHash<QString, int> m_uses;
-};
 
 } // namespace shakedown

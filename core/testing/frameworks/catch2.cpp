@@ -72,7 +72,7 @@ public:
     [[nodiscard]] Command only(Command command, const QStringList& cases,
                                const QString& /*scratch*/) const override {
         static const QRegularExpression special(R"(([\\,\[\]"~]|^-))");
-        QStringList names = cases;
+        QStringList names = UniqueNames::asPatterns(cases);
         return command.withArguments({names.replaceInStrings(special, "\\\\1").join(',')});
     }
 

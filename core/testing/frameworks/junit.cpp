@@ -1,6 +1,7 @@
 // Any command that writes JUnit XML, read from those files once it has ended.
 #include "formats/junit_cases.h"
 #include "model/text.h"
+#include "model/unique_names.h"
 #include "testing/frameworks/adapter.h"
 
 #include <QDateTime>

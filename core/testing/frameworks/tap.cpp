@@ -1,6 +1,7 @@
 // The Test Anything Protocol. Indented subtests count towards their parent.
 #include "formats/failure_text.h"
 #include "model/text.h"
+#include "model/unique_names.h"
 #include "testing/frameworks/adapter.h"
 
 namespace shakedown {

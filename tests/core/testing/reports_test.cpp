@@ -1,4 +1,4 @@
-// Programs that report through TAP or a JUnit file, and those that are not recognised at all.
+// TAP, JUnit files, and reports that are missing, cut off or ambiguous.
 #include "process/files.h"
 #include "process/programs.h"
 #include "support/suite.h"
@@ -72,6 +72,17 @@ private slots:
         QCOMPARE(outline(run), "failed: t=failed/incomplete");
         VERIFY_CONTAINS(run.tests[0].failure.message, "wrote no report");
         VERIFY_CONTAINS(stage.textOf(run.tests[0].output), "forgot the report");
+    }
+
+    void twoCasesWithOneNameBothCount() {
+        const Entry twins{"t", {companionProgram("doctest_cases"), {"--no-skip", "-tc=Twin"}}};
+        QCOMPARE(outline(TestStage().run({twins})),
+                 "failed: Twin (2)=failed/assertion Twin=passed");
+        const Entry whole{"t", {companionProgram("doctest_cases"), {"--no-skip"}}};
+        QCOMPARE(testNamed(TestStage().run({whole}, {.entries = {"t"}, .cases = {"Twin (2)"}}),
+                           "Twin (2)")
+                     .reason,
+                 Reason::Assertion);
     }
 
     void anUnknownProgramGetsNoGuessedFlags() {
