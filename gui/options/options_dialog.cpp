@@ -102,7 +102,7 @@ QWidget* OptionsDialog::buildForm() {
                                             tr("One that gives tests, if there is one")));
     form->addRow(tr("CMake test preset"),
                  filled(m_testPreset, "testPreset", m_saved.testPreset,
-                        tr("The one that goes with the preset; type none for none")));
+                        tr("The one that goes with the preset. “none” turns it off")));
     form->addRow(tr("Folder of the project"),
                  filled(m_source, "sourceFolder", m_saved.source, tr("The repository's top")));
     form->addRow(tr("Targets"), filled(m_targets, "targets", m_saved.buildTargets.join(' '),

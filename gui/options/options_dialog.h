@@ -25,6 +25,11 @@ public:
         return m_run->appliedTo(request);
     }
 
+    /// One that was saved while this form was open, which saving the form must not undo.
+    void addExclusion(const QString& name, const QString& target) {
+        m_tables.exclusions->addRow({name, target});
+    }
+
     /// Saves the settings, or stays open and says what is wrong with them.
     void accept() override;
 

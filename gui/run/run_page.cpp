@@ -141,6 +141,9 @@ void RunPage::keepExclusion(const QString& name, const QString& target) {
         Recipe settings = m_project.settings();
         (settings.targets[target].exclusions << name).removeDuplicates();
         m_project.saveSettings(settings);
+        if (auto* form = qobject_cast<OptionsDialog*>(m_options)) {
+            form->addExclusion(name, target);
+        }
         emit attentionWanted();
         tell(Tone::Plain,
              {.summary = tr("From the next run on, %1 is left out on %2.").arg(name, target),

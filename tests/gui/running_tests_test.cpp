@@ -42,7 +42,9 @@ private slots:
         Driver user;
         user.open(repository);
         user.runBy("run");
+        user.click("options");
         user.click("excludeTest");
+        user.click("saveOptions");
         user.restart();
         VERIFY_CONTAINS(user.runBy("run"), "1 test passes");
         VERIFY_CONTAINS(user.text("verdictDetail"), "1 is excluded");
