@@ -78,6 +78,7 @@ JUnitCases readJUnit(QIODevice& file) {
         return read;
     }
     QString suite;
+    bool claimsFailure = false;
     while (!xml.atEnd()) {
         if (xml.isStartElement() && xml.name() == u"testcase") {
             if (CaseReport report = readCase(xml); !xml.hasError()) {
@@ -85,6 +86,8 @@ JUnitCases readJUnit(QIODevice& file) {
             }
         } else if (xml.isStartElement() && xml.name() == u"testsuite") {
             suite = attribute(xml, "name");
+            claimsFailure = claimsFailure || attribute(xml, "failures").toInt() > 0 ||
+                            attribute(xml, "errors").toInt() > 0;
         } else if (xml.isStartElement() && (xml.name() == u"error" || xml.name() == u"failure")) {
             CaseReport whole{{.id = {.name = suite}, .status = Status::Passed}};
             const QString message = attribute(xml, "message");
@@ -96,6 +99,10 @@ JUnitCases readJUnit(QIODevice& file) {
     }
     if (xml.hasError()) {
         read.problem = tr("Line %1: %2").arg(xml.lineNumber()).arg(xml.errorString());
+    } else if (claimsFailure && std::ranges::none_of(read.cases, [](const CaseReport& one) {
+                   return one.result.status == Status::Failed;
+               })) {
+        read.problem = tr("Its totals count failures, but it holds no failing case");
     }
     return read;
 }

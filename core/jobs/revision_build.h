@@ -41,6 +41,7 @@ private:
     [[nodiscard]] Variables runEnvironment() const;
     [[nodiscard]] std::vector<Entry> undeclaredEntries(const Command& start) const;
     [[nodiscard]] std::vector<Entry> ctestEntries(const std::stop_token& stop) const;
+    void noteUnlistable(const std::vector<Entry>& entries) const;
     void useTestPreset(const CMakeProject& project, const std::stop_token& stop);
     void describeConfigure(const CMakeProject& project, const QStringList& tried,
                            const std::stop_token& stop) const;

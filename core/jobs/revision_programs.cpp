@@ -1,4 +1,5 @@
 // The tests, smoke commands and benchmarks of a built revision.
+#include "formats/glob.h"
 #include "jobs/revision_build.h"
 #include "model/environment.h"
 #include "model/text.h"
@@ -12,25 +13,6 @@
 
 namespace shakedown {
 namespace {
-
-/// Left over in the user's shell, these would hide cases or benchmarks from every program.
-QStringList inheritedFilters() {
-    QStringList names{
-        "GTEST_FILTER",    "GTEST_SHARD_INDEX",    "GTEST_TOTAL_SHARDS",     "GTEST_BRIEF",
-        "GTEST_FAIL_FAST", "TESTBRIDGE_TEST_ONLY", "BOOST_TEST_RUN_FILTERS", "PYTEST_ADDOPTS",
-        "BENCHMARK_FILTER"};
-    names.removeIf(
-        [](const QString& name) { return !qEnvironmentVariableIsSet(qUtf8Printable(name)); });
-    return names;
-}
-
-void unsetUnlessGiven(Command& command, const QStringList& names) {
-    for (const QString& name : names) {
-        if (!command.environment.contains(name)) {
-            command.unset << name;
-        }
-    }
-}
 
 bool staysOffTheGpu(const Entry& entry) {
     const auto has = [&entry](const QString& label) {
@@ -122,15 +104,35 @@ std::vector<Entry> RevisionBuild::ctestEntries(const std::stop_token& stop) cons
     return entries;
 }
 
+void RevisionBuild::noteUnlistable(const std::vector<Entry>& entries) const {
+    const QRegularExpression filter =
+        globRegex(m_request.filter.isEmpty() ? "*" : m_request.filter);
+    QStringList names;
+    for (const Entry& entry : entries) {
+        if ((entry.framework == Framework::Tap || entry.framework == Framework::JUnit) &&
+            !entry.name.contains(filter)) {
+            names << entry.name;
+        }
+    }
+    if (!names.isEmpty()) {
+        m_report(Note{
+            StageName::Tests,
+            {.code = "cases-not-searched",
+             .summary = tr(
+                 "The filter was not matched against TAP or JUnit cases, which cannot be listed."),
+             .evidence = names.mid(0, 10),
+             .remedy = tr("To run one of these, filter by its own name.")}});
+    }
+}
+
 std::vector<Entry> RevisionBuild::tests(const TestHistory& history, const Transcript& log) const {
     std::vector<Entry> entries = m_project ? ctestEntries(log.stop()) : m_driver->tests(log);
     recogniseFrameworks(entries, model().emulator);
     std::ranges::move(entriesFrom(m_settings.recipe.tests), std::back_inserter(entries));
-    const QStringList filters = inheritedFilters();
     for (Entry& entry : entries) {
-        unsetUnlessGiven(entry.command, filters);
         entry.rules.usesGpu = settings().gpuJobs > 0 && !staysOffTheGpu(entry);
     }
+    noteUnlistable(entries);
     return selectEntries(std::move(entries), {m_request, m_settings.exclusions, m_testPreset,
                                               history, log.path() + ".list", log.stop()});
 }
@@ -174,9 +176,6 @@ std::vector<BenchmarkProgram> RevisionBuild::benchmarks() const {
             isGoogleBenchmarkProgram(program)) {
             programs.push_back({.name = target.name, .command = commandFrom({program})});
         }
-    }
-    for (BenchmarkProgram& program : programs) {
-        unsetUnlessGiven(program.command, inheritedFilters());
     }
     return programs;
 }

@@ -25,7 +25,9 @@ struct EntryRules {
     bool disabled = false;
     bool willFail = false;
     bool mayFailByCrashing = false; ///< With `willFail`: Meson accepts a crash, CTest does not.
-    QStringList passPatterns;       ///< In CTest's dialect, as are the next two.
+    /// As Meson reads TAP: only standard output, and a directive that belies its result fails.
+    bool strictTap = false;
+    QStringList passPatterns; ///< In CTest's dialect, as are the next two.
     QStringList failPatterns;
     QStringList skipPatterns;
     int skipCode = -1;
@@ -66,6 +68,8 @@ struct CaseChoice {
     QStringList only;     ///< Empty for all.
     QStringList excluded; ///< Shown as such.
     QStringList required; ///< Asked for by name, so that one which is gone fails.
+    QStringList listed;   ///< All, if `only` is what exclusions left of them.
+    bool partial = false; ///< The next full run will want more of them.
 };
 
 struct Entry {

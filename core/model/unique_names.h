@@ -13,13 +13,19 @@ public:
         return use == 1 ? name : name + QString(" (%1)").arg(use);
     }
 
+    static QString withoutNumber(QString name) { return name.remove(number()); }
+
     /// With `*` for what may be such a number, so that a framework's filter finds every case.
     static QStringList asPatterns(QStringList names) {
-        static const QRegularExpression number(R"( \(\d+\)$)");
-        return names.replaceInStrings(number, "*");
+        return names.replaceInStrings(number(), "*");
     }
 
 private:
+    static const QRegularExpression& number() {
+        static const QRegularExpression pattern(R"( \(\d+\)$)");
+        return pattern;
+    }
+
     QHash<QString, int> m_uses;
 };
 

@@ -60,11 +60,14 @@ Diagnosis nothingRan(const Run& run) {
     if (const QStringList conditions = conditionsOf(run.request); !conditions.isEmpty()) {
         return {.code = "no-matching-tests",
                 .summary = tr("There are no tests that %1.").arg(joinedWithAnd(conditions)),
-                .remedy = tr("A filter must match a whole name or label; * stands for any text.")};
+                .remedy =
+                    run.request.filter.isEmpty() && run.request.label.isEmpty()
+                        ? tr("Run all tests instead.")
+                        : tr("A filter must match a whole name or label; * stands for any text.")};
     }
     return {.code = "no-tests",
             .summary = tr("This revision has no tests to run."),
-            .remedy = tr("Turn the project's tests on with a CMake define, or name a test command, "
+            .remedy = tr("Turn the project's tests on with a define, or name a test command, "
                          "in Options or in shakedown.json.")};
 }
 

@@ -22,7 +22,21 @@ QProcessEnvironment environmentOf(const Command& command) {
     // repository.
     const QStringList gitLocation{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
                                   "GIT_OBJECT_DIRECTORY"};
-    for (const QString& name : gitLocation + command.unset) {
+    // Left over in the user's shell, these would hide cases or failures, even from a build's
+    // discovery.
+    const QStringList hiding{"GTEST_FILTER",
+                             "GTEST_SHARD_INDEX",
+                             "GTEST_TOTAL_SHARDS",
+                             "GTEST_BRIEF",
+                             "GTEST_FAIL_FAST",
+                             "TESTBRIDGE_TEST_ONLY",
+                             "BOOST_TEST_RUN_FILTERS",
+                             "BOOST_TEST_RESULT_CODE",
+                             "PYTEST_ADDOPTS",
+                             "BENCHMARK_FILTER",
+                             "MAKEFLAGS",
+                             "GNUMAKEFLAGS"};
+    for (const QString& name : gitLocation + hiding + command.unset) {
         environment.remove(name);
     }
     for (const auto& [name, value] : command.environment.asKeyValueRange()) {

@@ -100,7 +100,7 @@ EntryOutcome runAttempts(const Entry& entry, const TestContext& context, const Q
         failed = failed || outcome.status == Status::Failed;
         passed = passed || outcome.status == Status::Passed;
         const bool repeat = attempt < repetition.times && !(repetition.untilFailure && failed);
-        if (!outcome.process || outcome.status == Status::Skipped ||
+        if (!outcome.process || !(passed || failed) ||
             !(repeat || (!passed && retries++ < repetition.retries))) {
             ledger.close();
             outcome.status = failed ? Status::Failed : (passed ? Status::Passed : Status::Skipped);

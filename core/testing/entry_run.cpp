@@ -3,9 +3,12 @@
 #include "formats/failure_text.h"
 #include "formats/gtest_console.h"
 #include "model/text.h"
+#include "model/unique_names.h"
 #include "process/files.h"
 #include "testing/frameworks.h"
 #include "testing/frameworks/adapter.h"
+
+#include <QSet>
 
 namespace shakedown {
 namespace {
@@ -69,19 +72,63 @@ Status EntryRun::run() {
         });
     } while (!waiting.isEmpty());
 
-    for (const QString& name : std::as_const(m_entry.cases.excluded)) {
-        reportNotRun(name,
-                     {Status::Skipped, Reason::Excluded, tr("It is on the list of exclusions")});
+    if (status != Status::Failed) {
+        accountForChosenCases();
     }
-    for (const QString& name : std::as_const(m_entry.cases.required)) {
-        if (!m_cases.contains(name) && status != Status::Failed) {
+    accountForExcludedCases();
+    return anyFailed() ? Status::Failed : status;
+}
+
+/// A framework's filter may miss a case, and its listing may lack some. Neither may pass unseen.
+void EntryRun::accountForChosenCases() {
+    const CaseChoice& choice = m_entry.cases;
+    for (const QString& name : choice.required) {
+        if (!m_cases.contains(name)) {
             reportNotRun(
                 name, {Status::Failed, Reason::NotStarted,
                        tr("The program no longer reports it. Run all tests to see what it has")});
-            status = Status::Failed;
         }
     }
-    return status;
+    if (m_adapter == nullptr || choice.only.isEmpty()) {
+        return;
+    }
+    const QSet<QString> listed(choice.listed.begin(), choice.listed.end());
+    QSet<QString> reported;
+    QString unlisted;
+    for (const auto& [name, status] : m_cases.asKeyValueRange()) {
+        const QString known = m_adapter->listedAs(name);
+        reported << name << known;
+        if (status == Status::Passed && name != m_entry.name && !listed.contains(known) &&
+            !listed.contains(UniqueNames::withoutNumber(known))) {
+            unlisted = name;
+        }
+    }
+    // If nothing passed, the whole program may have been skipped.
+    const bool anyPassed =
+        std::find(m_cases.begin(), m_cases.end(), Status::Passed) != m_cases.end();
+    for (const QString& name : choice.only) {
+        if (!reported.contains(name)) {
+            reportNotRun(name, {anyPassed ? Status::Failed : Status::Skipped, Reason::NotStarted,
+                                tr("It was listed, but did not run when asked for by name. Run the "
+                                   "whole program")});
+        }
+    }
+    if (!listed.isEmpty() && !unlisted.isEmpty()) {
+        reportWhole({Status::Failed, Reason::Incomplete,
+                     tr("Its listing lacks %1, so excluding some cases may leave out others. "
+                        "Exclude all of it, or none")
+                         .arg(unlisted)},
+                    0);
+    }
+}
+
+void EntryRun::accountForExcludedCases() {
+    for (const QString& name : std::as_const(m_entry.cases.excluded)) {
+        if (m_cases.value(name, Status::Skipped) == Status::Skipped) {
+            reportNotRun(
+                name, {Status::Skipped, Reason::Excluded, tr("It is on the list of exclusions")});
+        }
+    }
 }
 
 Status EntryRun::runProcess(const Command& command, const QStringList& chosen) {
@@ -95,12 +142,31 @@ Status EntryRun::runProcess(const Command& command, const QStringList& chosen) {
         (execution.state == ReportState::Absent || !execution.end.succeeded())) {
         execution = m_program.run(command);
     }
-    const EntryVerdict verdict = judgeEntry(m_entry, execution.end, m_program.logPath());
+    // With an adapter, an expected failure is that of a case, and not of the program.
+    Entry judged{.rules = m_entry.rules};
+    judged.rules.willFail = m_entry.rules.willFail && m_adapter == nullptr;
+    const EntryVerdict verdict = judgeEntry(judged, execution.end, m_program.logPath());
     const bool cutOff = execution.state == ReportState::CutOff;
     if ((cutOff && verdict.status != Status::Skipped) || !m_suspended.isEmpty()) {
         return recover(verdict, execution, cutOff ? chosen : m_suspended.keys());
     }
-    return reconcile(verdict, execution);
+    const Status outcome = reconcile(verdict, execution);
+    return m_entry.rules.willFail && m_adapter != nullptr ? expectFailure(outcome, execution)
+                                                          : outcome;
+}
+
+Status EntryRun::expectFailure(Status outcome, const Execution& execution) {
+    if (outcome == Status::Skipped || !execution.end.succeeded() ||
+        execution.state != ReportState::Complete) {
+        return outcome;
+    }
+    const EntryVerdict verdict = outcome == Status::Failed
+                                     ? EntryVerdict{Status::Passed}
+                                     : EntryVerdict{Status::Failed, Reason::Output,
+                                                    tr("It succeeded, but is declared to fail")};
+    withdrawCases();
+    reportWhole(verdict, execution.end.seconds);
+    return verdict.status;
 }
 
 Execution EntryRun::execute(const Command& command) {
@@ -243,6 +309,10 @@ void EntryRun::reportCase(TestResult result) {
     m_cases.insert(result.id.name, result.status);
     result.id.entry = m_entry.name;
     result.caveat = joined(result.caveat, m_caveat);
+    if (result.status != Status::Skipped && m_entry.cases.excluded.contains(result.id.name)) {
+        result.caveat =
+            joined(result.caveat, tr("It is excluded, but its framework ran it with the others."));
+    }
     m_context.report(result);
 }
 
@@ -307,6 +377,7 @@ void EntryRun::reportNotRun(const QString& name, const EntryVerdict& verdict) {
 void EntryRun::withdrawCases() {
     m_cases.clear();
     m_entry.cases.required.clear();
+    m_entry.cases.only.clear();
     m_context.report(CasesWithdrawn{m_entry.name});
 }
 

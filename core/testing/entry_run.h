@@ -20,6 +20,9 @@ public:
 private:
     Status refuse(const EntryVerdict& verdict);
     Status runProcess(const Command& command, const QStringList& chosen);
+    void accountForChosenCases();
+    void accountForExcludedCases();
+    Status expectFailure(Status outcome, const Execution& execution);
     Status reconcile(const EntryVerdict& verdict, const Execution& execution);
     Status settleWithoutCases(const EntryVerdict& verdict, const Execution& execution);
     Status recover(const EntryVerdict& verdict, const Execution& execution, QStringList remaining);

@@ -101,6 +101,7 @@ private:
             entry.cases.required = m_request.cases;
             if (adapter->traits.choosesCases && !adapter->oneCase(entry.command.arguments)) {
                 entry.cases.only = m_request.cases;
+                entry.cases.partial = true;
             }
         }
     }
@@ -115,7 +116,8 @@ private:
             entry.decidingOutput = listing.output;
             return true;
         }
-        CaseChoice choice;
+        CaseChoice choice{.listed = matchesWhole ? listing.cases : QStringList(),
+                          .partial = !matchesWhole};
         for (const QString& name : listing.cases) {
             if (matchesWhole || m_filter.matches(name)) {
                 const bool lifted = name == entry.name && !m_named.isEmpty();

@@ -62,7 +62,7 @@ private:
             }
         }
         const bool clean = execution.end.succeeded() && execution.state == ReportState::Complete;
-        if (execution.state == ReportState::Absent) {
+        if (execution.state == ReportState::Absent || mayTimeOutAlone(members, execution)) {
             runEachAlone(members);
         } else if (execution.state == ReportState::Inconsistent ||
                    (!clean && sorted.failed.isEmpty())) {
@@ -70,11 +70,28 @@ private:
             m_waiting << members.mid(0, members.size() / 2) << members.mid(members.size() / 2);
         } else {
             const bool explained = confirmFailures(sorted);
-            clean || explained ? accept(sorted.good) : m_waiting.append(sorted.good);
+            // One failure may hide another that no case owns, so the rest run again if that is
+            // cheap.
+            const bool costly =
+                execution.end.seconds > 2 + 0.01 * static_cast<double>(members.size());
+            clean || (explained && costly) ? accept(sorted.good) : m_waiting.append(sorted.good);
             runEachAlone(sorted.skipped);
             execution.state == ReportState::CutOff ? m_waiting.append(sorted.unreached)
                                                    : runEachAlone(sorted.unreached);
         }
+    }
+
+    /// Alone, each case would also pay for all the setting up and tearing down.
+    [[nodiscard]] bool mayTimeOutAlone(const Members& members, const Execution& execution) const {
+        double outsideCases = execution.end.seconds;
+        double longest = 0;
+        for (const qsizetype member : members) {
+            outsideCases -= m_states[member].seconds;
+            longest = std::max(longest, m_states[member].seconds);
+        }
+        const double limit = timeLimitOf(m_batch.first(), m_context);
+        return execution.state == ReportState::Complete && limit > 0 &&
+               outsideCases + longest > limit;
     }
 
     [[nodiscard]] bool isGood(std::optional<Status> status) const {

@@ -1,8 +1,7 @@
 // Runs the entries of a batch in as few processes as gives each a verdict that can be trusted.
 //
 // A failure is never taken from a shared process: the entry is run alone, as declared. A pass is
-// taken only if the process ended cleanly, or if a failure that was confirmed alone explains why
-// not.
+// taken only if the process ended cleanly, or was slow and a confirmed failure explains its end.
 #pragma once
 
 #include "testing/batches.h"

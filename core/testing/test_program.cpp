@@ -21,13 +21,13 @@ qsizetype namesThatFit(const Adapter& adapter, const QStringList& cases) {
     return count;
 }
 
+double timeLimitOf(const Entry& entry, const TestContext& context) {
+    const double own = entry.rules.timeout;
+    return own == 0 ? context.defaultTimeout : std::max(own, 0.0);
+}
+
 TestProgram::TestProgram(const Entry& entry, const TestContext& context, const QString& stem)
     : m_entry(entry), m_context(context), m_logName(context.logPrefix + stem + ".log") {}
-
-double TestProgram::timeout() const {
-    const double own = m_entry.rules.timeout;
-    return own == 0 ? m_context.defaultTimeout : std::max(own, 0.0);
-}
 
 Execution TestProgram::run(const Command& command, const Adapter* adapter, const OnCase& onCase,
                            Limit limit) {
@@ -44,7 +44,7 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
         }
         cases = adapter->reader(m_entry, command, [&](CaseReport one) {
             if (limit == Limit::EachCase) {
-                m_process->restartTimeout(timeout());
+                m_process->restartTimeout(timeLimitOf(m_entry, m_context));
             }
             // A framework takes the signal that stops it for a crash.
             if (execution.end.how == ProcessEnd::How::TimedOut &&
@@ -66,11 +66,13 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
             }
         });
     }
+    const QString errors = m_entry.rules.strictTap ? logPath() + ".errors" : QString();
     m_process = std::make_unique<Process>(
-        actual,
-        ProcessOutput{.file = logPath(), .waitUntilClosed = m_entry.rules.isJudgedByOutput()});
+        actual, ProcessOutput{.file = logPath(),
+                              .errorFile = errors,
+                              .waitUntilClosed = m_entry.rules.isJudgedByOutput()});
     execution.addedArguments = actual.arguments != command.arguments;
-    execution.end = m_process->wait(m_context.stop, timeout(), [&] {
+    execution.end = m_process->wait(m_context.stop, timeLimitOf(m_entry, m_context), [&] {
         for (std::optional<LineReader>* reader : {&report, &console}) {
             if (*reader) {
                 (*reader)->readNewLines();
@@ -86,6 +88,9 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
             execution.unfinished = placed({*unfinished});
             execution.unfinished->output.end = QFileInfo(logPath()).size();
         }
+    }
+    if (!errors.isEmpty()) {
+        appendToFile(logPath(), textOf({m_logName + ".errors"}).toUtf8());
     }
     return execution;
 }

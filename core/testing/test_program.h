@@ -33,6 +33,9 @@ struct Execution {
 /// How many names from the start of `cases` fit on one command line. At least one.
 qsizetype namesThatFit(const Adapter& adapter, const QStringList& cases);
 
+/// Seconds; 0 for none.
+double timeLimitOf(const Entry& entry, const TestContext& context);
+
 class TestProgram {
 public:
     using OnCase = std::function<void(TestResult)>;
@@ -61,7 +64,6 @@ public:
 
 private:
     TestResult placed(CaseReport report);
-    [[nodiscard]] double timeout() const;
 
     const Entry& m_entry;
     const TestContext& m_context;

@@ -121,7 +121,9 @@ private:
         m_context.report(EntryFinished{outcome.entry->name, outcome.result.status, outcome.shared});
         const std::scoped_lock lock(m_mutex);
         PastEntry& past = m_history[outcome.entry->name];
-        past = {outcome.result.status, outcome.result.seconds,
+        // Some cases passing does not clear the failure of another.
+        const bool stillFailing = outcome.entry->cases.partial && past.status == Status::Failed;
+        past = {stillFailing ? Status::Failed : outcome.result.status, outcome.result.seconds,
                 past.needsOwnProcess || outcome.result.needsOwnProcess};
         ++m_finished;
     }

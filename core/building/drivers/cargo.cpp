@@ -43,10 +43,11 @@ public:
     }
 
     Status build(const Transcript& log) override {
+        if (m_packages.size() > 1) {
+            unifyFeatures(log);
+        }
         for (const Json& package : m_packages) {
-            buildBy(testCommand(package).withArguments({"--no-run", "--message-format=short", "-j",
-                                                        QString::number(settings().jobs)}),
-                    log);
+            buildBy(building(testCommand(package)), log);
         }
         return Status::Passed;
     }
@@ -54,13 +55,8 @@ public:
     [[nodiscard]] std::vector<Entry> tests(const Transcript& log) const override {
         std::vector<Entry> entries;
         for (const Json& package : m_packages) {
-            const Command list =
-                testCommand(package).withArguments({"--no-run", "--message-format=json"});
-            for (const QByteArray& line : ask(list, log.stop()).split('\n')) {
-                const Json artifact = parseJson(line);
-                if (member(member(artifact, "profile"), "test") == true) {
-                    entries.push_back(programEntry(package, artifact));
-                }
+            for (const Json& artifact : testProgramsOf(testCommand(package), log.stop())) {
+                entries.push_back(programEntry(package, artifact));
             }
             if (std::ranges::any_of(member(package, "targets"), [](const Json& target) {
                     return member(target, "doctest") == true;
@@ -86,21 +82,61 @@ private:
         return package.value("features", QMap<QString, QStringList>()).keys();
     }
 
-    [[nodiscard]] Command testCommand(const Json& package) const {
-        Command command =
-            cargo().withArguments({"test", "--manifest-path", textOf(package, "manifest_path"),
-                                   "-p", textOf(package, "name")});
+    [[nodiscard]] Command testCommand(const std::vector<Json>& packages) const {
+        Command command = cargo().withArguments({"test"});
         if (isOptimised(settings().buildType)) {
             command.arguments << "--release";
         }
-        for (const auto& [name, value] : settings().defines.asKeyValueRange()) {
-            if (name == "default" && !isOn(value)) {
-                command.arguments << "--no-default-features";
-            } else if (isOn(value) && featuresOf(package).contains(name)) {
-                command.arguments << "--features=" + name;
+        if (!isOn(settings().defines.value("default", "ON"))) {
+            command.arguments << "--no-default-features";
+        }
+        for (const Json& package : packages) {
+            const QString name = textOf(package, "name");
+            command.arguments << "-p" << name;
+            QStringList features = m_unified.value(textOf(package, "manifest_path"));
+            for (const QString& feature : featuresOf(package)) {
+                features << (isOn(settings().defines.value(feature)) ? feature : QString());
+            }
+            features.removeAll({});
+            features.removeDuplicates();
+            for (const QString& feature : features) {
+                command.arguments << "--features=" +
+                                         (packages.size() > 1 ? name + "/" : QString()) + feature;
             }
         }
         return command;
+    }
+
+    [[nodiscard]] Command testCommand(const Json& package) const {
+        return testCommand(std::vector(1, package))
+            .withArguments({"--manifest-path", textOf(package, "manifest_path")});
+    }
+
+    [[nodiscard]] Command building(const Command& test) const {
+        return test.withArguments(
+            {"--no-run", "--message-format=short", "-j", QString::number(settings().jobs)});
+    }
+
+    static std::vector<Json> testProgramsOf(const Command& test, const std::stop_token& stop) {
+        std::vector<Json> artifacts;
+        for (const QByteArray& line :
+             ask(test.withArguments({"--no-run", "--message-format=json"}), stop).split('\n')) {
+            if (Json artifact = parseJson(line);
+                member(member(artifact, "profile"), "test") == true) {
+                artifacts.push_back(std::move(artifact));
+            }
+        }
+        return artifacts;
+    }
+
+    /// Tested together, packages turn on each other's features, and with those more tests.
+    void unifyFeatures(const Transcript& log) {
+        const Command together = testCommand(m_packages);
+        buildBy(building(together), log);
+        for (const Json& artifact : testProgramsOf(together, log.stop())) {
+            m_unified[textOf(artifact, "manifest_path")] =
+                artifact.value("features", QStringList());
+        }
     }
 
     /// Cargo goes by file times, and trusts a build script to name what it reads. Dependencies
@@ -154,6 +190,7 @@ private:
     }
 
     std::vector<Json> m_packages;
+    QMap<QString, QStringList> m_unified; ///< Features, by the path of the manifest.
 };
 
 } // namespace

@@ -1,28 +1,57 @@
-// GNU Make. It builds among the sources, which each checkout cleans. `check` or `test` is the
-// entry.
+// GNU Make. It builds among the sources, which each checkout cleans. `check` and `test` are
+// entries.
 #include "building/drivers/drivers.h"
 #include "model/text.h"
 #include "process/programs.h"
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QSet>
 
 namespace shakedown {
 namespace {
 
-/// Make succeeds for a target that is only a folder of that name, or that only links a program
-/// called `test`. `rule` is the target's paragraph in Make's database.
-bool runsSomething(const QString& name, const QString& rule, const QDir& source) {
-    static const QRegularExpression prerequisites(R"(\A[^:]+::? +\S)");
-    const bool phony = rule.contains("\n#  Phony target");
-    const bool hasRecipe = rule.contains("\n\t");
-    const bool writesItself =
-        rule.contains("$@") || rule.contains(QRegularExpression("-o *" + name + R"((?:\s|$))"));
-    if (phony) {
-        return hasRecipe || rule.contains(prerequisites);
+/// The rules that Make prints, read after the build.
+class Rules {
+public:
+    Rules(QString database, const QString& folder)
+        : m_database(std::move(database)), m_folder(folder) {}
+
+    [[nodiscard]] QStringList prerequisitesOf(const QString& target) const {
+        return paragraphOf(target)
+            .section('\n', 0, 0)
+            .section(QRegularExpression("::?"), 1)
+            .split(' ', Qt::SkipEmptyParts);
     }
-    return hasRecipe && !writesItself && !source.exists(name);
-}
+
+    /// Make also succeeds for a target that is only a folder of that name, that only builds, or
+    /// that only links a program called `test`.
+    bool runsSomething(const QString& target, QSet<QString>& seen) const {
+        static const QRegularExpression touches(R"(\n\t *@?touch \$@)");
+        if (target == "all" || seen.contains(target)) {
+            return false;
+        }
+        seen << target;
+        const QString rule = paragraphOf(target).remove(touches);
+        const bool due = rule.contains("\n#  Phony target") || !m_folder.exists(target);
+        const bool links = rule.contains(QRegularExpression(
+            R"(-o *(?:\$@|)" + QRegularExpression::escape(target) + R"()(?:\s|$))"));
+        return (due && rule.contains(QRegularExpression(R"(\n\t *\S)")) && !links) ||
+               std::ranges::any_of(prerequisitesOf(target),
+                                   [&](const QString& one) { return runsSomething(one, seen); });
+    }
+
+private:
+    [[nodiscard]] QString paragraphOf(const QString& target) const {
+        const QRegularExpression paragraph(
+            QString(R"((?<!# Not a target:)\n(%1::?(?!=)(?: [^=\n]*)?\n(?:.+\n)*))")
+                .arg(QRegularExpression::escape(target)));
+        return paragraph.match(m_database).captured(1);
+    }
+
+    QString m_database;
+    QDir m_folder;
+};
 
 class Make : public BuildDriver {
 public:
@@ -41,27 +70,35 @@ public:
         Command print = make().withArguments(
             {"--print-data-base", "--question", "--no-builtin-rules", ".DEFAULT"});
         print.environment.insert("LC_ALL", "C");
-        const QString database = QString(capture(print, log.stop()).output).remove('\r');
-        for (const QString name : {"check", "test", "tests"}) {
-            const QRegularExpression paragraph(
-                QString(R"((?<!# Not a target:)\n(%1::?(?!=)(?: [^=\n]*)?\n(?:.+\n)*))").arg(name));
-            if (runsSomething(name, paragraph.match(database).captured(1), settings().source)) {
-                return {{.name = "make " + name,
-                         .command = make().withArguments({name}),
-                         .framework = Framework::ExitCode}};
+        const Rules rules(QString(capture(print, log.stop()).output).remove('\r'),
+                          settings().source);
+        QStringList names{"check", "test", "tests"};
+        names.removeIf([&rules](const QString& name) {
+            QSet<QString> seen;
+            return !rules.runsSomething(name, seen);
+        });
+        for (const QString& name : QStringList(names)) {
+            for (const QString& included :
+                 names.contains(name) ? rules.prerequisitesOf(name) : QStringList()) {
+                names.removeOne(included);
             }
         }
-        log.write(tr("The makefile has no target check, test or tests that runs anything."));
-        return {};
+        std::vector<Entry> entries;
+        for (const QString& name : names) {
+            entries.push_back({.name = "make " + name,
+                               .command = make().withArguments({name}),
+                               .rules = {.serial = true},
+                               .framework = Framework::ExitCode});
+        }
+        if (entries.empty()) {
+            log.write(tr("The makefile has no target check, test or tests that runs anything."));
+        }
+        return entries;
     }
 
 private:
     [[nodiscard]] Command make() const {
         Command command = tool({"make", "gmake", "mingw32-make"});
-        // Those of a make that started Shakedown, such as --ignore-errors, are not for this one.
-        if (qEnvironmentVariableIsSet("MAKEFLAGS") && !command.environment.contains("MAKEFLAGS")) {
-            command.unset << "MAKEFLAGS";
-        }
         for (const auto& [name, value] : settings().defines.asKeyValueRange()) {
             command.arguments << name + "=" + value;
         }

@@ -19,6 +19,7 @@ Entry entryFrom(const Json& test, const BuildSettings& settings) {
     const QMap<QString, Framework> protocols{
         {"gtest", Framework::GoogleTest}, {"tap", Framework::Tap}, {"rust", Framework::Cargo}};
     const auto words = member(test, "command").get<QStringList>();
+    const bool tap = textOf(test, "protocol") == "tap";
     const double timeout = test.value("timeout", 0.0);
     Entry entry{.name = textOf(test, "name"),
                 .command = {.program = words.first(),
@@ -30,7 +31,8 @@ Entry entryFrom(const Json& test, const BuildSettings& settings) {
                             .unset = test.value("unset", QStringList())},
                 .rules = {.willFail = test.value("should_fail", false),
                           .mayFailByCrashing = true,
-                          .skipCode = skipCode,
+                          .strictTap = tap,
+                          .skipCode = tap ? -1 : skipCode,
                           .hardFailCode = hardFailCode,
                           .timeout = timeout > 0 ? timeout : EntryRules::noTimeout,
                           .serial = !test.value("parallel", true),

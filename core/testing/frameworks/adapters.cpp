@@ -46,7 +46,8 @@ const Adapter* adapterOf(Framework framework) {
 const Adapter* adapterOpening(const Entry& entry) {
     const Adapter* adapter = adapterOf(entry.framework);
     const EntryRules& rules = entry.rules;
-    const bool opens = adapter != nullptr && !rules.willFail && rules.passPatterns.isEmpty() &&
+    const bool opens = adapter != nullptr && (!rules.willFail || adapter->traits.reportDecides) &&
+                       rules.passPatterns.isEmpty() &&
                        !(adapter->traits.changesOutput &&
                          (rules.isJudgedByOutput() || !rules.timeoutPatterns.isEmpty())) &&
                        adapter->canRead(entry.command);

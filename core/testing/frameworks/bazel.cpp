@@ -103,17 +103,20 @@ public:
 
     [[nodiscard]] std::optional<Command> listing(Command command,
                                                  const QString& /*scratch*/) const override {
+        // A wildcard leaves out manual targets, but a suite may bring them back.
+        static const QRegularExpression wildcard(R"((?:\.\.\.|:all|:all-targets|:\*)$)");
         QString query = "set()";
         for (const QString& word : std::as_const(command.arguments)) {
             if (isPattern(word)) {
                 const bool less = word.startsWith('-');
-                query += QString(R"( %1 "%2")").arg(less ? "-" : "+", word.mid(less ? 1 : 0));
+                const char* term = word.contains(wildcard) && !less
+                                       ? R"(tests("%1" - attr(tags, "\bmanual\b", "%1")))"
+                                       : R"(tests("%1"))";
+                query += (less ? " - " : " + ") + QString(term).arg(word.mid(less ? 1 : 0));
             }
         }
         command.arguments = command.arguments.mid(0, command.arguments.indexOf("test"));
-        return command.withArguments(
-            {"query", QString(R"(let all = tests(%1) in $all - attr(tags, "\bmanual\b", $all))")
-                          .arg(query)});
+        return command.withArguments({"query", query});
     }
 
     [[nodiscard]] std::optional<QStringList> listed(const Command& /*command*/,

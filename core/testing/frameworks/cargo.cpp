@@ -35,6 +35,7 @@ public:
     void read(const LogLine& line) override {
         static const QRegularExpression opening(R"(^running (\d+) tests?$)");
         static const QRegularExpression closing(R"(^test result: \w+\. \d+ passed; )");
+        settleLooseEnd(line);
         if (m_state != ReportState::CutOff) {
             if (const auto match = opening.match(line.text); match.hasMatch()) {
                 m_state = ReportState::CutOff;
@@ -59,9 +60,23 @@ public:
     [[nodiscard]] std::optional<TestResult> unfinishedCase() const override { return m_running; }
 
 private:
+    /// A case's child process may print just before the result, as in "... hellook".
+    void settleLooseEnd(const LogLine& line) {
+        static const QRegularExpression next(
+            R"(^(?:test .+ \.\.\. |test result: |failures:$|successes:$))");
+        static const QRegularExpression result("(?:ok|FAILED)$");
+        if (m_running && !m_looseEnd.text.isEmpty() && line.text.contains(next)) {
+            readProgress(m_looseEnd);
+        }
+        if (!line.text.isEmpty()) {
+            m_looseEnd = line;
+            m_looseEnd.text = result.match(line.text).captured();
+        }
+    }
+
     void readProgress(const LogLine& line) {
         static const QRegularExpression begins(
-            R"(^test (.+?)(?: - (?:should panic|compile(?: fail)?))? \.\.\. )");
+            R"(test (.+?)(?: - (?:should panic|compile(?: fail)?))? \.\.\. )");
         static const QRegularExpression ends(
             R"((?:^|\.\.\. )(ok|FAILED|ignored|bench:)(?:[, ] *(.*))?$)");
         if (const auto match = begins.match(line.text); match.hasMatch() && !m_running) {
@@ -117,6 +132,7 @@ private:
 
     ReportState m_state = ReportState::Absent;
     int m_left = 0;
+    LogLine m_looseEnd;
     bool m_miscounted = false;
     bool m_inSections = false;
     std::optional<TestResult> m_running; ///< Known only while it runs one case at a time.

@@ -73,6 +73,9 @@ public:
                                const QString& /*scratch*/) const override {
         static const QRegularExpression special(R"(([\\,\[\]"~]|^-))");
         QStringList names = UniqueNames::asPatterns(cases);
+        // The listing has applied the command's tags, and names would narrow only the last of them.
+        command.arguments.removeIf(
+            [](const QString& word) { return word.startsWith('[') || word.startsWith("~["); });
         return command.withArguments({names.replaceInStrings(special, "\\\\1").join(',')});
     }
 

@@ -32,9 +32,10 @@ public:
         if (!answer.end.succeeded()) {
             return std::nullopt;
         }
+        static const QRegularExpression disabled("(?:^|[./])DISABLED_");
         QStringList cases = parseGTestList(plainText(answer.output));
         if (!command.arguments.contains("--gtest_also_run_disabled_tests")) {
-            cases.removeIf([](const QString& name) { return name.contains("DISABLED_"); });
+            cases.removeIf([](const QString& name) { return name.contains(disabled); });
         }
         return cases;
     }

@@ -9,8 +9,8 @@ namespace {
 
 class TapConsole : public CaseReader {
 public:
-    TapConsole(CaseSink sink, QString entry)
-        : CaseReader(std::move(sink)), m_entry(std::move(entry)) {}
+    TapConsole(CaseSink sink, const Entry& entry)
+        : CaseReader(std::move(sink)), m_entry(entry.name), m_strict(entry.rules.strictTap) {}
 
     void read(const LogLine& line) override {
         static const QRegularExpression plan(R"(^1\.\.(\d+) *(?:# *(.*))?$)");
@@ -80,7 +80,8 @@ private:
             .status = Status::Passed,
             .output = {.begin = std::exchange(m_from, line.end), .end = line.end}};
         const QString directive = match.captured(4).toLower();
-        if (match.hasCaptured(1) && directive.isEmpty()) {
+        const bool notOk = match.hasCaptured(1);
+        if (directive.isEmpty() ? notOk : m_strict && notOk == (directive == "skip")) {
             result.status = Status::Failed;
             result.reason = Reason::Assertion;
             m_failing = result;
@@ -93,6 +94,7 @@ private:
     }
 
     QString m_entry;
+    bool m_strict;
     std::optional<int> m_planned;
     int m_seen = 0;
     bool m_disordered = false;
@@ -109,7 +111,7 @@ public:
 
     [[nodiscard]] std::unique_ptr<CaseReader> reader(const Entry& entry, const Command& /*command*/,
                                                      CaseSink sink) const override {
-        return std::make_unique<TapConsole>(std::move(sink), entry.name);
+        return std::make_unique<TapConsole>(std::move(sink), entry);
     }
 };
 

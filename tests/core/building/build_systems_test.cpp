@@ -12,6 +12,20 @@ using namespace shakedown;
 
 namespace {
 
+/// For each way in which Meson's TAP differs from the protocol's.
+QString mesonTapTests() {
+    const QStringList scripts{"echo \"not ok 1 # SKIP\"", "echo \"ok 1 # TODO\"",
+                              "echo ok 1 && exit 77",     "printf noise >&2 && echo ok 1",
+                              "echo not ok 1 point",      "echo ok 1 && exit 1"};
+    QString text;
+    for (qsizetype at = 0; at < 2 * scripts.size(); ++at) {
+        text += QString("test('tap%1', sh, args: ['-c', 'echo 1..1 && %2'], protocol: 'tap', "
+                        "should_fail: %3)\n")
+                    .arg(QString::number(at), scripts[at / 2], at % 2 == 0 ? "false" : "true");
+    }
+    return text;
+}
+
 Files mesonProject() {
     return {
         {"main.c", "int main(void) { return CODE; }"},
@@ -28,8 +42,8 @@ Files mesonProject() {
          "test('crash', sh, args: ['-c', 'kill -SEGV $$'], should_fail: true)\n"
          "test('env', sh, args: ['-c', 'test $A = 1 -a -f main.c'], env: ['A=1'], workdir: "
          "meson.current_source_dir())\n"
-         "test('slow', sh, args: ['-c', 'sleep 600'], timeout: 1)\n"
-         "test('tap', sh, args: ['-c', 'echo 1..1 && echo not ok 1 point'], protocol: 'tap')\n"}};
+         "test('slow', sh, args: ['-c', 'sleep 600'], timeout: 1)\n" +
+             mesonTapTests()}};
 }
 
 Files cargoProject() {
@@ -86,7 +100,7 @@ private slots:
         const QString said = capture({"meson", {"test", "--no-rebuild"}, build}, {}).output;
         QSet<QString> compared;
         for (const auto& match :
-             QRegularExpression(R"(\d+/10 .* (\w+) +(OK|[A-Z]{4,}) )").globalMatch(said)) {
+             QRegularExpression(R"(\d+/21 .* (\w+) +(OK|[A-Z]{4,}) )").globalMatch(said)) {
             const QString result = match.captured(2);
             const bool passed = result == "OK" || result == "EXPECTEDFAIL";
             const QString name = match.captured(1);
@@ -94,7 +108,7 @@ private slots:
                      name + (passed ? "passed" : (result == "SKIP" ? "skipped" : "failed")));
             compared << name;
         }
-        QCOMPARE(compared.size(), 10);
+        QCOMPARE(compared.size(), 21);
         QCOMPARE(testNamed(run, "point").status, Status::Failed);
     }
 
@@ -132,6 +146,20 @@ private slots:
         QCOMPARE(broken.messages.at(0).file, "src/lib.rs");
     }
 
+    void cargoPackagesTurnOnEachOthersFeatures() {
+        const QString package = "[package]\nversion = '0.1.0'\nedition = '2021'\n";
+        const Scratch repository(Files{
+            {"Cargo.toml", "[workspace]\nmembers = ['a', 'b']\nresolver = '2'"},
+            {"a/Cargo.toml", package + "name = 'a'\n[features]\nextra = []"},
+            {"a/src/lib.rs", "#[cfg(feature = \"extra\")] #[test] fn extra() { panic!() }"},
+            {"b/Cargo.toml",
+             package + "name = 'b'\n[dependencies]\na = { path = '../a', features = ['extra'] }"},
+            {"b/src/lib.rs",
+             "#[test] fn noisy() { "
+             "std::process::Command::new(\"printf\").arg(\"hello\").status().unwrap(); }"}});
+        QCOMPARE(outline(repository.run()), "failed: extra=failed/assertion noisy=passed");
+    }
+
     void bazelTargetsOpenIntoCases() {
         const Scratch repository(bazelProject());
         repository.git("update-index --chmod=+x good.sh bad.sh cases.sh");
@@ -156,6 +184,18 @@ private slots:
                   {"main.c", "int main(void) { return CODE; }"}});
         QCOMPARE(outline(repository.run()), "passed: make check=passed");
         QCOMPARE(repository.run({.defines = {{"CODE", "1"}}}).verdict, Verdict::Failed);
+    }
+
+    void makeRunsEachTestTargetOnce() {
+        const ScopedVariable ignoreErrors("GNUMAKEFLAGS", "-i");
+        const QMap<QString, QString> makefiles{
+            {"all:\ncheck:\n\ttrue\ntest:\n\tfalse\n",
+             "failed: make check=passed make test=failed/exit-code"},
+            {"all:\n.PHONY: check\ncheck: all\ntest:\n\techo $@\n", "passed: make test=passed"},
+            {"all:\ntest: check\ncheck: one\none:\n\ttrue\n", "passed: make test=passed"}};
+        for (const auto& [makefile, expected] : makefiles.asKeyValueRange()) {
+            QCOMPARE(outline(Scratch(Files{{"Makefile", makefile}}).run()), expected);
+        }
     }
 
     void aMakeTargetThatRunsNothingIsNoTest() {

@@ -60,6 +60,15 @@ private slots:
             outline(filtered));
     }
 
+    void aListedCaseThatDoesNotRunFails() {
+        TestStage stage;
+        writeFile(stage.path() + "/test_b.py", "import pytest, uuid\n@pytest.mark.parametrize('x', "
+                                               "[uuid.uuid4().hex])\ndef test_new(x): pass");
+        const Run run = runPytest(stage, {.exclusions = {"*test_fails"}});
+        QCOMPARE(run.totals.failed, 1);
+        VERIFY_CONTAINS(outline(run), "]=failed/not-started");
+    }
+
     void aFaultFailsOnlyTheRunningCase() {
         const QMap<QString, Reason> faults{{"ctypes.string_at(0)", Reason::Crash},
                                            {"os._exit(0)", Reason::Incomplete},

@@ -41,7 +41,8 @@ private slots:
         for (const char* cases :
              {"Mixed.Fails", "Crash.Here", "Quit.Here Quit.After", "Forge.Success",
               "Imitate.Markers", "State.FailsAtExit", "Gpu.Breaks Gpu.Innocent Gpu.Wrong",
-              "Absent.Case", "Crash.Here Quit.Here Mixed.Fails State.FailsAtExit"}) {
+              "Absent.Case", "Mixed.Fails State.FailsAtExit",
+              "Crash.Here Quit.Here Mixed.Fails State.FailsAtExit"}) {
             QTest::newRow(cases) << cases;
         }
     }
@@ -58,6 +59,13 @@ private slots:
         QCOMPARE(outline(TestStage().run(discovered({"Good.First", "Hang.Here", "Hang.After"}),
                                          {.timeout = 4})),
                  "failed: Good.First=passed Hang.After=passed Hang.Here=failed/timeout");
+    }
+
+    void settingUpCountsTowardsEachCasesTimeLimit() {
+        QCOMPARE(TestStage()
+                     .run(discovered({"SlowSuite.One", "SlowSuite.Two"}), {.timeout = 3.5})
+                     .totals.failed,
+                 2);
     }
 
     void aCaseThatNeedsAFreshProcessPassesAndIsRemembered() {

@@ -64,6 +64,9 @@ private slots:
     void aJUnitFileThatIsCutOffMissingOrOldFails() {
         QCOMPARE(outline(TestStage().run({writing(passing.chopped(5))})),
                  "failed: A.one=passed t=failed/incomplete");
+        QCOMPARE(outline(TestStage().run(
+                     {writing("<testsuite failures='1'><testcase name='a'/></testsuite>")})),
+                 "failed: a=passed t=failed/incomplete");
         TestStage stage;
         Entry entry = writing(passing);
         QCOMPARE(outline(stage.run({entry})), "passed: A.one=passed");

@@ -59,6 +59,24 @@ private slots:
                  "error/no-matching-tests:");
     }
 
+    void aFilteredPassDoesNotClearAnotherCasesFailure() {
+        TestStage stage;
+        const Entry unit{"unit", {companionProgram("gtest_cases"), {"--gtest_filter=Mixed.*"}}};
+        stage.run({unit});
+        QCOMPARE(stage.run({unit}, {.filter = "*Passes"}).verdict, Verdict::Passed);
+        QCOMPARE(stage.run({unit}, {.lastStatus = Status::Failed}).totals.failed, 1);
+    }
+
+    void anExclusionLeavesOutNoOtherCase() {
+        const Entry google{"g",
+                           {companionProgram("gtest_cases"), {"--gtest_filter=Named.*:Good.*"}}};
+        QCOMPARE(TestStage().run({google}, {.exclusions = {"Good.First"}}).totals.failed, 1);
+        const Entry doctest{"d", {companionProgram("doctest_cases"), {"--no-skip"}}};
+        const Run run = TestStage().run({doctest}, {.exclusions = {"Fails", "Twin"}});
+        QCOMPARE(testNamed(run, "Scenario: indented").status, Status::Passed);
+        QCOMPARE(run.verdict, Verdict::Passed);
+    }
+
     void sharedProcessesAreBalancedByPastDurations() {
         std::vector<Entry> entries = discovered({"A.a", "A.b", "A.c", "A.slow"});
         recogniseFrameworks(entries);
