@@ -63,7 +63,7 @@ private:
     /// A case's child process may print just before the result, as in "... hellook".
     void settleLooseEnd(const LogLine& line) {
         static const QRegularExpression next(
-            R"(^(?:test .+ \.\.\. |test result: |failures:$|successes:$))");
+            R"(test .+ \.\.\. |^(?:test result: |failures:$|successes:$))");
         static const QRegularExpression result("(?:ok|FAILED)$");
         if (m_running && !m_looseEnd.text.isEmpty() && line.text.contains(next)) {
             readProgress(m_looseEnd);
