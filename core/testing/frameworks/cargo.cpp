@@ -13,18 +13,19 @@ Command withHarnessArguments(Command command, const QStringList& more) {
 }
 
 Failure panicIn(const QString& output) {
-    // Before Rust 1.73 the message came first, in quotes.
+    // Before Rust 1.73 the message came first, and it and its values were in quotes.
     static const QRegularExpression now(
         R"(panicked at (?<file>[^'\n]+):(?<line>\d+):\d+:\n(?<text>[\s\S]*))");
     static const QRegularExpression before(
         R"(panicked at '(?<text>[\s\S]*?)', (?<file>\S+):(?<line>\d+):\d+)");
     static const QRegularExpression trailer(R"(\n(?:note: run with|stack backtrace:)[\s\S]*)");
+    static const QRegularExpression quotedValue(R"((\n *(?:left|right): )`(.*)`,?)");
     const auto match = output.contains(now) ? now.match(output) : before.match(output);
     if (!match.hasMatch()) {
         return failureFrom(output, {}, 0);
     }
-    return failureFrom(match.captured("text").remove(trailer), match.captured("file"),
-                       match.captured("line").toInt());
+    return failureFrom(match.captured("text").remove(trailer).replace(quotedValue, "\\1\\2"),
+                       match.captured("file"), match.captured("line").toInt());
 }
 
 /// It holds back each case's output, and prints it in sections once all have ended.
