@@ -15,6 +15,8 @@ void applyProperty(DeclaredTest& test, const QString& key, const QStringList& va
         test.fixturesRequired += values;
     } else if (key == "FIXTURES_SETUP" || key == "FIXTURES_CLEANUP") {
         test.fixturesProvided += values;
+    } else if (key == "GENERATED_RESOURCE_SPEC_FILE") {
+        test.writesResourceFile = values.join(';');
     } else if (key != "_BACKTRACE_TRIPLES") {
         test.mentions += values;
     }

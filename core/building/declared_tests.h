@@ -14,6 +14,7 @@ struct DeclaredTest {
     QStringList mentions; ///< Its arguments and properties: anything that may name a built file.
     QStringList fixturesRequired;
     QStringList fixturesProvided; ///< Set up or cleaned up.
+    QString writesResourceFile;   ///< Which CTest's listing leaves out before version 4.
     /// Stands for cases that are listed by running the program, as gtest_discover_tests does.
     bool discovered = false;
 };

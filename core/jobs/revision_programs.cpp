@@ -21,6 +21,20 @@ bool staysOffTheGpu(const Entry& entry) {
     return (has("cpu") || has("host") || has("no-gpu")) && !has("gpu");
 }
 
+/// CTest allows one such test.
+void restoreResourceWriter(std::vector<Entry>& entries, const std::vector<DeclaredTest>& tests) {
+    const auto writer = std::ranges::find_if(
+        tests, [](const DeclaredTest& test) { return !test.writesResourceFile.isEmpty(); });
+    if (writer == tests.end()) {
+        return;
+    }
+    for (Entry& entry : entries) {
+        if (entry.name == writer->name) {
+            entry.rules.writesResourceFile = writer->writesResourceFile;
+        }
+    }
+}
+
 } // namespace
 
 Variables RevisionBuild::runEnvironment() const {
@@ -98,6 +112,7 @@ std::vector<Entry> RevisionBuild::ctestEntries(const std::stop_token& stop) cons
     if (entries.empty() && m_settings.recipe.tests.empty()) {
         return undeclaredEntries(start);
     }
+    restoreResourceWriter(entries, m_configured.tests);
     applyPresetFilter(entries, m_testPreset);
     std::erase_if(
         entries, [this](const Entry& entry) { return m_plan.entriesLeftOut.contains(entry.name); });
