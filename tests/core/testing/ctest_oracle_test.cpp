@@ -106,13 +106,13 @@ private slots:
 
     // The verdicts are CTest 4's. Before 3.28 it does not know the property.
     void aFixtureMayGenerateTheResourceFile() {
-        const Scratch repository(project(
-            shellTest("uses", "test $CTEST_RESOURCE_GROUP_0_GPUS = id:seven,slots:1",
-                      "RESOURCE_GROUPS gpus:1 FIXTURES_REQUIRED found") +
-            shellTest("greedy", "true", "RESOURCE_GROUPS gpus:2 FIXTURES_REQUIRED found") +
-            "add_test(NAME finds COMMAND cp ${CMAKE_SOURCE_DIR}/spec.json made.json)\n"
-            "set_tests_properties(finds PROPERTIES FIXTURES_SETUP found "
-            "GENERATED_RESOURCE_SPEC_FILE ${CMAKE_BINARY_DIR}/made.json)"));
+        const Scratch repository(
+            project(shellTest("uses", "test $CTEST_RESOURCE_GROUP_0_GPUS = id:seven,slots:1",
+                              "RESOURCE_GROUPS gpus:1 FIXTURES_REQUIRED found") +
+                    shellTest("greedy", "true", "RESOURCE_GROUPS gpus:2 FIXTURES_REQUIRED found") +
+                    "add_test(NAME finds COMMAND cp ${CMAKE_SOURCE_DIR}/spec.json made.json)\n"
+                    "set_tests_properties(finds PROPERTIES FIXTURES_SETUP found "
+                    "GENERATED_RESOURCE_SPEC_FILE ${CMAKE_BINARY_DIR}/made.json)"));
         repository.commit({{"spec.json", "{\"version\": {\"major\": 1, \"minor\": 0}, \"local\": "
                                          "[{\"gpus\": [{\"id\": \"seven\"}]}]}"}});
         QCOMPARE(entryVerdicts(repository.run()),

@@ -124,6 +124,8 @@ private slots:
         const QTemporaryDir build;
         outputOf(build.path(), "cmake", {repository.path()});
         const auto compare = [&](const RunRequest& request, const QStringList& arguments) {
+            // With an earlier run's failures to start from, CTest 3.25 can end with tests not run.
+            QDir(build.filePath("Testing")).removeRecursively();
             const QStringList expected = askCTest(build.path(), arguments);
             const QStringList actual = entryVerdicts(repository.run(request));
             QVERIFY(!expected.isEmpty());
