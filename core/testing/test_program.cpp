@@ -57,14 +57,8 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
         report.emplace(adapter->traits.reportsToFile ? reportPath : logPath(),
                        [&cases](const LogLine& line) { cases->read(line); });
     }
-    QStringList timeoutPatterns = m_entry.rules.timeoutPatterns;
-    if (!timeoutPatterns.isEmpty()) {
-        console.emplace(logPath(), [&](const LogLine& line) {
-            if (firstCTestMatch(timeoutPatterns, line.text.toUtf8())) {
-                m_process->restartTimeout(m_entry.rules.timeoutAfterMatch);
-                timeoutPatterns.clear();
-            }
-        });
+    if (!m_entry.rules.timeoutPatterns.isEmpty()) {
+        console.emplace(logPath(), timeoutRestarter());
     }
     const QString errors = m_entry.rules.strictTap ? logPath() + ".errors" : QString();
     m_process = std::make_unique<Process>(
@@ -93,6 +87,15 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
         appendToFile(logPath(), textOf({m_logName + ".errors"}).toUtf8());
     }
     return execution;
+}
+
+std::function<void(const LogLine&)> TestProgram::timeoutRestarter() {
+    return [this, patterns = m_entry.rules.timeoutPatterns](const LogLine& line) mutable {
+        if (firstCTestMatch(patterns, line.text.toUtf8())) {
+            m_process->restartTimeout(m_entry.rules.timeoutAfterMatch);
+            patterns.clear();
+        }
+    };
 }
 
 TestResult TestProgram::placed(CaseReport report) {

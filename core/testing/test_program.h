@@ -63,6 +63,8 @@ public:
     [[nodiscard]] QString locate(const QString& file) const;
 
 private:
+    /// Starts TIMEOUT_AFTER_MATCH's clock at the first line that matches.
+    std::function<void(const LogLine&)> timeoutRestarter();
     TestResult placed(CaseReport report);
 
     const Entry& m_entry;
