@@ -32,15 +32,16 @@ WelcomePage::WelcomePage() {
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress of opening"));
 
-    QHBoxLayout* pair = row({card(tr("Your checkout"),
-                                  tr("Any git repository with a CMake project. Shakedown "
-                                     "only reads it."),
-                                  row({folder, Stretch()})),
-                             card(tr("A first look"),
-                                  tr("A small numeric library with a wrong result on one "
-                                     "branch and a slowdown on another."),
-                                  row({demo, Stretch()}))},
-                            {}, 12);
+    QHBoxLayout* pair = row(
+        {card(tr("Your checkout"),
+              tr("A git repository that uses CMake, Meson, Cargo, Bazel, Make or pytest. Shakedown "
+                 "only reads it."),
+              row({folder, Stretch()})),
+         card(tr("A first look"),
+              tr("A small numeric library with a wrong result on one "
+                 "branch and a slowdown on another."),
+              row({demo, Stretch()}))},
+        {}, 12);
     pair->setStretch(0, 1);
     pair->setStretch(1, 1);
     m_choices = holding(column(
