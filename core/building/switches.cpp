@@ -64,10 +64,6 @@ QString switchesText(const Variables& switches) {
     return parts.join(", ");
 }
 
-bool isOn(const QString& value) {
-    return QStringList{"1", "ON", "YES", "TRUE", "Y"}.contains(value, Qt::CaseInsensitive);
-}
-
 bool isOptimised(const QString& buildType) {
     return QStringList{"release", "relwithdebinfo", "minsizerel", "debugoptimized", "minsize"}
         .contains(buildType.toLower());

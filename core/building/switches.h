@@ -16,9 +16,6 @@ Variables benchmarkSwitches(const QMap<QString, bool>& options);
 /// "A=ON, B=OFF".
 QString switchesText(const Variables& switches);
 
-/// Whether a define's value is true, as CMake reads it.
-bool isOn(const QString& value);
-
 bool isOptimised(const QString& buildType);
 
 } // namespace shakedown

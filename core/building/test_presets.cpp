@@ -38,23 +38,17 @@ public:
 
     [[nodiscard]] QString expanded(const QString& text, int depth = 0) const {
         static const QRegularExpression macro(R"(\$(p?env)?\{([^}]+)\})");
-        QString result;
-        qsizetype done = 0;
-        for (const QRegularExpressionMatch& match : macro.globalMatch(text)) {
+        return substituted(text, macro, [&](const QRegularExpressionMatch& match) {
             const QString name = match.captured(2);
-            result += text.mid(done, match.capturedStart() - done);
-            done = match.capturedEnd();
             if (!match.hasCaptured(1)) {
-                result += m_values.value(name, match.captured());
-            } else if (match.captured(1) == "penv") {
-                result += variableOf({}, name);
-            } else if (m_own.contains(name) && depth < deepestNesting) {
-                result += expanded(m_own[name], depth + 1);
-            } else {
-                result += variableOf(m_configured, name);
+                return m_values.value(name, match.captured());
             }
-        }
-        return result + text.mid(done);
+            if (match.captured(1) == "penv") {
+                return variableOf({}, name);
+            }
+            return m_own.contains(name) && depth < deepestNesting ? expanded(m_own[name], depth + 1)
+                                                                  : variableOf(m_configured, name);
+        });
     }
 
 private:
@@ -173,7 +167,6 @@ void readExecution(TestPreset& preset, const Json& execution, const Macros& macr
 
 TestPreset presetFrom(const Json& json, const Configured& configured, const QString& source) {
     TestPreset preset{.name = textOf(json, "name"),
-                      .configurePreset = textOf(json, "configurePreset"),
                       .configuration = textOf(json, "configuration"),
                       .inheritsEnvironment = member(json, "inheritConfigureEnvironment") != false};
     for (const auto& [name, value] : member(json, "environment").items()) {

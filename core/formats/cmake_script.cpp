@@ -117,4 +117,8 @@ QStringList cmakeList(const QString& value) {
     return items;
 }
 
+bool isOn(const QString& value) {
+    return QStringList{"1", "ON", "YES", "TRUE", "Y"}.contains(value, Qt::CaseInsensitive);
+}
+
 } // namespace shakedown

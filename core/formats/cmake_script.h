@@ -37,4 +37,7 @@ private:
 /// Without the empty items. A semicolon after a backslash or between brackets does not separate.
 QStringList cmakeList(const QString& value);
 
+/// Whether a define or a property is true, as CMake reads it.
+bool isOn(const QString& value);
+
 } // namespace shakedown

@@ -6,6 +6,7 @@
 #include "process/machine.h"
 #include "process/programs.h"
 #include "testing/ctest_listing.h"
+#include "testing/frameworks.h"
 #include "testing/recogniser.h"
 #include "testing/selection.h"
 
@@ -124,8 +125,7 @@ void RevisionBuild::noteUnlistable(const std::vector<Entry>& entries) const {
         globRegex(m_request.filter.isEmpty() ? "*" : m_request.filter);
     QStringList names;
     for (const Entry& entry : entries) {
-        if ((entry.framework == Framework::Tap || entry.framework == Framework::JUnit) &&
-            !entry.name.contains(filter)) {
+        if (runsOnlyWhole(entry.framework) && !entry.name.contains(filter)) {
             names << entry.name;
         }
     }

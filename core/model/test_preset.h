@@ -17,7 +17,6 @@ struct TestPreset {
     };
 
     QString name; ///< Empty if the run uses none.
-    QString configurePreset;
     QString configuration;
     bool inheritsEnvironment = true;
     Variables environment;

@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <cmath>
@@ -55,6 +56,17 @@ QString changeText(double change) {
 
 QString clipped(const QString& text, qsizetype limit) {
     return text.size() <= limit ? text : text.left(limit) + "…";
+}
+
+QString substituted(const QString& text, const QRegularExpression& pattern,
+                    const std::function<QString(const QRegularExpressionMatch&)>& replacement) {
+    QString result;
+    qsizetype done = 0;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+        result += text.mid(done, match.capturedStart() - done) + replacement(match);
+        done = match.capturedEnd();
+    }
+    return result + text.mid(done);
 }
 
 } // namespace shakedown

@@ -3,6 +3,11 @@
 
 #include <QString>
 
+#include <functional>
+
+class QRegularExpression;
+class QRegularExpressionMatch;
+
 namespace shakedown {
 
 QString tr(const char* text);
@@ -21,5 +26,9 @@ QString changeText(double change);
 
 /// The first `limit` characters, with an ellipsis if there were more.
 QString clipped(const QString& text, qsizetype limit);
+
+/// `text` with each match of `pattern` replaced. What is put in is not searched again.
+QString substituted(const QString& text, const QRegularExpression& pattern,
+                    const std::function<QString(const QRegularExpressionMatch&)>& replacement);
 
 } // namespace shakedown

@@ -41,12 +41,14 @@ void LineReader::finish() {
     }
 }
 
-QString tailOf(const QString& path, qint64 begin, qint64 limit) {
+QString tailOf(const QString& path, qint64 begin, qint64 limit, qint64 end) {
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly) || !file.seek(std::max(begin, file.size() - limit))) {
+    const bool opened = file.open(QIODevice::ReadOnly);
+    const qint64 last = end == LogSpan::toEnd ? file.size() : end;
+    if (!opened || !file.seek(std::max(begin, last - limit))) {
         throwFileError(path, file.errorString());
     }
-    return plainText(file.read(limit));
+    return plainText(file.read(std::max<qint64>(0, last - file.pos())));
 }
 
 } // namespace shakedown

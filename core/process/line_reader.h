@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/log_line.h"
+#include "model/log_span.h"
 
 #include <QFile>
 
@@ -27,6 +28,6 @@ private:
 };
 
 /// The last `limit` bytes of a range of a file, as text without colour codes.
-QString tailOf(const QString& path, qint64 begin, qint64 limit);
+QString tailOf(const QString& path, qint64 begin, qint64 limit, qint64 end = LogSpan::toEnd);
 
 } // namespace shakedown

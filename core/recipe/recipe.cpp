@@ -1,11 +1,11 @@
 #include "recipe/recipe.h"
 
 #include "model/environment.h"
+#include "model/text.h"
 
 #include <QRegularExpression>
 
 #include <algorithm>
-#include <span>
 
 namespace shakedown {
 namespace {
@@ -38,18 +38,17 @@ void overlayIfSet(Text& under, const Text& over) {
     }
 }
 
+void expand(QString& text, const Placeholders& values) {
+    static const QRegularExpression placeholder(R"(\$\{([\w.]+)\})");
+    text = substituted(text, placeholder, [&values](const QRegularExpressionMatch& match) {
+        return values.value(match.captured(1), match.captured());
+    });
+}
+
 template <typename Texts>
 void expandEach(Texts& texts, const Placeholders& values) {
-    static const QRegularExpression placeholder(R"(\$\{([\w.]+)\})");
     for (QString& text : texts) {
-        QString result;
-        qsizetype done = 0;
-        for (const QRegularExpressionMatch& match : placeholder.globalMatch(text)) {
-            result += text.mid(done, match.capturedStart() - done);
-            result += values.value(match.captured(1), match.captured());
-            done = match.capturedEnd();
-        }
-        text = result + text.mid(done);
+        expand(text, values);
     }
 }
 
@@ -106,8 +105,7 @@ Recipe expanded(Recipe recipe, const Placeholders& values) {
     }
     expandCommands(recipe.tests, values);
     for (RecipeCommand& test : recipe.tests) {
-        std::span report(&test.report, 1);
-        expandEach(report, values);
+        expand(test.report, values);
     }
     expandCommands(recipe.smoke, values);
     expandCommands(recipe.benchmarks, values);

@@ -1,5 +1,6 @@
 #include "testing/ctest_listing.h"
 
+#include "formats/cmake_script.h"
 #include "formats/ctest_files.h"
 #include "formats/json.h"
 #include "model/environment.h"
@@ -68,9 +69,8 @@ QList<ResourceGroup> resourceGroupsFrom(const QStringList& descriptions) {
 
 EntryRules rulesFrom(const TestProperties& properties) {
     static const QRegularExpression leadingNumber(R"(^\s*[-+]?[\d.]+(?:[eE][-+]?\d+)?)");
-    const auto isOn = [&properties](const char* name) {
-        return QStringList{"1", "ON", "YES", "TRUE", "Y"}.contains(properties.value(name).value(0),
-                                                                   Qt::CaseInsensitive);
+    const auto flag = [&properties](const char* name) {
+        return isOn(properties.value(name).value(0));
     };
     const auto number = [&properties](const char* name) {
         return leadingNumber.match(properties.value(name).value(0)).captured().toDouble();
@@ -78,8 +78,8 @@ EntryRules rulesFrom(const TestProperties& properties) {
     const bool unlimited = properties.contains("TIMEOUT") && number("TIMEOUT") == 0;
     const double skipCode =
         properties.contains("SKIP_RETURN_CODE") ? number("SKIP_RETURN_CODE") : -1;
-    return {.disabled = isOn("DISABLED"),
-            .willFail = isOn("WILL_FAIL"),
+    return {.disabled = flag("DISABLED"),
+            .willFail = flag("WILL_FAIL"),
             .passPatterns = properties.value("PASS_REGULAR_EXPRESSION"),
             .failPatterns = properties.value("FAIL_REGULAR_EXPRESSION"),
             .skipPatterns = properties.value("SKIP_REGULAR_EXPRESSION"),
@@ -93,7 +93,7 @@ EntryRules rulesFrom(const TestProperties& properties) {
             .fixturesSetUp = properties.value("FIXTURES_SETUP"),
             .fixturesCleanedUp = properties.value("FIXTURES_CLEANUP"),
             .locks = properties.value("RESOURCE_LOCK"),
-            .serial = isOn("RUN_SERIAL"),
+            .serial = flag("RUN_SERIAL"),
             .processors = static_cast<int>(std::clamp(number("PROCESSORS"), 1.0, 1e6)),
             .cost = number("COST"),
             .resources = resourceGroupsFrom(properties.value("RESOURCE_GROUPS")),

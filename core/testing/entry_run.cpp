@@ -10,6 +10,8 @@
 
 #include <QSet>
 
+#include <algorithm>
+
 namespace shakedown {
 namespace {
 
@@ -67,9 +69,7 @@ Status EntryRun::run() {
         const Command command =
             chosen.isEmpty() ? m_entry.command
                              : m_adapter->only(m_entry.command, chosen, m_program.scratchPath());
-        status = std::max(status, runProcess(command, chosen), [](Status left, Status right) {
-            return weightOf(left) < weightOf(right);
-        });
+        status = std::ranges::max(status, runProcess(command, chosen), {}, weightOf);
     } while (!waiting.isEmpty());
 
     if (status != Status::Failed) {
@@ -143,9 +143,9 @@ Status EntryRun::runProcess(const Command& command, const QStringList& chosen) {
         execution = m_program.run(command);
     }
     // With an adapter, an expected failure is that of a case, and not of the program.
-    Entry judged{.rules = m_entry.rules};
-    judged.rules.willFail = m_entry.rules.willFail && m_adapter == nullptr;
-    const EntryVerdict verdict = judgeEntry(judged, execution.end, m_program.logPath());
+    EntryRules rules = m_entry.rules;
+    rules.willFail = rules.willFail && m_adapter == nullptr;
+    const EntryVerdict verdict = judgeEntry(rules, execution.end, m_program.logPath());
     const bool cutOff = execution.state == ReportState::CutOff;
     if ((cutOff && verdict.status != Status::Skipped) || !m_suspended.isEmpty()) {
         return recover(verdict, execution, cutOff ? chosen : m_suspended.keys());

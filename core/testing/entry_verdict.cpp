@@ -12,21 +12,21 @@ namespace {
 constexpr qint64 mostBytesMatched = 64 << 20;
 
 /// Before WILL_FAIL is applied. A pass expression overrides the exit code.
-EntryVerdict judgeExit(const Entry& entry, const ProcessEnd& end, const QByteArray& output) {
-    if (const auto found = firstCTestMatch(entry.rules.failPatterns, output)) {
+EntryVerdict judgeExit(const EntryRules& rules, const ProcessEnd& end, const QByteArray& output) {
+    if (const auto found = firstCTestMatch(rules.failPatterns, output)) {
         return {Status::Failed, Reason::Output,
                 tr("The output matches the fail expression “%1”").arg(*found)};
     }
-    if (entry.rules.passPatterns.isEmpty()) {
+    if (rules.passPatterns.isEmpty()) {
         return end.code == 0 ? EntryVerdict{Status::Passed}
                              : EntryVerdict{Status::Failed, Reason::ExitCode, describe(end)};
     }
-    if (firstCTestMatch(entry.rules.passPatterns, output)) {
+    if (firstCTestMatch(rules.passPatterns, output)) {
         return {Status::Passed};
     }
     return {Status::Failed, Reason::Output,
             tr("The output does not match the pass expression “%1”")
-                .arg(entry.rules.passPatterns.join("” or “"))};
+                .arg(rules.passPatterns.join("” or “"))};
 }
 
 } // namespace
@@ -51,32 +51,32 @@ std::optional<EntryVerdict> verdictWithoutRunning(const Entry& entry) {
     return std::nullopt;
 }
 
-EntryVerdict judgeEntry(const Entry& entry, const ProcessEnd& end, const QString& logPath) {
+EntryVerdict judgeEntry(const EntryRules& rules, const ProcessEnd& end, const QString& logPath) {
     switch (end.how) {
     case ProcessEnd::How::NotStarted:
         return {Status::Failed, Reason::NotStarted, describe(end)};
     case ProcessEnd::How::TimedOut:
         return {Status::Failed, Reason::Timeout, describe(end)};
     case ProcessEnd::How::Crashed:
-        return entry.rules.willFail && entry.rules.mayFailByCrashing
+        return rules.willFail && rules.mayFailByCrashing
                    ? EntryVerdict{Status::Passed}
                    : EntryVerdict{Status::Failed, Reason::Crash, describe(end)};
     case ProcessEnd::How::Exited:
         break;
     }
     QByteArray output;
-    if (entry.rules.isJudgedByOutput()) {
+    if (rules.isJudgedByOutput()) {
         if (QFileInfo(logPath).size() > mostBytesMatched) {
             return {Status::Failed, Reason::Output,
                     tr("It printed over 64 MiB, too much to match its expressions against")};
         }
         output = readFile(logPath);
     }
-    if (end.code == entry.rules.skipCode || firstCTestMatch(entry.rules.skipPatterns, output)) {
+    if (end.code == rules.skipCode || firstCTestMatch(rules.skipPatterns, output)) {
         return {Status::Skipped, Reason::Requested, tr("It asked to be skipped")};
     }
-    EntryVerdict verdict = judgeExit(entry, end, output);
-    if (!entry.rules.willFail || end.code == entry.rules.hardFailCode) {
+    EntryVerdict verdict = judgeExit(rules, end, output);
+    if (!rules.willFail || end.code == rules.hardFailCode) {
         return verdict;
     }
     return verdict.status == Status::Failed

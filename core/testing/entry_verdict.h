@@ -10,6 +10,6 @@ namespace shakedown {
 /// The verdict of an entry that will not be started, if it will not.
 std::optional<EntryVerdict> verdictWithoutRunning(const Entry& entry);
 
-EntryVerdict judgeEntry(const Entry& entry, const ProcessEnd& end, const QString& logPath);
+EntryVerdict judgeEntry(const EntryRules& rules, const ProcessEnd& end, const QString& logPath);
 
 } // namespace shakedown

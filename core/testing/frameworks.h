@@ -26,6 +26,9 @@ struct CaseListing {
 /// The cases that the entry's command would run. `scratch` is a file in the run's folder.
 CaseListing listCases(const Entry& entry, const QString& scratch, const std::stop_token& stop);
 
+/// Whether it reports cases, but has no way to list or choose them.
+bool runsOnlyWhole(Framework framework);
+
 /// Whether the command names exactly one case, as those of discovered entries do.
 bool runsOneCase(Framework framework, const Command& command);
 

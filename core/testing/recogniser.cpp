@@ -1,20 +1,11 @@
 #include "testing/recogniser.h"
 
 #include "process/files.h"
-#include "testing/frameworks.h"
 #include "testing/frameworks/adapter.h"
 
 #include <QFileInfo>
 
 namespace shakedown {
-namespace {
-
-/// QtTest is last: programs use its helpers with other frameworks.
-constexpr std::array recognisable{Framework::Pytest,     Framework::Cargo,  Framework::Bazel,
-                                  Framework::GoogleTest, Framework::Catch2, Framework::Doctest,
-                                  Framework::BoostTest,  Framework::QtTest};
-
-} // namespace
 
 void Recogniser::recognise(Entry& entry) {
     Command& command = entry.command;
@@ -49,10 +40,12 @@ Framework Recogniser::frameworkOf(const Command& command) {
     if (const Framework linked = frameworkIn(command.program); linked != Framework::ExitCode) {
         return linked;
     }
-    const auto named = std::ranges::find_if(recognisable, [&command](Framework framework) {
-        return adapterOf(framework)->isNamedBy(command);
-    });
-    return named == recognisable.end() ? Framework::ExitCode : *named;
+    for (const auto& [framework, adapter] : adapters()) {
+        if (adapter->isNamedBy(command)) {
+            return framework;
+        }
+    }
+    return Framework::ExitCode;
 }
 
 Framework Recogniser::frameworkIn(const QString& program) {
@@ -62,8 +55,8 @@ Framework Recogniser::frameworkIn(const QString& program) {
         // A script that only mentions a framework's options need not accept them.
         QFile file(program);
         const bool script = !file.open(QIODevice::ReadOnly) || !file.read(4096).contains('\0');
-        for (const Framework framework : recognisable) {
-            if (!script && fileContainsAny(program, adapterOf(framework)->traits.marks)) {
+        for (const auto& [framework, adapter] : adapters()) {
+            if (!script && fileContainsAny(program, adapter->traits.marks)) {
                 return found = framework;
             }
         }

@@ -29,7 +29,11 @@ public:
         }
         while (!m_waiting.isEmpty()) {
             const Members members = m_waiting.takeFirst();
-            members.size() > 1 ? runTogether(members) : runEachAlone(members);
+            if (members.size() > 1) {
+                runTogether(members);
+            } else {
+                runEachAlone(members);
+            }
         }
     }
 
@@ -69,15 +73,24 @@ private:
             // Something went wrong that no case owns, such as a leak found at exit.
             m_waiting << members.mid(0, members.size() / 2) << members.mid(members.size() / 2);
         } else {
-            const bool explained = confirmFailures(sorted);
-            // One failure may hide another that no case owns, so the rest run again if that is
-            // cheap.
-            const bool costly =
-                execution.end.seconds > 2 + 0.01 * static_cast<double>(members.size());
-            clean || (explained && costly) ? accept(sorted.good) : m_waiting.append(sorted.good);
-            runEachAlone(sorted.skipped);
-            execution.state == ReportState::CutOff ? m_waiting.append(sorted.unreached)
-                                                   : runEachAlone(sorted.unreached);
+            settle(sorted, execution, clean, members.size());
+        }
+    }
+
+    void settle(const Sorted& sorted, const Execution& execution, bool clean, qsizetype cases) {
+        const bool explained = confirmFailures(sorted);
+        // One failure may hide another that no case owns, so the rest run again if that is cheap.
+        const bool costly = execution.end.seconds > 2 + 0.01 * static_cast<double>(cases);
+        if (clean || (explained && costly)) {
+            accept(sorted.good);
+        } else {
+            m_waiting.append(sorted.good);
+        }
+        runEachAlone(sorted.skipped);
+        if (execution.state == ReportState::CutOff) {
+            m_waiting.append(sorted.unreached);
+        } else {
+            runEachAlone(sorted.unreached);
         }
     }
 

@@ -120,13 +120,7 @@ TestResult TestProgram::placed(CaseReport report) {
 
 QString TestProgram::textOf(const LogSpan& span) const {
     constexpr qint64 mostBytes = 256 << 10;
-    QFile file(m_context.logFolder + "/" + span.file);
-    if (!file.open(QIODevice::ReadOnly)) {
-        throwFileError(file.fileName(), file.errorString());
-    }
-    const qint64 end = span.end == LogSpan::toEnd ? file.size() : span.end;
-    file.seek(std::max(span.begin, end - mostBytes));
-    return plainText(file.read(std::max<qint64>(0, end - file.pos())));
+    return tailOf(m_context.logFolder + "/" + span.file, span.begin, mostBytes, span.end);
 }
 
 QString TestProgram::locate(const QString& file) const {

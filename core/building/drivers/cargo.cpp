@@ -2,6 +2,7 @@
 // documentation.
 #include "building/drivers/drivers.h"
 #include "building/switches.h"
+#include "formats/cmake_script.h"
 #include "formats/json.h"
 #include "model/text.h"
 #include "process/files.h"

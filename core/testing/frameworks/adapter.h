@@ -9,6 +9,7 @@
 #include <QRegularExpression>
 
 #include <memory>
+#include <vector>
 
 namespace shakedown {
 
@@ -91,6 +92,9 @@ const Adapter& jUnitAdapter();
 const Adapter& pytestAdapter();
 const Adapter& qtTestAdapter();
 const Adapter& tapAdapter();
+
+/// All of them, in the order in which a program is tried for each.
+const std::vector<std::pair<Framework, const Adapter*>>& adapters();
 
 /// The lines of a listing, if it ended well.
 std::optional<QStringList> linesOf(const Captured& answer);

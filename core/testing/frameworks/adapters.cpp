@@ -5,10 +5,10 @@
 #include <QFileInfo>
 
 namespace shakedown {
-namespace {
 
 const std::vector<std::pair<Framework, const Adapter*>>& adapters() {
     using enum Framework;
+    // QtTest follows the other libraries: programs use its helpers with them.
     static const std::vector<std::pair<Framework, const Adapter*>> all{
         {Pytest, &pytestAdapter()},
         {Cargo, &cargoAdapter()},
@@ -22,8 +22,6 @@ const std::vector<std::pair<Framework, const Adapter*>>& adapters() {
         {JUnit, &jUnitAdapter()}};
     return all;
 }
-
-} // namespace
 
 std::optional<QStringList> linesOf(const Captured& answer) {
     if (!answer.end.succeeded()) {
@@ -76,6 +74,11 @@ CaseListing listCases(const Entry& entry, const QString& scratch, const std::sto
     return {.failure = describe(answer.end),
             .output = ("$ " + shellLine(*command) + '\n').toUtf8() + answer.output +
                       answer.errors.toUtf8()};
+}
+
+bool runsOnlyWhole(Framework framework) {
+    const Adapter* adapter = adapterOf(framework);
+    return adapter != nullptr && !adapter->traits.choosesCases;
 }
 
 bool runsOneCase(Framework framework, const Command& command) {
