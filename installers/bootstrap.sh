@@ -13,7 +13,8 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/shakedown-build
 
 build_packages=(build-essential ca-certificates ccache cmake git ninja-build
     qt6-base-dev qt6-charts-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite
-    qt6-qpa-plugins libgit2-dev nlohmann-json3-dev opencl-c-headers fonts-inter fonts-dejavu-core)
+    qt6-qpa-plugins libgit2-dev nlohmann-json3-dev opencl-c-headers libvulkan-dev
+    fonts-inter fonts-dejavu-core)
 # The tests run real frameworks and build systems, and PoCL is their OpenCL device.
 test_packages=(bazel-bootstrap cargo catch2 doctest-dev git-lfs libbenchmark-dev libboost-test-dev
     libgtest-dev meson ocl-icd-opencl-dev pocl-opencl-icd python3-pytest)
@@ -62,6 +63,7 @@ provide_windows_dependencies() {
         "$scripts/cross_dependencies.sh" "$SHAKEDOWN_MINGW_PREFIX"
         touch "$SHAKEDOWN_MINGW_PREFIX/complete"
     fi
+    cp -ru /usr/include/{vulkan,vk_video} "$SHAKEDOWN_MINGW_PREFIX/include"
 }
 
 # Sets catch2_3 to a prefix with Catch2 3, which Debian 12 lacks, if micromamba is there to get it.

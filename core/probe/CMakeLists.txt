@@ -5,11 +5,8 @@ foreach(language ptx cl)
 endforeach()
 configure_file(kernels.h.in kernels.h @ONLY)
 
-find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
-
 shakedown_program(shakedown-probe TITLE "Shakedown device probe"
   SOURCES cpu.cpp cuda.cpp library_${os_family}.cpp main.cpp opencl.cpp processor_${os}.cpp smoke.cpp)
 target_include_directories(shakedown-probe PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(shakedown-probe SYSTEM PRIVATE ${OPENCL_HEADERS})
 target_compile_definitions(shakedown-probe PRIVATE CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(shakedown-probe PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(shakedown-probe PRIVATE khronos_headers nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

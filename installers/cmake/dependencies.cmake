@@ -6,6 +6,12 @@ set(SHAKEDOWN_HEADERS_ONLY "" CACHE PATH
 find_package(nlohmann_json 3.11 REQUIRED)
 add_library(libgit2 INTERFACE IMPORTED)
 
+# Only the headers: drivers and their loaders are opened at run time.
+find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
+find_path(VULKAN_HEADERS vulkan/vulkan_core.h REQUIRED)
+add_library(khronos_headers INTERFACE IMPORTED)
+target_include_directories(khronos_headers INTERFACE ${OPENCL_HEADERS} ${VULKAN_HEADERS})
+
 if(SHAKEDOWN_HEADERS_ONLY)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql)
   target_include_directories(libgit2 INTERFACE ${SHAKEDOWN_HEADERS_ONLY})
