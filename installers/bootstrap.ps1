@@ -55,8 +55,7 @@ function Save-Licence([string] $Package, [string] $Name, [string] $Repository, [
 
 # The WinHTTP build of libgit2 trusts Windows' own certificates, so it works outside MSYS2.
 $needed = 'gcc', 'cmake', 'ninja', 'qt6-base', 'qt6-charts', 'libgit2-winhttp', 'nlohmann-json',
-    'opencl-headers'
-    'vulkan-headers'
+    'opencl-headers', 'vulkan-headers'
 $needed += @{ run = @(); test = @('gtest', 'catch', 'doctest', 'boost'); package = @('nsis') }[$action]
 Install-Missing $needed
 
