@@ -39,7 +39,7 @@ add_subdirectory(core)
 add_subdirectory(gui)
 
 add_custom_target(programs)
-add_dependencies(programs shakedown shakedown-cli shakedown-probe shakedown-supervisor)
+add_dependencies(programs hooks shakedown shakedown-cli shakedown-probe shakedown-supervisor)
 
 if(SHAKEDOWN_BUILD_TESTS)
   enable_testing()

@@ -51,6 +51,7 @@ shakedown_library(hardware
   SOURCES devices.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats shakedown::process)
+add_subdirectory(hooks)
 add_subdirectory(probe)
 add_dependencies(shakedown_hardware shakedown-probe)
 

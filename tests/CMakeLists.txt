@@ -105,3 +105,5 @@ add_suites(gui_tests NEEDS_GIT
     gui/running_tests_test.cpp
     gui/window_test.cpp)
 target_link_libraries(gui_tests PRIVATE test_repositories shakedown::gui)
+
+include(core/hardware/hooks.cmake)
