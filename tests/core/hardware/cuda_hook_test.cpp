@@ -8,6 +8,8 @@
 
 #include <QRegularExpression>
 
+#include <array>
+
 using namespace shakedown;
 
 #ifdef SHAKEDOWN_CUPTI_HEADERS
@@ -18,15 +20,24 @@ namespace {
 
 constexpr auto cuptiHeaders = SHAKEDOWN_CUPTI_HEADERS;
 
-template <typename Ours, typename Theirs>
-constexpr bool passedAlike =
-    sizeof(Ours) == sizeof(Theirs) && std::is_pointer_v<Ours> == std::is_pointer_v<Theirs>;
+/// Reduces a type to what a call depends on: the size of each value, and which are pointers.
+template <typename Type>
+struct Shape {
+    using Is = std::array<std::bool_constant<std::is_pointer_v<Type>>, sizeof(Type)>;
+};
 
-template <typename Ours, typename... OurArguments, typename Theirs, typename... TheirArguments>
-constexpr bool passedAlike<Ours(OurArguments...), Theirs(TheirArguments...)> =
-    passedAlike<std::conditional_t<std::is_void_v<Ours>, char, Ours>,
-                std::conditional_t<std::is_void_v<Theirs>, char, Theirs>> &&
-    (passedAlike<OurArguments, TheirArguments> && ...);
+template <>
+struct Shape<void> {
+    using Is = void;
+};
+
+template <typename Result, typename... Arguments>
+struct Shape<Result(Arguments...)> {
+    using Is = typename Shape<Result>::Is(typename Shape<Arguments>::Is...);
+};
+
+template <typename Ours, typename Theirs>
+constexpr bool passedAlike = std::is_same_v<typename Shape<Ours>::Is, typename Shape<Theirs>::Is>;
 
 constexpr bool same(auto ours, auto theirs) {
     return sizeof(ours) == sizeof(theirs) && static_cast<int>(ours) == static_cast<int>(theirs);

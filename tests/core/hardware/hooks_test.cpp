@@ -185,7 +185,7 @@ private slots:
         QStringList exported;
         for (const QFileInfo& module : folder.entryInfoList(QDir::Files, QDir::Name)) {
             const QString needs = outputOf("objdump", {"-p", module.filePath()});
-            VERIFY_CONTAINS(needs, "libc.so");
+            QVERIFY2(needs.contains("libc.so"), qPrintable(needs));
             QVERIFY2(!needs.contains(QRegularExpression(R"(c\+\+|gcc_s|san\.so)")),
                      qPrintable(needs));
             exported << outputOf("nm", {"-Dj", "--defined-only", module.filePath()}).simplified();
