@@ -6,6 +6,12 @@
 
 namespace shakedown::probe {
 
+/// A driver's function as we declare it. Tests compare each with the vendor's header.
+template <typename Function>
+struct Symbol {
+    const char* name;
+};
+
 /// Never unloaded: drivers start threads that do not expect it.
 class Library {
 public:
@@ -25,6 +31,13 @@ public:
         }
         return reinterpret_cast<Function*>(found);
     }
+
+    template <typename Function>
+    [[nodiscard]] Function* function(Symbol<Function> declared) const {
+        return function<Function>(declared.name);
+    }
+
+    [[nodiscard]] bool has(const char* name) const { return symbol(name) != nullptr; }
 
 private:
     [[nodiscard]] void* symbol(const char* name) const;

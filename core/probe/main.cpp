@@ -1,5 +1,5 @@
 // shakedown-probe is the only program that loads GPU drivers, so one that hangs or crashes takes
-// nothing else with it. Its answer is JSON on the last line of output; drivers may print before it.
+// nothing else with it. Its answer is the last line of JSON in its output; drivers may print too.
 #include "smoke.h"
 
 #include <nlohmann/json.hpp>
@@ -23,17 +23,50 @@ constexpr std::array apis{KnownApi{"cpu", loadCpu}, KnownApi{"cuda", loadCuda},
                           KnownApi{"opencl", loadOpenCl}};
 
 void print(const json& answer) {
-    std::cout << '\n' << answer.dump(-1, ' ', false, json::error_handler_t::replace) << '\n';
+    std::cout << '\n'
+              << answer.dump(-1, ' ', false, json::error_handler_t::replace) << '\n'
+              << std::flush;
+}
+
+json toJson(const DeviceInfo& device) {
+    json facts = json::array();
+    for (const auto& [name, value] : device.facts) {
+        facts.push_back(json::array({name, value}));
+    }
+    return {{"name", device.name},
+            {"driver", device.driver},
+            {"uuid", device.uuid},
+            {"software", device.software},
+            {"architecture", device.architecture},
+            {"memory", device.memory},
+            {"runtime", device.runtime},
+            {"pci", device.pci},
+            {"luid", device.luid},
+            {"vendor_id", device.vendorId},
+            {"device_id", device.deviceId},
+            {"facts", facts}};
+}
+
+json toJson(const Check& check) {
+    json answer{{"name", check.name},
+                {"passed", check.passed},
+                {"detail", check.finding.detail},
+                {"seconds", check.seconds}};
+    if (!check.finding.unit.empty()) {
+        answer["value"] = check.finding.value;
+        answer["unit"] = check.finding.unit;
+    }
+    if (check.unfinished) {
+        answer["unfinished"] = true;
+    }
+    return answer;
 }
 
 json list(const KnownApi& api) {
     json answer{{"api", api.name}, {"devices", json::array()}};
     try {
         for (const DeviceInfo& device : api.load()->devices()) {
-            answer["devices"].push_back({{"name", device.name},
-                                         {"driver", device.driver},
-                                         {"uuid", device.uuid},
-                                         {"software", device.software}});
+            answer["devices"].push_back(toJson(device));
         }
     } catch (const std::exception& failure) {
         answer["error"] = failure.what();
@@ -41,22 +74,24 @@ json list(const KnownApi& api) {
     return answer;
 }
 
-int smoke(const KnownApi& api, std::size_t index) {
-    std::vector<Check> checks;
-    try {
-        checks = runSmokeChecks(*api.load(), index);
-    } catch (const std::exception& failure) {
-        checks = {{.name = "Load the driver", .detail = failure.what()}};
-    }
+void printChecks(const std::vector<Check>& checks) {
     json answer = json::array();
     for (const Check& check : checks) {
-        answer.push_back({{"name", check.name},
-                          {"passed", check.passed},
-                          {"detail", check.detail},
-                          {"seconds", check.seconds}});
+        answer.push_back(toJson(check));
     }
     print(answer);
-    return checks.back().passed ? 0 : 1;
+}
+
+int usage() {
+    std::cerr << "Usage: shakedown-probe list [API]\n"
+                 "       shakedown-probe smoke API INDEX\n"
+                 "       shakedown-probe touch API INDEX\n"
+                 "APIs:";
+    for (const KnownApi& api : apis) {
+        std::cerr << ' ' << api.name;
+    }
+    std::cerr << '\n';
+    return 2;
 }
 
 int dispatch(std::vector<std::string_view> words) {
@@ -74,14 +109,15 @@ int dispatch(std::vector<std::string_view> words) {
         return 0;
     }
     std::size_t index = 0;
-    if (api != apis.end() && count == 3 && words[0] == "smoke" &&
-        std::from_chars(words[2].data(), words[2].data() + words[2].size(), index).ec ==
-            std::errc()) {
-        return smoke(*api, index);
+    const char* end = words[2].data() + words[2].size();
+    const auto number = std::from_chars(words[2].data(), end, index);
+    if (api == apis.end() || count != 3 || (words[0] != "smoke" && words[0] != "touch") ||
+        number.ec != std::errc() || number.ptr != end) {
+        return usage();
     }
-    std::cerr << "Usage: shakedown-probe list [cpu|cuda|opencl]\n"
-                 "       shakedown-probe smoke cpu|cuda|opencl INDEX\n";
-    return 2;
+    const Subject subject{.load = api->load, .index = index, .isHost = api->name == "cpu"};
+    return runChecks(words[0] == "smoke" ? Suite::Smoke : Suite::Touch, subject, printChecks) ? 0
+                                                                                              : 1;
 }
 
 } // namespace

@@ -53,7 +53,8 @@ public:
             found.push_back({.name = property<Text>(device, CL_DEVICE_NAME).data(),
                              .driver = std::string(vendor.data()) + " " +
                                        property<Text>(device, CL_DRIVER_VERSION).data(),
-                             .software = (type & CL_DEVICE_TYPE_CPU) != 0});
+                             .software = (type & CL_DEVICE_TYPE_CPU) != 0,
+                             .memory = property<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE)});
         }
         return found;
     }
@@ -67,19 +68,55 @@ public:
         check(result, "Creating a queue");
     }
 
-    void saxpy(float a, const Floats& x, Floats& y) override {
-        cl_kernel kernel = compile(saxpyOpenCl, "saxpy");
-        cl_mem deviceY = upload(y);
-        setArgument(kernel, 0, a);
-        setArgument(kernel, 1, upload(x));
-        setArgument(kernel, 2, deviceY);
-        const std::size_t count = x.size();
-        check(LOADED(clEnqueueNDRangeKernel)(m_queue, kernel, 1, nullptr, &count, nullptr, 0,
+    Buffer allocate(std::size_t bytes) override {
+        cl_int result = CL_SUCCESS;
+        m_buffers.push_back(
+            LOADED(clCreateBuffer)(m_context, CL_MEM_READ_WRITE, bytes, nullptr, &result));
+        check(result, "Allocating memory");
+        const Buffer buffer{m_buffers.size() - 1};
+        // Drivers put off the allocation, and so its failure, until the first use.
+        upload(buffer, std::array<std::byte, 1>{});
+        return buffer;
+    }
+
+    void upload(Buffer to, std::span<const std::byte> bytes) override {
+        check(LOADED(clEnqueueWriteBuffer)(m_queue, memory(to), CL_TRUE, 0, bytes.size(),
+                                           bytes.data(), 0, nullptr, nullptr),
+              "Copying to the device");
+        finish();
+    }
+
+    void download(Buffer from, std::span<std::byte> bytes) override {
+        check(LOADED(clEnqueueReadBuffer)(m_queue, memory(from), CL_TRUE, 0, bytes.size(),
+                                          bytes.data(), 0, nullptr, nullptr),
+              "Copying from the device");
+    }
+
+    void copy(Buffer to, Buffer from, std::size_t bytes, unsigned times) override {
+        for (unsigned i = 0; i < times; ++i) {
+            check(LOADED(clEnqueueCopyBuffer)(m_queue, memory(from), memory(to), 0, 0, bytes, 0,
+                                              nullptr, nullptr),
+                  "Copying on the device");
+        }
+        finish();
+    }
+
+    void run(const Launch& launch) override {
+        if (m_kernels.empty()) {
+            compile();
+        }
+        cl_kernel kernel = m_kernels.at(static_cast<std::size_t>(launch.kernel));
+        setArgument(kernel, 0, memory(launch.a));
+        setArgument(kernel, 1, memory(launch.b));
+        setArgument(kernel, 2, memory(launch.out));
+        setArgument(kernel, 3, launch.count);
+        setArgument(kernel, 4, launch.scale);
+        const std::size_t group = groupSize;
+        const std::size_t threads = launch.groups * group;
+        check(LOADED(clEnqueueNDRangeKernel)(m_queue, kernel, 1, nullptr, &threads, &group, 0,
                                              nullptr, nullptr),
               "Launching the kernel");
-        check(LOADED(clEnqueueReadBuffer)(m_queue, deviceY, CL_TRUE, 0, count * sizeof(float),
-                                          y.data(), 0, nullptr, nullptr),
-              "Copying from the device");
+        finish();
     }
 
 private:
@@ -98,32 +135,33 @@ private:
         check(LOADED(clSetKernelArg)(kernel, index, sizeof(Value), &value), "Setting an argument");
     }
 
-    cl_kernel compile(const char* source, const char* name) const {
+    void compile() {
         cl_int result = CL_SUCCESS;
+        const char* source = smokeOpenCl;
         cl_program program =
             LOADED(clCreateProgramWithSource)(m_context, 1, &source, nullptr, &result);
-        check(result, "Loading the kernel");
-        check(LOADED(clBuildProgram)(program, 1, &m_device, "", nullptr, nullptr),
-              "Compiling the kernel");
-        cl_kernel kernel = LOADED(clCreateKernel)(program, name, &result);
-        check(result, "Creating the kernel");
-        return kernel;
+        check(result, "Loading the kernels");
+        result = LOADED(clBuildProgram)(program, 1, &m_device, "", nullptr, nullptr);
+        check(result, "Compiling the kernels");
+        for (const char* name : kernelNames) {
+            m_kernels.push_back(LOADED(clCreateKernel)(program, name, &result));
+            check(result, "Creating a kernel");
+        }
     }
 
-    [[nodiscard]] cl_mem upload(Floats values) const {
-        cl_int result = CL_SUCCESS;
-        cl_mem buffer =
-            LOADED(clCreateBuffer)(m_context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
-                                   values.size() * sizeof(float), values.data(), &result);
-        check(result, "Copying to the device");
-        return buffer;
+    [[nodiscard]] cl_mem memory(Buffer buffer) const {
+        return m_buffers.at(static_cast<std::size_t>(buffer));
     }
+
+    void finish() const { check(LOADED(clFinish)(m_queue), "Waiting for the device"); }
 
     Library m_loader{{"libOpenCL.so.1", "OpenCL.dll"}, "No OpenCL loader is installed"};
     std::vector<cl_device_id> m_devices;
     cl_device_id m_device = nullptr;
     cl_context m_context = nullptr;
     cl_command_queue m_queue = nullptr;
+    std::vector<cl_mem> m_buffers;
+    std::vector<cl_kernel> m_kernels;
 };
 
 } // namespace

@@ -1,70 +1,68 @@
 #include "smoke.h"
 
-#include <chrono>
-#include <functional>
 #include <stdexcept>
 
 namespace shakedown::probe {
 namespace {
 
-Check timed(const std::string& name, const std::function<std::string()>& work) {
-    const auto start = std::chrono::steady_clock::now();
-    Check check{.name = name};
-    try {
-        check.detail = work();
-        check.passed = true;
-    } catch (const std::exception& failure) {
-        check.detail = failure.what();
+struct Step {
+    const char* name;
+    std::function<Finding(Bench&)> work;
+};
+
+Finding openDevice(Bench& bench, const Subject& subject) {
+    bench.api = subject.load();
+    const std::vector<DeviceInfo> devices = bench.api->devices();
+    if (subject.index >= devices.size()) {
+        throw std::runtime_error("There is no device " + std::to_string(subject.index));
     }
-    check.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    return check;
+    bench.api->open(subject.index);
+    bench.device = devices[subject.index];
+    return {bench.device.name + ", " + bench.device.driver};
 }
 
-std::string openDevice(ComputeApi& api, std::size_t index) {
-    const std::vector<DeviceInfo> devices = api.devices();
-    if (index >= devices.size()) {
-        throw std::runtime_error("There is no device " + std::to_string(index));
+std::vector<Step> stepsOf(Suite suite, const Subject& subject) {
+    const Step open{"Open the device", [&](Bench& bench) {
+                        return openDevice(bench, subject);
+                    }};
+    const Step kernel{"Run a kernel", runKernel};
+    if (suite == Suite::Touch) {
+        return {open, kernel};
     }
-    api.open(index);
-    return devices[index].name + ", " + devices[index].driver;
-}
-
-/// The inputs are small whole numbers, so a float result is exact and integers are the reference.
-/// Every element must change, and the count is no multiple of a block, to reach the last threads.
-std::string runKernel(ComputeApi& api) {
-    constexpr int count = 100'003;
-    constexpr int a = 3;
-    const auto xAt = [](int i) {
-        return 1 + i % 1009;
-    };
-    const auto yAt = [](int i) {
-        return i;
-    };
-    Floats x;
-    Floats y;
-    for (int i = 0; i < count; ++i) {
-        x.push_back(static_cast<float>(xAt(i)));
-        y.push_back(static_cast<float>(yAt(i)));
-    }
-    api.saxpy(a, x, y);
-    for (int i = 0; i < count; ++i) {
-        if (const int expected = a * xAt(i) + yAt(i); y[i] != static_cast<float>(expected)) {
-            throw std::runtime_error("Element " + std::to_string(i) + " is " +
-                                     std::to_string(y[i]) + "; the CPU gives " +
-                                     std::to_string(expected));
-        }
-    }
-    return "All " + std::to_string(count) + " results equal the CPU's integer arithmetic";
+    return {open,
+            {"Copy both ways", copyBothWays},
+            kernel,
+            {"Reduce", reduce},
+            {"Multiply matrices", multiplyMatrices},
+            {"Memory bandwidth", measureBandwidth},
+            {"Launch latency", measureLatency}};
 }
 
 } // namespace
 
-std::vector<Check> runSmokeChecks(ComputeApi& api, std::size_t index) {
-    std::vector<Check> checks{timed("Open the device", [&] { return openDevice(api, index); })};
-    if (checks.back().passed) {
-        checks.push_back(timed("Run a kernel", [&] { return runKernel(api); }));
+bool runChecks(Suite suite, const Subject& subject,
+               const std::function<void(const std::vector<Check>&)>& report) {
+    Bench bench{.isHost = subject.isHost};
+    std::vector<Check> checks;
+    for (const Step& step : stepsOf(suite, subject)) {
+        checks.push_back({.name = step.name, .unfinished = true});
+        report(checks);
+        Check& check = checks.back();
+        check.seconds = secondsOf([&] {
+            try {
+                check.finding = step.work(bench);
+                check.passed = true;
+            } catch (const std::exception& failure) {
+                check.finding = {failure.what()};
+            }
+        });
+        check.unfinished = false;
+        if (!check.passed) {
+            break;
+        }
     }
-    return checks;
+    report(checks);
+    return checks.back().passed;
 }
 
 } // namespace shakedown::probe
