@@ -15,9 +15,10 @@ build_packages=(build-essential ca-certificates ccache cmake git ninja-build
     qt6-base-dev qt6-charts-dev libqt6opengl6-dev libgl-dev libqt6sql6-sqlite
     qt6-qpa-plugins libgit2-dev nlohmann-json3-dev opencl-c-headers libvulkan-dev
     fonts-inter fonts-dejavu-core)
-# The tests run real frameworks and build systems, and PoCL is their OpenCL device.
-test_packages=(bazel-bootstrap cargo catch2 doctest-dev git-lfs libbenchmark-dev libboost-test-dev
-    libgtest-dev meson ocl-icd-opencl-dev pocl-opencl-icd python3-pytest)
+# The tests run real frameworks and build systems, and PoCL and lavapipe are their devices.
+test_packages=(bazel-bootstrap cargo catch2 doctest-dev git-lfs glslang-tools libamdhip64-dev
+    libbenchmark-dev libboost-test-dev libgtest-dev mesa-vulkan-drivers meson ocl-icd-opencl-dev
+    pocl-opencl-icd python3-pytest vulkan-validationlayers xvfb)
 windows_packages=(catch2 doctest-dev dpkg-dev g++-mingw-w64-x86-64-posix googletest tcl wine wine64)
 lint_packages=(clang-format-19 clang-tidy-19 python3)
 
@@ -76,6 +77,22 @@ provide_catch2_3() {
     fi
 }
 
+# Sets cuda_headers to a folder with the headers of CUDA, CUPTI and NVML, if micromamba is there to
+# get them. Their prefix has ptxas too.
+provide_cuda_headers() {
+    cuda_headers=
+    if [[ $(uname -m) == x86_64 ]] && command -v micromamba >/dev/null; then
+        local prefix=$cache/cuda
+        cuda_headers=$prefix/targets/x86_64-linux/include
+        if [[ ! -e $prefix/complete ]]; then
+            rm -rf "$prefix"
+            micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
+                cuda-crt cuda-cudart-dev cuda-cupti-dev cuda-nvcc-tools cuda-nvml-dev
+            touch "$prefix/complete"
+        fi
+    fi
+}
+
 # In a Wine prefix of its own, which nothing outlives.
 test_under_wine() (
     cd "$root"
@@ -100,7 +117,9 @@ run)
 test)
     install_missing "${build_packages[@]}" "${test_packages[@]}"
     provide_catch2_3
-    build release all -DSHAKEDOWN_BUILD_TESTS=ON -DSHAKEDOWN_WERROR=ON -DSHAKEDOWN_CATCH2_3="$catch2_3"
+    provide_cuda_headers
+    build release all -DSHAKEDOWN_BUILD_TESTS=ON -DSHAKEDOWN_WERROR=ON -DSHAKEDOWN_CATCH2_3="$catch2_3" \
+        -DSHAKEDOWN_CUDA_HEADERS="$cuda_headers"
     cd "$root"
     ctest --preset release --parallel "$(nproc)"
     ;;
@@ -120,6 +139,8 @@ lint)
     install_missing "${build_packages[@]}" "${test_packages[@]}" "${windows_packages[@]}" \
         "${lint_packages[@]}"
     provide_windows_dependencies
+    provide_cuda_headers
+    (cd "$root" && cmake --preset lint -DSHAKEDOWN_CUDA_HEADERS="$cuda_headers" >/dev/null)
     "$root/.ci/lint"
     ;;
 *)
