@@ -107,3 +107,4 @@ add_suites(gui_tests NEEDS_GIT
 target_link_libraries(gui_tests PRIVATE test_repositories shakedown::gui)
 
 include(core/hardware/hooks.cmake)
+include(probe.cmake)

@@ -76,6 +76,7 @@ public:
 
 std::unique_ptr<ComputeApi> loadCpu();
 std::unique_ptr<ComputeApi> loadCuda();
+std::unique_ptr<ComputeApi> loadHip();
 std::unique_ptr<ComputeApi> loadOpenCl();
 
 } // namespace shakedown::probe

@@ -1,5 +1,6 @@
 #include "host_kernels.h"
 #include "processor.h"
+#include "x86_level.h"
 
 #include <atomic>
 #include <cstring>
@@ -9,7 +10,15 @@ namespace {
 
 class Cpu final : public ComputeApi {
 public:
-    std::vector<DeviceInfo> devices() override { return {thisProcessor()}; }
+    std::vector<DeviceInfo> devices() override {
+        DeviceInfo processor = thisProcessor();
+        if (const std::optional<Cpuid> cpuid = readCpuid()) {
+            const X86Support support = supportIn(*cpuid);
+            processor.architecture = support.level;
+            processor.facts = {{instructionSetsFact, support.instructionSets}};
+        }
+        return {processor};
+    }
 
     void open(std::size_t /*index*/) override {} // This process already runs on it.
 

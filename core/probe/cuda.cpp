@@ -1,7 +1,6 @@
 // CUDA through the driver API.
 #include "cuda_driver.h"
 #include "identity.h"
-#include "module_api.h"
 
 namespace shakedown::probe {
 namespace {
@@ -84,7 +83,7 @@ private:
         unsigned nodes = 0;
         const bool answered = driver().has(CudaDriver::luid.name) &&
                               driver().function(CudaDriver::luid)(luid.data(), &nodes, device) == 0;
-        return answered && luid != decltype(luid){} ? hexText(std::as_bytes(std::span(luid))) : "";
+        return answered ? luidText(std::as_bytes(std::span(luid))) : "";
     }
 };
 

@@ -2,7 +2,7 @@
 // stream, and a device is an int.
 #pragma once
 
-#include "library.h"
+#include "module_api.h"
 
 #include <array>
 #include <cstdint>
@@ -13,6 +13,8 @@ struct CudaDriver {
     using Pointer = unsigned long long;
     using Uuid = std::array<std::uint8_t, 16>;
 
+    static constexpr int noDevice = 100;
+    static constexpr int invalidDevice = 101;
     static constexpr int capabilityMajor = 75;
     static constexpr int capabilityMinor = 76;
 
@@ -37,9 +39,7 @@ struct CudaDriver {
     static constexpr Symbol<int(Pointer, Pointer, std::size_t, void*)> copy{"cuMemcpyDtoDAsync_v2"};
     static constexpr Symbol<int(void**, const void*)> loadModule{"cuModuleLoadData"};
     static constexpr Symbol<int(void**, void*, const char*)> findKernel{"cuModuleGetFunction"};
-    static constexpr Symbol<int(void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
-                                unsigned, void*, void**, void**)>
-        launch{"cuLaunchKernel"};
+    static constexpr Symbol<LaunchFunction> launch{"cuLaunchKernel"};
 };
 
 struct Nvml {

@@ -6,18 +6,21 @@
 
 namespace shakedown::probe {
 
-std::string hexText(std::span<const std::byte> bytes) {
+std::string luidText(std::span<const std::byte> bytes) {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string text;
     for (const std::byte byte : bytes) {
         text += digits[std::to_integer<std::size_t>(byte) / 16];
         text += digits[std::to_integer<std::size_t>(byte) % 16];
     }
-    return text;
+    return text.find_first_not_of('0') == std::string::npos ? "" : text;
 }
 
 std::string uuidText(std::span<const std::byte, 16> bytes) {
-    std::string text = hexText(bytes);
+    std::string text = luidText(bytes);
+    if (text.empty()) {
+        return text;
+    }
     for (const std::size_t at : {20U, 16U, 12U, 8U}) {
         text.insert(at, 1, '-');
     }

@@ -9,9 +9,11 @@ namespace shakedown::probe {
 
 constexpr std::uint32_t nvidiaVendorId = 0x10de;
 constexpr std::uint32_t amdVendorId = 0x1002;
+constexpr std::uint32_t intelVendorId = 0x8086;
 
-/// Two lower-case digits for each byte, in memory order: the form of a LUID.
-std::string hexText(std::span<const std::byte> bytes);
+/// Two lower-case digits for each byte, in memory order. Zeros give no text, here and for a UUID:
+/// they identify nothing, and would make two cards look like one.
+std::string luidText(std::span<const std::byte> bytes);
 
 /// Grouped 8-4-4-4-12.
 std::string uuidText(std::span<const std::byte, 16> bytes);

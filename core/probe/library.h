@@ -1,8 +1,10 @@
 // A driver library loaded at run time, so that building Shakedown needs no SDK.
 #pragma once
 
-#include <stdexcept>
-#include <string>
+#include "unusable.h"
+
+#include <filesystem>
+#include <vector>
 
 namespace shakedown::probe {
 
@@ -23,6 +25,13 @@ public:
     /// Throws `whenAbsent` with the loader's reason if the library cannot be loaded.
     Library(const Names& names, const std::string& whenAbsent);
 
+    /// The first of these names or paths that loads. Throws likewise.
+    static Library firstOf(const std::vector<std::filesystem::path>& files,
+                           const std::string& whenAbsent);
+
+    /// The one for this system.
+    static const char* choose(const Names& names);
+
     template <typename Function>
     [[nodiscard]] Function* function(const char* name) const {
         void* found = symbol(name);
@@ -39,10 +48,23 @@ public:
 
     [[nodiscard]] bool has(const char* name) const { return symbol(name) != nullptr; }
 
+    /// As it was asked for.
+    [[nodiscard]] const std::filesystem::path& file() const { return m_file; }
+
 private:
+    struct Attempt {
+        void* handle = nullptr;
+        bool absent = false; ///< As against present, and broken.
+        std::string reason;
+    };
+
+    Library(void* handle, std::filesystem::path file) : m_handle(handle), m_file(std::move(file)) {}
+
+    static Attempt load(const std::filesystem::path& file);
     [[nodiscard]] void* symbol(const char* name) const;
 
     void* m_handle = nullptr;
+    std::filesystem::path m_file;
 };
 
 } // namespace shakedown::probe

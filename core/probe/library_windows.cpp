@@ -2,18 +2,21 @@
 
 #include <windows.h>
 
-#include <stdexcept>
-
 namespace shakedown::probe {
 
-Library::Library(const Names& names, const std::string& whenAbsent) {
-    SetDllDirectoryA(""); // A driver never comes from the working folder.
-    m_handle = LoadLibraryA(names.windows);
-    if (m_handle == nullptr) {
-        const DWORD error = GetLastError();
-        throw std::runtime_error(whenAbsent + " (loading " + names.windows + " failed with error " +
-                                 std::to_string(error) + ")");
+const char* Library::choose(const Names& names) {
+    return names.windows;
+}
+
+Library::Attempt Library::load(const std::filesystem::path& file) {
+    // The library's own folder, or none, takes the place of the working folder in the search.
+    SetDllDirectoryW(file.parent_path().c_str());
+    if (const HMODULE handle = LoadLibraryW(file.c_str())) {
+        return {.handle = handle};
     }
+    const DWORD error = GetLastError();
+    return {.absent = error == ERROR_MOD_NOT_FOUND,
+            .reason = "loading " + file.string() + " failed with error " + std::to_string(error)};
 }
 
 void* Library::symbol(const char* name) const {

@@ -1,5 +1,6 @@
 // shakedown-probe is the only program that loads GPU drivers, so one that hangs or crashes takes
 // nothing else with it. Its answer is the last line of JSON in its output; drivers may print too.
+#include "obstacles.h"
 #include "smoke.h"
 
 #include <nlohmann/json.hpp>
@@ -20,7 +21,7 @@ struct KnownApi {
 };
 
 constexpr std::array apis{KnownApi{"cpu", loadCpu}, KnownApi{"cuda", loadCuda},
-                          KnownApi{"opencl", loadOpenCl}};
+                          KnownApi{"opencl", loadOpenCl}, KnownApi{"hip", loadHip}};
 
 void print(const json& answer) {
     std::cout << '\n'
@@ -63,13 +64,22 @@ json toJson(const Check& check) {
 }
 
 json list(const KnownApi& api) {
-    json answer{{"api", api.name}, {"devices", json::array()}};
+    Listing listing{.api = std::string(api.name)};
     try {
-        for (const DeviceInfo& device : api.load()->devices()) {
-            answer["devices"].push_back(toJson(device));
-        }
+        listing.devices = api.load()->devices();
     } catch (const std::exception& failure) {
-        answer["error"] = failure.what();
+        const auto* unusable = dynamic_cast<const Unusable*>(&failure);
+        listing.symptom = unusable != nullptr ? unusable->symptom : Symptom::DriverError;
+        listing.failure = failure.what();
+    }
+    json answer{{"api", api.name}, {"devices", json::array()}};
+    for (const DeviceInfo& device : listing.devices) {
+        answer["devices"].push_back(toJson(device));
+    }
+    if (const std::optional<Obstacle> obstacle = findObstacle(listing)) {
+        answer["error"] = obstacle->error;
+        answer["cause"] = obstacle->cause;
+        answer["remedy"] = obstacle->remedy;
     }
     return answer;
 }

@@ -69,11 +69,13 @@ Finding measureBandwidth(Bench& bench) {
     }
     bench.expectPattern(to, words, 21);
 
-    return measurement(2.0 * static_cast<double>(bytes) * times / best / 1e9, "GB/s",
-                       " read and written, copying " + std::to_string(bytes / mebibyte) +
-                           " MiB on the device" +
-                           (bytes < wanted ? "; there was no room for more" : "") +
-                           (bytes < pastCaches ? "; caches may raise the figure" : ""));
+    return measurement(
+        2.0 * static_cast<double>(bytes) * times / best / 1e9, "GB/s",
+        " read and written, copying " + std::to_string(bytes / mebibyte) + " MiB on the device" +
+            (bytes < wanted
+                 ? "; there was no room for " + std::to_string(wanted / mebibyte) + " MiB"
+                 : "") +
+            (bytes < pastCaches ? "; caches may raise the figure" : ""));
 }
 
 /// Each launch adds one to the result of the last, so the final value counts those that ran.

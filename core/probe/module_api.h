@@ -7,7 +7,11 @@
 
 namespace shakedown::probe {
 
-/// `Driver` declares the functions: see cuda_driver.h.
+/// Kernel, grid size, group size, shared bytes, stream, arguments, extras.
+using LaunchFunction = int(void*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                           unsigned, void*, void**, void**);
+
+/// `Driver` declares the functions: see cuda_driver.h and hip_driver.h.
 template <typename Driver>
 class ModuleApi : public ComputeApi {
 public:
@@ -64,9 +68,11 @@ protected:
     void call(Symbol<Function> symbol, Arguments... arguments) const {
         if (const int result = m_driver.function(symbol)(arguments...)) {
             const char* meaning = meaningOf(result);
-            throw std::runtime_error(std::string(symbol.name) + " failed with error " +
-                                     std::to_string(result) + ": " +
-                                     (meaning != nullptr ? meaning : "unknown"));
+            const bool noDevice = result == Driver::noDevice || result == Driver::invalidDevice;
+            throw Unusable(noDevice ? Symptom::NoDevice : Symptom::DriverError,
+                           std::string(symbol.name) + " failed with error " +
+                               std::to_string(result) + ": " +
+                               (meaning != nullptr ? meaning : "unknown"));
         }
     }
 

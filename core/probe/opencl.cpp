@@ -1,11 +1,10 @@
 // OpenCL through the ICD loader. Devices are numbered across all platforms, in the loader's order.
-#include "compute_api.h"
 #include "kernels.h"
-#include "library.h"
+#include "opencl_device.h"
 
-#include <CL/cl.h>
 #include <CL/cl_ext.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -15,12 +14,6 @@
 namespace shakedown::probe {
 namespace {
 
-void check(cl_int result, const std::string& doing) {
-    if (result != CL_SUCCESS) {
-        throw std::runtime_error(doing + " failed with OpenCL error " + std::to_string(result));
-    }
-}
-
 class OpenCl final : public ComputeApi {
 public:
     OpenCl() {
@@ -28,9 +21,10 @@ public:
         cl_uint count = 0;
         const cl_int result = LOADED(clGetPlatformIDs)(64, platforms.data(), &count);
         if (result == CL_PLATFORM_NOT_FOUND_KHR) {
-            throw std::runtime_error("The OpenCL loader finds no registered driver");
+            throw Unusable(Symptom::NoRegisteredDriver,
+                           "The OpenCL loader finds no registered driver");
         }
-        check(result, "Listing platforms");
+        checkOpenCl(result, "Listing platforms");
         for (cl_platform_id platform : platforms) {
             std::array<cl_device_id, 64> ids{};
             // A driver whose hardware is absent reports an error here; others may still have some.
@@ -44,17 +38,7 @@ public:
     std::vector<DeviceInfo> devices() override {
         std::vector<DeviceInfo> found;
         for (cl_device_id device : m_devices) {
-            const auto platform = property<cl_platform_id>(device, CL_DEVICE_PLATFORM);
-            Text vendor{};
-            check(LOADED(clGetPlatformInfo)(platform, CL_PLATFORM_NAME, vendor.size(),
-                                            vendor.data(), nullptr),
-                  "Describing a platform");
-            const auto type = property<cl_device_type>(device, CL_DEVICE_TYPE);
-            found.push_back({.name = property<Text>(device, CL_DEVICE_NAME).data(),
-                             .driver = std::string(vendor.data()) + " " +
-                                       property<Text>(device, CL_DRIVER_VERSION).data(),
-                             .software = (type & CL_DEVICE_TYPE_CPU) != 0,
-                             .memory = property<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE)});
+            found.push_back(describeOpenClDevice(m_loader, device));
         }
         return found;
     }
@@ -63,16 +47,16 @@ public:
         m_device = m_devices.at(index);
         cl_int result = CL_SUCCESS;
         m_context = LOADED(clCreateContext)(nullptr, 1, &m_device, nullptr, nullptr, &result);
-        check(result, "Creating a context");
+        checkOpenCl(result, "Creating a context");
         m_queue = LOADED(clCreateCommandQueue)(m_context, m_device, 0, &result);
-        check(result, "Creating a queue");
+        checkOpenCl(result, "Creating a queue");
     }
 
     Buffer allocate(std::size_t bytes) override {
         cl_int result = CL_SUCCESS;
         m_buffers.push_back(
             LOADED(clCreateBuffer)(m_context, CL_MEM_READ_WRITE, bytes, nullptr, &result));
-        check(result, "Allocating memory");
+        checkOpenCl(result, "Allocating memory");
         const Buffer buffer{m_buffers.size() - 1};
         // Drivers put off the allocation, and so its failure, until the first use.
         upload(buffer, std::array<std::byte, 1>{});
@@ -80,23 +64,23 @@ public:
     }
 
     void upload(Buffer to, std::span<const std::byte> bytes) override {
-        check(LOADED(clEnqueueWriteBuffer)(m_queue, memory(to), CL_TRUE, 0, bytes.size(),
-                                           bytes.data(), 0, nullptr, nullptr),
-              "Copying to the device");
+        checkOpenCl(LOADED(clEnqueueWriteBuffer)(m_queue, memory(to), CL_TRUE, 0, bytes.size(),
+                                                 bytes.data(), 0, nullptr, nullptr),
+                    "Copying to the device");
         finish();
     }
 
     void download(Buffer from, std::span<std::byte> bytes) override {
-        check(LOADED(clEnqueueReadBuffer)(m_queue, memory(from), CL_TRUE, 0, bytes.size(),
-                                          bytes.data(), 0, nullptr, nullptr),
-              "Copying from the device");
+        checkOpenCl(LOADED(clEnqueueReadBuffer)(m_queue, memory(from), CL_TRUE, 0, bytes.size(),
+                                                bytes.data(), 0, nullptr, nullptr),
+                    "Copying from the device");
     }
 
     void copy(Buffer to, Buffer from, std::size_t bytes, unsigned times) override {
         for (unsigned i = 0; i < times; ++i) {
-            check(LOADED(clEnqueueCopyBuffer)(m_queue, memory(from), memory(to), 0, 0, bytes, 0,
-                                              nullptr, nullptr),
-                  "Copying on the device");
+            checkOpenCl(LOADED(clEnqueueCopyBuffer)(m_queue, memory(from), memory(to), 0, 0, bytes,
+                                                    0, nullptr, nullptr),
+                        "Copying on the device");
         }
         finish();
     }
@@ -113,26 +97,17 @@ public:
         setArgument(kernel, 4, launch.scale);
         const std::size_t group = groupSize;
         const std::size_t threads = launch.groups * group;
-        check(LOADED(clEnqueueNDRangeKernel)(m_queue, kernel, 1, nullptr, &threads, &group, 0,
-                                             nullptr, nullptr),
-              "Launching the kernel");
+        checkOpenCl(LOADED(clEnqueueNDRangeKernel)(m_queue, kernel, 1, nullptr, &threads, &group, 0,
+                                                   nullptr, nullptr),
+                    "Launching the kernel");
         finish();
     }
 
 private:
-    using Text = std::array<char, 1024>;
-
-    template <typename Value>
-    Value property(cl_device_id device, cl_device_info name) const {
-        Value value{};
-        check(LOADED(clGetDeviceInfo)(device, name, sizeof(Value), &value, nullptr),
-              "Describing a device");
-        return value;
-    }
-
     template <typename Value>
     void setArgument(cl_kernel kernel, cl_uint index, Value value) const {
-        check(LOADED(clSetKernelArg)(kernel, index, sizeof(Value), &value), "Setting an argument");
+        checkOpenCl(LOADED(clSetKernelArg)(kernel, index, sizeof(Value), &value),
+                    "Setting an argument");
     }
 
     void compile() {
@@ -140,12 +115,17 @@ private:
         const char* source = smokeOpenCl;
         cl_program program =
             LOADED(clCreateProgramWithSource)(m_context, 1, &source, nullptr, &result);
-        check(result, "Loading the kernels");
+        checkOpenCl(result, "Loading the kernels");
         result = LOADED(clBuildProgram)(program, 1, &m_device, "", nullptr, nullptr);
-        check(result, "Compiling the kernels");
+        if (result != CL_SUCCESS) {
+            std::string log(1 << 16, '\0');
+            LOADED(clGetProgramBuildInfo)(program, m_device, CL_PROGRAM_BUILD_LOG, log.size() - 1,
+                                          log.data(), nullptr);
+            checkOpenCl(result, "Compiling the kernels (" + log.substr(0, log.find('\0')) + ")");
+        }
         for (const char* name : kernelNames) {
             m_kernels.push_back(LOADED(clCreateKernel)(program, name, &result));
-            check(result, "Creating a kernel");
+            checkOpenCl(result, "Creating a kernel");
         }
     }
 
@@ -153,7 +133,7 @@ private:
         return m_buffers.at(static_cast<std::size_t>(buffer));
     }
 
-    void finish() const { check(LOADED(clFinish)(m_queue), "Waiting for the device"); }
+    void finish() const { checkOpenCl(LOADED(clFinish)(m_queue), "Waiting for the device"); }
 
     Library m_loader{{"libOpenCL.so.1", "OpenCL.dll"}, "No OpenCL loader is installed"};
     std::vector<cl_device_id> m_devices;

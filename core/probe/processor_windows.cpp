@@ -18,11 +18,17 @@ std::string registryText(const char* key, const char* name) {
 } // namespace
 
 DeviceInfo thisProcessor() {
+    MEMORYSTATUSEX memory{.dwLength = sizeof(MEMORYSTATUSEX)};
+    GlobalMemoryStatusEx(&memory);
     return {.name = registryText(R"(HARDWARE\DESCRIPTION\System\CentralProcessor\0)",
                                  "ProcessorNameString"),
             .driver =
                 "Windows build " + registryText(R"(SOFTWARE\Microsoft\Windows NT\CurrentVersion)",
-                                                "CurrentBuildNumber")};
+                                                "CurrentBuildNumber"),
+            .architecture =
+                registryText(R"(SYSTEM\CurrentControlSet\Control\Session Manager\Environment)",
+                             "PROCESSOR_ARCHITECTURE"),
+            .memory = memory.ullTotalPhys};
 }
 
 } // namespace shakedown::probe
