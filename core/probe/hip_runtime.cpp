@@ -1,9 +1,9 @@
 #include "hip_runtime.h"
 
 #include "hip_driver.h"
+#include "machine.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace shakedown::probe {
 namespace {
@@ -24,8 +24,8 @@ constexpr std::array releases{
 std::vector<path> folders() {
     std::vector<path> found{path()};
     for (const char* variable : {"ROCM_PATH", "HIP_PATH"}) {
-        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') {
-            found.push_back(path(value) / Library::choose({"lib", "bin"}));
+        if (const path prefix = pathIn(variable); !prefix.empty()) {
+            found.push_back(prefix / Library::choose({"lib", "bin"}));
         }
     }
     // On Windows this is no absolute path, and any user could create it.

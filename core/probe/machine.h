@@ -30,6 +30,9 @@ struct InstalledDriver {
     std::string howToRegister; ///< A sentence.
 };
 
+/// Empty if the variable is not set.
+std::filesystem::path pathIn(const std::string& variable);
+
 std::vector<Gpu> gpusIn(const std::filesystem::path& root);
 
 /// Only those through which `api` reaches a GPU.

@@ -149,6 +149,11 @@ std::string findLibrary(const fs::path& root, const std::string& name) {
 
 } // namespace
 
+fs::path pathIn(const std::string& variable) {
+    const char* value = std::getenv(variable.c_str());
+    return value != nullptr ? value : "";
+}
+
 /// By device node and not by the PCI bus, which in a container shows the host's other cards too.
 std::vector<Gpu> gpusIn(const fs::path& root) {
     std::vector<Gpu> gpus(matching(root, "/dev/nvidia[0-9]*").size(), Gpu{nvidiaVendorId});

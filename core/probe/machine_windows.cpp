@@ -110,6 +110,12 @@ bool isRegistered(const KnownDriver& driver, const std::string& loaderKey) {
 
 } // namespace
 
+/// Wide, because the C library's narrow environment need not be in the encoding of paths.
+fs::path pathIn(const std::string& variable) {
+    const wchar_t* value = _wgetenv(std::wstring(variable.begin(), variable.end()).c_str());
+    return value != nullptr ? value : L"";
+}
+
 /// One for each vendor at most, because a card that was moved or replaced leaves its key behind.
 std::vector<Gpu> gpusIn(const fs::path& /*root*/) {
     std::vector<Gpu> gpus;

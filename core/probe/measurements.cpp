@@ -16,6 +16,9 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 /// With smaller buffers, much of the copy may come from a cache.
 constexpr std::size_t pastCaches = 256 * mebibyte;
 
+/// Every byte is verified through a host buffer of the same size, which is what takes the time.
+constexpr std::size_t mostBytes = 512 * mebibyte;
+
 std::size_t wantedBytes(const Bench& bench) {
     if (bench.isHost || bench.device.software) {
         return (bench.isHost ? 4 : 32) * mebibyte;
@@ -24,7 +27,7 @@ std::size_t wantedBytes(const Bench& bench) {
         return pastCaches;
     }
     return static_cast<std::size_t>(std::clamp<std::uint64_t>(
-        std::bit_floor(bench.device.memory / 12), Bench::bufferBytes, 1024 * mebibyte));
+        std::bit_floor(bench.device.memory / 12), Bench::bufferBytes, mostBytes));
 }
 
 /// Halves `bytes` until there is room, as another program may hold most of the memory.

@@ -15,6 +15,7 @@ using namespace shakedown::probe;
 static_assert(hipSuccess == 0 && HIPRTC_SUCCESS == 0);
 static_assert(HipDriver::noDevice == hipErrorNoDevice);
 static_assert(HipDriver::invalidDevice == hipErrorInvalidDevice);
+// NOLINTNEXTLINE(misc-redundant-expression): that the two are the same is what is checked
 static_assert(HIP_VERSION ==
               HIP_VERSION_MAJOR * 10'000'000 + HIP_VERSION_MINOR * 100'000 + HIP_VERSION_PATCH);
 

@@ -17,11 +17,15 @@ inline QString standInFolder(const QString& name) {
                                     "-stand-in");
 }
 
+/// Makes the probe look for libraries in `folder`.
+inline Variables searching(const QString& folder) {
+    const char* search = onWindows ? "PATH" : "LD_LIBRARY_PATH";
+    return {{search, onWindows ? folder + ";" + qEnvironmentVariable(search) : folder}};
+}
+
 /// Makes the probe load the libraries of bin/NAME-stand-in.
 inline Variables standIn(const QString& name, const QString& fault = {}, Variables more = {}) {
-    const char* search = onWindows ? "PATH" : "LD_LIBRARY_PATH";
-    more.insert(search,
-                standInFolder(name) + (onWindows ? ";" + qEnvironmentVariable(search) : ""));
+    more.insert(searching(standInFolder(name)));
     more.insert("STAND_IN_FAULT", fault);
     return more;
 }

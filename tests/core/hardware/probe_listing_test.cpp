@@ -14,12 +14,11 @@ Json devicesOf(const QString& api, const Variables& environment = {}) {
 }
 
 /// "cause: error remedy", of an API that must list no device.
-QString whyNone(const QString& api, const Variables& environment = {}) {
+QByteArray whyNone(const QString& api, const Variables& environment = {}) {
     const Json answer = askProbe("list " + api, environment).last;
-    return !answer.at("devices").empty()
-               ? "There are devices"
-               : textOf(answer, "cause") + ": " + textOf(answer, "error") + " " +
-                     textOf(answer, "remedy");
+    const QString why =
+        textOf(answer, "cause") + ": " + textOf(answer, "error") + " " + textOf(answer, "remedy");
+    return answer.at("devices").empty() ? why.toUtf8() : "There are devices";
 }
 
 } // namespace
@@ -88,14 +87,12 @@ private slots:
     }
 
     void aLibraryThatIsThereAndDoesNotLoadIsNotCalledAbsent() {
-        if (onWindows) {
-            QSKIP("Wine and Windows report a damaged library differently");
-        }
         const QTemporaryDir folder;
-        writeFile(folder.filePath("libcuda.so.1"), "damaged");
-        const QString why = whyNone("cuda", {{"LD_LIBRARY_PATH", folder.path()}});
+        const QString name = onWindows ? "nvcuda.dll" : "libcuda.so.1";
+        writeFile(folder.filePath(name), "damaged");
+        const QByteArray why = whyNone("cuda", searching(QDir::toNativeSeparators(folder.path())));
         VERIFY_CONTAINS(why, "driver-failed: ");
-        VERIFY_CONTAINS(why, folder.filePath("libcuda.so.1"));
+        VERIFY_CONTAINS(why, name);
     }
 
     void openClCardsAreIdentifiedByWhicheverExtensionTheyOffer() {
@@ -127,7 +124,7 @@ private slots:
         for (const QString api : {"cuda", "hip"}) {
             const QString name = api.toUpper() + "_VISIBLE_DEVICES";
             for (const QString value : {"-1", ""}) {
-                const QString why = whyNone(api, standIn(api, {}, {{name, value}}));
+                const QByteArray why = whyNone(api, standIn(api, {}, {{name, value}}));
                 VERIFY_CONTAINS(why,
                                 "hidden: Any device is hidden by " + name + "=\"" + value + '"');
                 VERIFY_CONTAINS(why, "error 100: no ");
@@ -158,7 +155,7 @@ private slots:
     }
 
     void theRealHipRuntimeSaysThatItHasNoDevice() {
-        const QString why = whyNone("hip");
+        const QByteArray why = whyNone("hip");
         if (onWindows || QFile::exists("/dev/kfd") || why.startsWith("no-driver")) {
             QSKIP("This needs libamdhip64 and no AMD GPU");
         }

@@ -110,7 +110,7 @@ private slots:
         const ProbeAnswer busy = askProbe("smoke cuda 0", standIn("cuda", "busy"));
         QCOMPARE(busy.exitCode, 0);
         VERIFY_CONTAINS(textOf(busy.last.at(5), "detail"),
-                        "8 MiB on the device; there was no room for 1024 MiB");
+                        "8 MiB on the device; there was no room for 512 MiB");
         const ProbeAnswer full = askProbe("smoke cuda 0", standIn("cuda", "full"));
         QCOMPARE(full.exitCode, 0);
         VERIFY_CONTAINS(textOf(full.last.at(5), "detail"), "copying 1 MiB");

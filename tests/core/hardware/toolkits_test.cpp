@@ -45,7 +45,7 @@ private slots:
                 QVERIFY2(code.contains(name + ".kd"), name); // The kernel's descriptor.
             }
         }
-        QString complaint;
+        QByteArray complaint;
         try {
             compileHip(*runtime, "int x = undeclared;", "gfx1030");
         } catch (const std::runtime_error& failure) {
