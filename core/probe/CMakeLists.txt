@@ -16,3 +16,4 @@ shakedown_program(shakedown-probe TITLE "Shakedown device probe"
           processor_${os}.cpp smoke.cpp)
 target_compile_definitions(shakedown-probe PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(shakedown-probe PRIVATE khronos_headers nlohmann_json::nlohmann_json probe_host)
+include(graphics.cmake)

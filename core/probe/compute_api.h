@@ -78,5 +78,7 @@ std::unique_ptr<ComputeApi> loadCpu();
 std::unique_ptr<ComputeApi> loadCuda();
 std::unique_ptr<ComputeApi> loadHip();
 std::unique_ptr<ComputeApi> loadOpenCl();
+std::unique_ptr<ComputeApi> loadVulkan();
+std::unique_ptr<ComputeApi> loadD3d12();
 
 } // namespace shakedown::probe

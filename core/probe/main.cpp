@@ -20,8 +20,9 @@ struct KnownApi {
     std::unique_ptr<ComputeApi> (*load)();
 };
 
-constexpr std::array apis{KnownApi{"cpu", loadCpu}, KnownApi{"cuda", loadCuda},
-                          KnownApi{"opencl", loadOpenCl}, KnownApi{"hip", loadHip}};
+constexpr std::array apis{KnownApi{"cpu", loadCpu},       KnownApi{"cuda", loadCuda},
+                          KnownApi{"opencl", loadOpenCl}, KnownApi{"hip", loadHip},
+                          KnownApi{"vulkan", loadVulkan}, KnownApi{"d3d12", loadD3d12}};
 
 void print(const json& answer) {
     std::cout << '\n'
