@@ -93,18 +93,36 @@ provide_cuda_headers() {
     fi
 }
 
-# In a Wine prefix of its own, which nothing outlives.
+# In a Wine prefix and on an X display of its own, which nothing outlives. Wine has no Vulkan, and so
+# no Direct3D 12, without a display.
 test_under_wine() (
     cd "$root"
     export WINEPREFIX=$cache/wine WINEDEBUG=-all WINEPATH=$SHAKEDOWN_MINGW_PREFIX/bin
     export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe=" LC_ALL=C.UTF-8
     unset DISPLAY WAYLAND_DISPLAY
-    trap 'wineserver --kill || true' EXIT
+    # The same device on every machine, whatever GPU it has.
+    VK_ICD_FILENAMES=$(echo /usr/share/vulkan/icd.d/lvp_icd*.json | tr ' ' :)
+    export VK_ICD_FILENAMES
+    # Left to choose, Xvfb starts at :0 and can take the socket of a desktop that is using it.
+    display=200
+    while [[ -e /tmp/.X11-unix/X$display || -e /tmp/.X$display-lock ]]; do
+        display=$((display + 1))
+    done
+    exec {ready}< <(exec Xvfb ":$display" -displayfd 1 -nolisten tcp -noreset 2>/dev/null)
+    xvfb=$!
+    trap 'wineserver --kill || true; kill "$xvfb" 2>/dev/null && wait "$xvfb" || true' EXIT
+    if ! read -r -t 60 -u "$ready"; then
+        echo "Xvfb did not start." >&2
+        exit 1
+    fi
+    export DISPLAY=:$display
     mkdir -p "$WINEPREFIX"
     # Started here, Wine's own services do not hold on to a test's output.
     wineserver --persistent || true
     wineboot --init >/dev/null 2>&1
     winecfg -v win10 >/dev/null 2>&1
+    # Tests crash programs on purpose, and nobody is there to close a dialog.
+    wine reg add 'HKCU\Software\Wine\WineDbg' /v ShowCrashDialog /t REG_DWORD /d 0 /f >/dev/null 2>&1
     ctest --preset windows --parallel "$(nproc)"
 )
 

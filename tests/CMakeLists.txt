@@ -108,3 +108,4 @@ target_link_libraries(gui_tests PRIVATE test_repositories shakedown::gui)
 
 include(core/hardware/hooks.cmake)
 include(probe.cmake)
+include(graphics.cmake)
