@@ -3,6 +3,7 @@
 #include "d3d12_wine.h"
 #include "directml.h"
 #include "identity.h"
+#include "unusable.h"
 #include "vulkan_loader.h"
 
 #include <algorithm>
@@ -134,11 +135,12 @@ std::vector<Adapter> findAdapters(const Library& d3d12) {
         if (SUCCEEDED(created)) {
             usable.push_back(adapter);
         } else {
-            refusals += "; adapter " + std::to_string(index) + " gives " + resultText(created);
+            refusals += (refusals.empty() ? "adapter " : "; adapter ") + std::to_string(index) +
+                        " gives " + resultText(created);
         }
     }
     if (usable.empty()) {
-        throw std::runtime_error("No display adapter supports Direct3D 12" + refusals);
+        throw Unusable(Symptom::NoDevice, refusals);
     }
     return usable;
 }
@@ -158,7 +160,7 @@ DeviceInfo describe(const Adapter& adapter) {
                   (sharesSystemMemory(device) ? about.SharedSystemMemory : 0),
         .runtime = "Direct3D 12, feature level " + featureLevel(device) + ", shader model " +
                    shaderModel(device),
-        .luid = hexText(std::as_bytes(std::span(&about.AdapterLuid, 1))),
+        .luid = luidText(std::as_bytes(std::span(&about.AdapterLuid, 1))),
         .vendorId = about.VendorId,
         .deviceId = about.DeviceId,
         .facts = {{"DirectML", describeDirectMl(device)}}};

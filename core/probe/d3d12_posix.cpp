@@ -1,11 +1,10 @@
 #include "compute_api.h"
-
-#include <stdexcept>
+#include "unusable.h"
 
 namespace shakedown::probe {
 
 std::unique_ptr<ComputeApi> loadD3d12() {
-    throw std::runtime_error("Direct3D 12 exists only on Windows");
+    throw Unusable(Symptom::OtherSystem, "Direct3D 12 exists only on Windows");
 }
 
 } // namespace shakedown::probe

@@ -16,7 +16,7 @@ namespace {
 
 /// The root signature is the three buffers, then the constants.
 constexpr UINT bufferCount = 3;
-constexpr UINT constantCount = 2;
+constexpr UINT constantCount = 4; // Two are used, but bytecode declares whole registers of four.
 
 /// Holds a device buffer in one state while commands that use it are recorded.
 class InState {

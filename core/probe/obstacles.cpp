@@ -160,6 +160,8 @@ Obstacle fromSymptom(const Listing& listing) {
     case Symptom::NoRegisteredDriver:
         return {"no-driver", listing.failure + ".",
                 "To use " + title + ", install " + driver + "."};
+    case Symptom::OtherSystem:
+        return {"no-driver", listing.failure + ".", "Use another API on this system."};
     case Symptom::DriverError:
         return {"driver-failed", "The " + title + " driver failed: " + listing.failure + ".",
                 "Restart the machine if the driver was just updated; otherwise reinstall it."};

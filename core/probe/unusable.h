@@ -11,6 +11,7 @@ enum class Symptom {
     NoLibrary,
     NoRegisteredDriver, ///< A loader is there, and has nothing to load.
     NoDevice,
+    OtherSystem, ///< The API does not exist on this operating system.
     DriverError, ///< What any other exception means.
 };
 

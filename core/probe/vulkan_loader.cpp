@@ -1,6 +1,7 @@
 #include "vulkan_loader.h"
 
 #include "identity.h"
+#include "unusable.h"
 
 #include <algorithm>
 #include <array>
@@ -59,7 +60,7 @@ void addIdentity(DeviceInfo& info, const VulkanLoader& loader, VkPhysicalDevice 
         loader, device, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES);
     info.uuid = uuidText(std::as_bytes(std::span(ids.deviceUUID)));
     if (ids.deviceLUIDValid == VK_TRUE) {
-        info.luid = hexText(std::as_bytes(std::span(ids.deviceLUID)));
+        info.luid = luidText(std::as_bytes(std::span(ids.deviceLUID)));
     }
     if (hasExtension(loader, device, VK_EXT_PCI_BUS_INFO_EXTENSION_NAME)) {
         const auto pci = query<VkPhysicalDevicePCIBusInfoPropertiesEXT>(
@@ -119,7 +120,8 @@ VulkanLoader::VulkanLoader()
           "vkGetInstanceProcAddr")) {
     // A 1.0 loader refuses a newer apiVersion with the same result as for having no driver.
     if (m_find(VK_NULL_HANDLE, "vkEnumerateInstanceVersion") == nullptr) {
-        throw std::runtime_error("The Vulkan loader is too old: Shakedown needs version 1.1");
+        throw Unusable(Symptom::NoLibrary,
+                       "The Vulkan loader is too old: Shakedown needs version 1.1");
     }
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .pApplicationName = "shakedown-probe",
@@ -128,18 +130,18 @@ VulkanLoader::VulkanLoader()
                                         .pApplicationInfo = &application};
     const VkResult created = VULKAN(*this, vkCreateInstance)(&instance, nullptr, &m_instance);
     if (created == VK_ERROR_INCOMPATIBLE_DRIVER) {
-        throw std::runtime_error("The Vulkan loader finds no registered driver that works (" +
-                                 nameOf(created) + ")");
+        throw Unusable(Symptom::NoRegisteredDriver,
+                       "The Vulkan loader finds no registered driver that works (" +
+                           nameOf(created) + ")");
     }
     check(created, "Creating a Vulkan instance");
 
     const auto list = VULKAN(*this, vkEnumeratePhysicalDevices);
     std::uint32_t count = 0;
     const VkResult counted = list(m_instance, &count, nullptr);
-    // The loader gives either answer when there are drivers and none has its hardware.
-    if (counted == VK_ERROR_INITIALIZATION_FAILED || (counted == VK_SUCCESS && count == 0)) {
-        throw std::runtime_error("No registered Vulkan driver finds a device" +
-                                 (counted == VK_SUCCESS ? "" : " (" + nameOf(counted) + ")"));
+    if (counted ==
+        VK_ERROR_INITIALIZATION_FAILED) { // There are drivers, and none has its hardware.
+        throw Unusable(Symptom::NoDevice, nameOf(counted));
     }
     check(counted, "Counting devices");
     m_devices.resize(count);

@@ -24,7 +24,7 @@ public:
         return reinterpret_cast<Pointer>(address(name));
     }
 
-    /// In the loader's order. Never empty.
+    /// In the loader's order.
     [[nodiscard]] const std::vector<VkPhysicalDevice>& devices() const { return m_devices; }
     [[nodiscard]] std::vector<DeviceInfo> describeDevices() const;
 

@@ -1,16 +1,10 @@
-#include "d3d12_wine.h"
-#include "model/command.h"
-#include "model/platform.h"
+#include "probe/d3d12_wine.h"
+#include "probe_answer.h"
 #include "process/files.h"
-#include "process/programs.h"
 #include "support/suite.h"
 
 #include <QCryptographicHash>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QLibrary>
-#include <QProcess>
 #include <QRegularExpression>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -19,62 +13,36 @@ using namespace shakedown;
 
 namespace {
 
-struct Answer {
-    int exitCode = -1;
-    QString output;
-    QJsonDocument json;
-};
-
-Answer ask(const QStringList& arguments, const Variables& variables = {},
-           const QString& program = companionProgram("shakedown-probe")) {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const auto& [name, value] : variables.asKeyValueRange()) {
-        environment.insert(name, value);
-    }
-    QProcess process;
-    process.setProcessEnvironment(environment);
-    process.setProcessChannelMode(QProcess::MergedChannels);
-    process.start(program, arguments);
-    const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
-    Answer answer{exited ? process.exitCode() : -1, process.readAll()};
-    for (const QString& line : answer.output.split('\n')) {
-        if (const auto json = QJsonDocument::fromJson(line.toUtf8()); !json.isNull()) {
-            answer.json = json;
-        }
-    }
-    return answer;
-}
-
 bool onRealWindows() {
     return onWindows && QLibrary::resolve("ntdll", "wine_get_version") == nullptr;
 }
 
-/// Lavapipe or WARP, with its "index" added. Empty if there is none.
-QJsonObject softwareDevice(const Answer& listing) {
-    const QJsonArray devices = listing.json["devices"].toArray();
-    for (int index = 0; index < devices.size(); ++index) {
-        QJsonObject device = devices[index].toObject();
-        if (device["name"].toString().contains(QRegularExpression("^llvmpipe|Basic Render"))) {
-            device["index"] = QString::number(index);
-            return device;
+/// Lavapipe or WARP, with its "index" added. An empty object if there is none.
+Json softwareDevice(const QString& api, const Variables& variables = {}) {
+    Json devices = member(askProbe("list " + api, variables).last, "devices");
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        if (textOf(devices[index], "name").contains(QRegularExpression("^llvmpipe|Basic Render"))) {
+            devices[index]["index"] = std::to_string(index);
+            return devices[index];
+        }
+    }
+    return Json::object();
+}
+
+QString directMlFact(const Variables& variables = {}) {
+    const Json device = softwareDevice("d3d12", variables);
+    for (const Json& fact : member(device, "facts")) {
+        if (fact.at(0) == "DirectML") {
+            return QString::fromStdString(fact.at(1).get<std::string>());
         }
     }
     return {};
 }
 
-QString factOf(const QJsonObject& device, const QString& name) {
-    for (const QJsonValue& fact : device["facts"].toArray()) {
-        if (fact[0] == name) {
-            return fact[1].toString();
-        }
-    }
-    return {};
-}
-
-bool matches(const QJsonValue& text, const QString& pattern) {
-    return text.toString().contains(
-        QRegularExpression(QRegularExpression::anchoredPattern(pattern)));
-}
+#define VERIFY_MATCHES(text, pattern)                                                              \
+    QVERIFY2(                                                                                      \
+        QRegularExpression(QRegularExpression::anchoredPattern(pattern)).match(text).hasMatch(),   \
+        qPrintable(text))
 
 void addApis() {
     QTest::addColumn<QString>("api");
@@ -98,44 +66,39 @@ private slots:
     void aSoftwareDeviceIsListedAsSuch() {
         QFETCH(QString, api);
         QFETCH(QString, runtime);
-        const Answer listing = ask({"list", api});
-        const QJsonObject device = softwareDevice(listing);
-        QVERIFY2(!device.isEmpty(), qPrintable("This needs mesa-vulkan-drivers" + listing.output));
-        QVERIFY(device["software"].toBool());
-        QVERIFY2(matches(device["runtime"], runtime), qPrintable(listing.output));
-        QVERIFY(device["memory"].toInteger() >= 256 << 20);
+        const Json device = softwareDevice(api);
+        QVERIFY2(!device.empty(), "These tests need mesa-vulkan-drivers, and under Wine a display");
+        QVERIFY(device.value("software", false));
+        VERIFY_MATCHES(textOf(device, "runtime"), runtime);
+        QVERIFY(device.value("memory", 0.0) >= 256e6);
         if (onRealWindows()) {
-            QCOMPARE(device["vendor_id"].toInt(), 0x1414);
-            QVERIFY(matches(device["luid"], "[0-9a-f]{16}"));
+            QCOMPARE(device.value("vendor_id", 0), 0x1414);
+            VERIFY_MATCHES(textOf(device, "luid"), "[0-9a-f]{16}");
             return;
         }
-        QCOMPARE(device["vendor_id"].toInt(), 0x10005); // Mesa, not the vendor that Wine invents.
-        VERIFY_CONTAINS(device["driver"].toString(), "llvmpipe Mesa ");
-        QVERIFY(matches(device["uuid"], "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"));
-        QCOMPARE(device["pci"].toString(), "");
+        QCOMPARE(device.value("vendor_id", 0), 0x10005); // Mesa, not the vendor that Wine invents.
+        VERIFY_CONTAINS(textOf(device, "driver"), "llvmpipe Mesa ");
+        VERIFY_MATCHES(textOf(device, "uuid"), "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+        QCOMPARE(textOf(device, "pci"), "");
     }
 
     void itPassesEveryCheck_data() { addApis(); }
     void itPassesEveryCheck() {
         QFETCH(QString, api);
-        const QString index = softwareDevice(ask({"list", api}))["index"].toString();
-        const Answer smoke = ask({"smoke", api, index});
-        QVERIFY2(smoke.exitCode == 0, qPrintable(smoke.output));
-        QStringList passed;
-        for (const QJsonValue& check : smoke.json.array()) {
-            passed << (check["passed"].toBool() ? check["name"].toString() : "failed");
-        }
-        QCOMPARE(passed.join(", "), "Open the device, Copy both ways, Run a kernel, Reduce, "
-                                    "Multiply matrices, Memory bandwidth, Launch latency");
+        const ProbeAnswer smoke =
+            askProbe("smoke " + api + " " + textOf(softwareDevice(api), "index"));
+        QVERIFY2(smoke.exitCode == 0, qPrintable(columnsOf(smoke.last, {"detail"})));
+        QCOMPARE(columnsOf(smoke.last, {"name", "passed"}),
+                 "Open the device|true; Copy both ways|true; Run a kernel|true; Reduce|true; "
+                 "Multiply matrices|true; Memory bandwidth|true; Launch latency|true");
     }
 
     void aBadIndexFails_data() { addApis(); }
     void aBadIndexFails() {
         QFETCH(QString, api);
-        const Answer smoke = ask({"smoke", api, "99"});
+        const ProbeAnswer smoke = askProbe("smoke " + api + " 99");
         QCOMPARE(smoke.exitCode, 1);
-        QCOMPARE(smoke.json[0]["passed"], QJsonValue(false));
-        VERIFY_CONTAINS(smoke.json[0]["detail"].toString(), "no device 99");
+        QCOMPARE(columnsOf(smoke.last, {"passed", "detail"}), "false|There is no device 99");
     }
 
     void vulkanValidationFindsNothing() {
@@ -146,21 +109,23 @@ private slots:
         writeFile(folder.filePath("vk_layer_settings.txt"),
                   "khronos_validation.report_flags = error,warn,info\n"
                   "khronos_validation.debug_action = VK_DBG_LAYER_ACTION_LOG_MSG\n");
-        const QString index = softwareDevice(ask({"list", "vulkan"}))["index"].toString();
-        const Answer smoke =
-            ask({"smoke", "vulkan", index},
-                {{"VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation"},
-                 {"VK_LAYER_SETTINGS_PATH", folder.filePath("vk_layer_settings.txt")},
-                 {"VK_LAYER_ENABLES",
-                  "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT:"
-                  "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT"}});
+        QProcess probe;
+        startProbe(probe, "smoke vulkan " + textOf(softwareDevice("vulkan"), "index"),
+                   {{"VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation"},
+                    {"VK_LAYER_SETTINGS_PATH", folder.filePath("vk_layer_settings.txt")},
+                    {"VK_LAYER_ENABLES",
+                     "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT:"
+                     "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT"}});
+        QVERIFY(probe.waitForFinished(-1));
+        const QString output = probe.readAllStandardOutput() + probe.readAllStandardError();
         // A layer that is not there finds nothing either.
-        VERIFY_CONTAINS(smoke.output, "Validation Layer Active");
-        VERIFY_CONTAINS(smoke.output, "SYNCHRONIZATION_VALIDATION");
+        VERIFY_CONTAINS(output, "Validation Layer Active");
+        VERIFY_CONTAINS(output, "SYNCHRONIZATION_VALIDATION");
         const QStringList findings =
-            smoke.output.split('\n').filter(QRegularExpression("Validation (Error|Warning)|VUID-"));
+            output.split('\n').filter(QRegularExpression("Validation (Error|Warning)|VUID-"));
         QVERIFY2(findings.isEmpty(), qPrintable(findings.value(0)));
-        QCOMPARE(smoke.exitCode, 0);
+        QCOMPARE(probe.exitStatus(), QProcess::NormalExit);
+        QCOMPARE(probe.exitCode(), 0);
     }
 
     void anApiWithNoDriverSaysWhy() {
@@ -169,15 +134,14 @@ private slots:
         }
         const Variables none{{"VK_ICD_FILENAMES", "/nonexistent.json"},
                              {"VK_DRIVER_FILES", "/nonexistent.json"}};
-        const Answer vulkan = ask({"list", "vulkan"}, none);
-        QCOMPARE(vulkan.json["devices"], QJsonValue(QJsonArray()));
-        VERIFY_CONTAINS(vulkan.json["error"].toString(),
+        const Json vulkan = askProbe("list vulkan", none).last;
+        QCOMPARE(jsonText(member(vulkan, "devices")), "[]");
+        VERIFY_CONTAINS(textOf(vulkan, "error"),
                         "no registered driver that works (VK_ERROR_INCOMPATIBLE_DRIVER)");
-        QCOMPARE(ask({"smoke", "vulkan", "0"}, none).exitCode, 1);
+        QCOMPARE(askProbe("smoke vulkan 0", none).exitCode, 1);
 
-        const Answer d3d12 = ask({"list", "d3d12"});
-        QCOMPARE(d3d12.json["devices"], QJsonValue(QJsonArray()));
-        QCOMPARE(d3d12.json["error"].toString(), "Direct3D 12 exists only on Windows");
+        QCOMPARE(columnsOf(Json::array({askProbe("list d3d12").last}), {"devices", "error"}),
+                 "[]|Direct3D 12 exists only on Windows.");
     }
 
     void winesAdapterIsHardwareOnlyIfItCannotBeSoftware() {
@@ -203,24 +167,16 @@ private slots:
         if (!onWindows) {
             QSKIP("DirectML exists only on Windows");
         }
-        // A library beside the program is found before the system's own.
-        const QTemporaryDir folder;
-        const QString probe = folder.filePath("shakedown-probe.exe");
-        const QString library = folder.filePath("DirectML.dll");
-        const auto fact = [&](const QString& fault) {
-            return factOf(
-                softwareDevice(ask({"list", "d3d12"}, {{"STAND_IN_FAULT", fault}}, probe)),
-                "DirectML");
-        };
-        QVERIFY(QFile::copy(companionProgram("shakedown-probe"), probe));
-        if (!onRealWindows()) {
-            QCOMPARE(fact({}), "not installed");
+        if (onRealWindows()) { // Its own DirectML is found before any on the PATH.
+            VERIFY_MATCHES(directMlFact(), R"((\d+\.){3}\d+, feature level .+)");
+            return;
         }
-        QVERIFY(QFile::copy(
-            QCoreApplication::applicationDirPath() + "/directml-stand-in/DirectML.dll", library));
-        QCOMPARE(fact({}), "1.8.2.77, feature level 5.0");
-        VERIFY_CONTAINS(fact("unsupported"), "unusable on this device: DXGI_ERROR_UNSUPPORTED");
-        VERIFY_CONTAINS(fact("first-release"), "1.8.2.77, feature level unknown: E_INVALIDARG");
+        QCOMPARE(directMlFact(), "not installed");
+        QCOMPARE(directMlFact(standIn("directml")), "1.8.2.77, feature level 5.0");
+        VERIFY_CONTAINS(directMlFact(standIn("directml", "unsupported")),
+                        "unusable on this device: DXGI_ERROR_UNSUPPORTED");
+        VERIFY_CONTAINS(directMlFact(standIn("directml", "first-release")),
+                        "1.8.2.77, feature level unknown: E_INVALIDARG");
     }
 
     void compiledKernelsComeFromThePresentSources() {
@@ -238,10 +194,9 @@ private slots:
         }
         const QTemporaryDir folder;
         const QString output = folder.filePath("fresh.inc");
-        const Answer compiled =
-            ask({"-DLANGUAGE=glsl", "-DOUTPUT=" + output, "-P", KERNELS_FOLDER "/compile.cmake"},
-                {}, "cmake");
-        QVERIFY2(compiled.exitCode == 0, qPrintable(compiled.output));
+        QCOMPARE(QProcess::execute("cmake", {"-DLANGUAGE=glsl", "-DOUTPUT=" + output, "-P",
+                                             KERNELS_FOLDER "/compile.cmake"}),
+                 0);
         const QStringList fresh = QString(readFile(output)).split('\n');
         const QStringList committed =
             QString(readFile(KERNELS_FOLDER "/smoke.glsl.inc")).split('\n');
