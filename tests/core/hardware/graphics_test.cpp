@@ -117,12 +117,12 @@ private slots:
                      "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT:"
                      "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT"}});
         QVERIFY(probe.waitForFinished(-1));
-        const QString output = probe.readAllStandardOutput() + probe.readAllStandardError();
+        const QByteArray output = probe.readAllStandardOutput() + probe.readAllStandardError();
         // A layer that is not there finds nothing either.
         VERIFY_CONTAINS(output, "Validation Layer Active");
         VERIFY_CONTAINS(output, "SYNCHRONIZATION_VALIDATION");
-        const QStringList findings =
-            output.split('\n').filter(QRegularExpression("Validation (Error|Warning)|VUID-"));
+        const QStringList findings = QString(output).split('\n').filter(
+            QRegularExpression("Validation (Error|Warning)|VUID-"));
         QVERIFY2(findings.isEmpty(), qPrintable(findings.value(0)));
         QCOMPARE(probe.exitStatus(), QProcess::NormalExit);
         QCOMPARE(probe.exitCode(), 0);
