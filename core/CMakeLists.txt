@@ -14,7 +14,8 @@ endfunction()
 
 shakedown_library(model
   SOURCES command.cpp run.cpp stage.cpp target.cpp test_result.cpp text.cpp verdict.cpp
-          benchmark.cpp environment.cpp error.cpp log_line.cpp
+          benchmark.cpp environment.cpp error.cpp gpu_verdict.cpp launcher.cpp log_line.cpp
+          target_choice.cpp target_grid.cpp
   PUBLIC Qt6::Core)
 target_include_directories(shakedown_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_precompile_headers(shakedown_model PRIVATE
@@ -43,12 +44,12 @@ shakedown_library(git
   PRIVATE shakedown::process libgit2)
 
 shakedown_library(recipe
-  SOURCES json_field.cpp recipe.cpp recipe_reading.cpp recipe_writing.cpp
+  SOURCES json_field.cpp recipe.cpp recipe_reading.cpp recipe_writing.cpp target_reading.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
 
 shakedown_library(hardware
-  SOURCES devices.cpp
+  SOURCES devices.cpp physical_devices.cpp pinning.cpp probe.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats shakedown::process)
 add_subdirectory(hooks)
@@ -56,23 +57,25 @@ add_subdirectory(probe)
 add_dependencies(shakedown_hardware shakedown-probe)
 
 shakedown_library(environment
-  SOURCES toolchain_environment.cpp toolchain_search.cpp
-  PUBLIC shakedown::model
-  PRIVATE shakedown::formats shakedown::process)
+  SOURCES launchers.cpp linux_toolchains.cpp toolchain_environment.cpp toolchain_search.cpp
+  PUBLIC shakedown::process
+  PRIVATE shakedown::formats)
 
 shakedown_library(building
   SOURCES build_driver.cpp build_folder.cpp build_plan.cpp cmake_project.cpp code_model.cpp
-          declared_tests.cpp presets.cpp switches.cpp test_presets.cpp test_search.cpp
+          declared_tests.cpp gpu_switches.cpp presets.cpp switches.cpp target_build.cpp
+          test_presets.cpp test_search.cpp
           tool_output.cpp drivers/bazel.cpp drivers/cargo.cpp drivers/make.cpp drivers/meson.cpp
           drivers/python.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
 qt_add_resources(shakedown_building listing_scripts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${PROJECT_SOURCE_DIR}/resources/cmake/list_declared_tests.cmake
+        ${PROJECT_SOURCE_DIR}/resources/cmake/target_flags.cmake
         ${PROJECT_SOURCE_DIR}/resources/python/list_meson_tests.py)
 
 shakedown_library(testing
-  SOURCES attempts.cpp batches.cpp ctest_listing.cpp entry_run.cpp entry_verdict.cpp
+  SOURCES attempts.cpp batches.cpp ctest_listing.cpp entry_run.cpp entry_verdict.cpp gpu_trace.cpp
           recogniser.cpp resource_pool.cpp schedule.cpp selection.cpp shared_run.cpp
           test_history.cpp test_program.cpp test_session.cpp
           frameworks/adapters.cpp frameworks/bazel.cpp
@@ -94,13 +97,14 @@ shakedown_library(store
   PRIVATE shakedown::formats Qt6::Sql)
 
 shakedown_library(reports
-  SOURCES json_report.cpp junit_report.cpp text_report.cpp
+  SOURCES json_report.cpp junit_report.cpp machine_report.cpp text_report.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
 
 shakedown_library(jobs
-  SOURCES budget.cpp demo.cpp job.cpp project.cpp revision_build.cpp revision_programs.cpp
-          revision_settings.cpp run_job.cpp source_files.cpp stages.cpp watch.cpp
+  SOURCES budget.cpp demo.cpp gpu_evidence.cpp job.cpp machine.cpp project.cpp revision_build.cpp
+          revision_programs.cpp revision_settings.cpp run_job.cpp source_files.cpp stages.cpp
+          target_setup.cpp watch.cpp
   PUBLIC shakedown::building shakedown::environment shakedown::git shakedown::hardware
          shakedown::perf shakedown::recipe shakedown::reports shakedown::store shakedown::testing
   PRIVATE shakedown::formats)

@@ -22,6 +22,10 @@ struct BuildSettings {
 
     QMap<QString, QString> trackedFiles; ///< Content ids by path.
     QString sourceGeneration;            ///< Changes whenever anything in the checkout does.
+
+    Variables cmakeDefines; ///< For the target. They are under `defines`, and only CMake gets them.
+    QStringList compileFlags; ///< For all C and C++, on top of the project's own.
+    QStringList linkFlags;
 };
 
 /// What Shakedown chose by itself in order to get tests.

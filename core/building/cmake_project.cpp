@@ -2,6 +2,7 @@
 
 #include "building/build_folder.h"
 #include "building/presets.h"
+#include "building/target_build.h"
 #include "building/tool_output.h"
 #include "model/environment.h"
 #include "model/platform.h"
@@ -84,7 +85,9 @@ Command CMakeProject::configureCommand(const TestSetup& setup) const {
     if (!setup.preset.isEmpty()) {
         command.arguments << "--preset=" + setup.preset;
     }
-    Variables defines = overlaid(setup.switches, m_settings.defines);
+    Variables defines =
+        overlaid(overlaid(m_settings.cmakeDefines, setup.switches), m_settings.defines);
+    defines.insert(flagDefines(m_settings));
     if (!m_settings.buildType.isEmpty()) {
         defines.insert("CMAKE_BUILD_TYPE", m_settings.buildType);
     }

@@ -76,6 +76,9 @@ BuildTarget targetFrom(const Json& json, const Folders& folders) {
         const QString flags =
             textsOf(member(group, "compileCommandFragments"), "fragment").join(' ');
         target.assertsOff = flags.contains("DNDEBUG") && !flags.contains("UNDEBUG");
+        if (const qsizetype last = flags.lastIndexOf("-march="); last >= 0) {
+            (target.architectureFlags << flags.mid(last).section(' ', 0, 0)).removeDuplicates();
+        }
     }
     target.customInAll = target.kind == Custom && declaredWithAll(json, folders.source);
     return target;
@@ -103,6 +106,29 @@ QStringList aliasesOf(const QString& program, const QString& configurationFolder
     return aliases + QStringList(aliases).replaceInStrings(QRegularExpression("\\.exe$"), {});
 }
 
+void readCache(CodeModel& model, const Json& cache) {
+    static const QRegularExpression falseValue("^(?:0|OFF|NO|FALSE|N|IGNORE|.*NOTFOUND|)$",
+                                               QRegularExpression::CaseInsensitiveOption);
+    for (const Json& entry : member(cache, "entries")) {
+        const QString type = textOf(entry, "type");
+        BuildOption option{textOf(entry, "name"), textOf(entry, "value"), {}, type == "BOOL"};
+        if (option.isSwitch) {
+            const bool on = !option.value.contains(falseValue);
+            model.options.insert(option.name, on);
+            option.value = on ? "ON" : "OFF";
+        } else if (option.name == "CMAKE_CROSSCOMPILING_EMULATOR") {
+            model.emulator = option.value.section(';', 0, 0);
+        }
+        const Json& properties = member(entry, "properties");
+        const QStringList names = textsOf(properties, "name");
+        option.help = textsOf(properties, "value").value(names.indexOf("HELPSTRING"));
+        if (!option.name.startsWith("CMAKE_") && (option.isSwitch || !names.contains("ADVANCED")) &&
+            !QStringList{"INTERNAL", "STATIC", "UNINITIALIZED"}.contains(type)) {
+            model.settable.push_back(option);
+        }
+    }
+}
+
 } // namespace
 
 QString CodeModel::programAt(const QString& path) const {
@@ -118,8 +144,6 @@ void requestCodeModel(const QString& buildFolder) {
 }
 
 CodeModel readCodeModel(const QString& buildFolder, const QString& wanted) {
-    static const QRegularExpression falseValue("^(?:0|OFF|NO|FALSE|N|IGNORE|.*NOTFOUND|)$",
-                                               QRegularExpression::CaseInsensitiveOption);
     Folders folders{.reply = buildFolder + "/.cmake/api/v1/reply", .build = buildFolder};
     const QStringList indexes = folders.reply.entryList({"index-*.json"}, QDir::Files, QDir::Name);
     if (indexes.isEmpty()) {
@@ -154,15 +178,7 @@ CodeModel readCodeModel(const QString& buildFolder, const QString& wanted) {
                                        textOf(compiler, "id") + " " + textOf(compiler, "version")});
         }
     }
-    const Json cache = reply("cache-v2");
-    for (const Json& entry : member(cache, "entries")) {
-        if (textOf(entry, "type") == "BOOL") {
-            model.options.insert(textOf(entry, "name"),
-                                 !falseValue.match(textOf(entry, "value")).hasMatch());
-        } else if (textOf(entry, "name") == "CMAKE_CROSSCOMPILING_EMULATOR") {
-            model.emulator = textOf(entry, "value").section(';', 0, 0);
-        }
-    }
+    readCache(model, reply("cache-v2"));
     return model;
 }
 

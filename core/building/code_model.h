@@ -1,6 +1,7 @@
 // What CMake's file API says about a configured project.
 #pragma once
 
+#include "model/build_option.h"
 #include "model/command.h"
 
 #include <vector>
@@ -21,6 +22,7 @@ struct BuildTarget {
     bool linksGoogleBenchmark = false;
     bool assertsOff = false; ///< Compiled with NDEBUG.
     bool customInAll = false;
+    QStringList architectureFlags; ///< The -march that counts, for each set of flags.
 };
 
 struct Compiler {
@@ -35,9 +37,10 @@ struct CodeModel {
     QString configuration; ///< The build type; empty if the project has none.
     std::vector<BuildTarget> targets;
     std::vector<Compiler> compilers;
-    QString emulator;            ///< The program that runs what is cross-compiled.
-    QStringList inputs;          ///< The files that configuring read.
-    QMap<QString, bool> options; ///< The cache's on/off entries.
+    QString emulator;                  ///< The program that runs what is cross-compiled.
+    QStringList inputs;                ///< The files that configuring read.
+    QMap<QString, bool> options;       ///< The cache's on/off entries.
+    std::vector<BuildOption> settable; ///< Those that the project offers its users, of any type.
 
     /// The program that has this alias, or else `path` itself.
     [[nodiscard]] QString programAt(const QString& path) const;

@@ -11,10 +11,6 @@ bool matches(const QString& name, const char* pattern) {
     return QRegularExpression(pattern).match(name.toUpper()).hasMatch();
 }
 
-bool turnsOff(const QString& name) {
-    return matches(name, "(^|_)(DISABLE|NO|SKIP|WITHOUT)_");
-}
-
 /// 0 is best; empty if the option is not a switch for tests.
 std::optional<qsizetype> rankOf(const QString& name) {
     constexpr std::array forms{"(BUILD|ENABLE|WITH)_?(UNIT_?)?TEST(S|ING)?$",
@@ -30,6 +26,10 @@ std::optional<qsizetype> rankOf(const QString& name) {
 }
 
 } // namespace
+
+bool turnsOff(const QString& name) {
+    return matches(name, "(^|_)(DISABLE|NO|SKIP|WITHOUT)_");
+}
 
 std::vector<Variables> testSwitches(const QMap<QString, bool>& options, const Variables& fixed) {
     QStringList names = options.keys();

@@ -99,7 +99,7 @@ QString searchQuestion(const BuildSettings& settings) {
         return !file.key().contains("cmake", Qt::CaseInsensitive);
     });
     return digestOf(jsonText({buildFiles, settings.source, settings.buildType, settings.preset,
-                              settings.defines, settings.environment}));
+                              settings.defines, settings.environment, settings.cmakeDefines}));
 }
 
 TestSearch configureWithTests(const CMakeProject& project,

@@ -76,7 +76,7 @@ Variables Arguments::variables(const QString& option) const {
 QList<QCommandLineOption> runOptions() {
     return {
         {"ref", tr("Branch, tag or commit. Default: the working copy"), "R"},
-        {"target", tr("A target's id, or cpu (the default), cuda or opencl"), "T"},
+        {"target", tr("A target or an API from `targets`; may be repeated. Default: cpu"), "T"},
         {"filter", tr("Only entries and cases whose whole name matches"), "GLOB"},
         {"label", tr("Only entries with a label that matches"), "GLOB"},
         {"status", tr("Only entries that last ended as passed, failed or skipped"), "S"},
@@ -88,12 +88,13 @@ QList<QCommandLineOption> runOptions() {
         {"build-type", tr("Debug, Release, ..."), "TYPE"},
         {"preset", tr("A CMake configure preset"), "NAME"},
         {"test-preset", tr("A CMake test preset, or none"), "NAME"},
-        {"toolchain", tr("On Windows: an id from `targets`, or none"), "ID"},
+        {"toolchain", tr("An id from `targets`, or none"), "ID"},
         {"define", tr("A build option; may be repeated"), "K=V"},
         {"env", tr("An environment variable; may be repeated"), "K=V"},
         {"recipe", tr("A shakedown.json to lay over the project's"), "FILE"},
         {"clean", tr("Start from an empty build folder")},
         {"exact", tr("Run every test as declared, with no shared processes")},
+        {"control", tr("Run the GPU tests again with the devices hidden")},
         {"repeat", tr("Run each test this many times"), "N"},
         {"until-failure", tr("Repeat each test until it fails, at most --repeat or 100 times")},
         {"retries", tr("Run a failed test again; if it then passes, it is flaky"), "N"},
@@ -112,7 +113,7 @@ RunRequest runRequestFrom(const Arguments& arguments) {
     const QString recipe = arguments.value("recipe");
     return {.project = arguments.operand(),
             .ref = arguments.value("ref"),
-            .target = arguments.value("target", "cpu"),
+            .target = arguments.values("target").value(0, "cpu"),
             .filter = arguments.value("filter"),
             .jobs = arguments.count("jobs", mostJobs),
             .timeout = arguments.positiveNumber("timeout", longestTimeout),
@@ -135,7 +136,9 @@ RunRequest runRequestFrom(const Arguments& arguments) {
                            .shuffle = arguments.has("shuffle") || arguments.has("seed"),
                            .seed = arguments.count("seed", largestSeed)},
             .gpuJobs = arguments.count("gpu-jobs", mostJobs, 1),
-            .budget = arguments.positiveNumber("budget", longestTimeout)};
+            .budget = arguments.positiveNumber("budget", longestTimeout),
+            .control = arguments.has("control"),
+            .targets = arguments.values("target")};
 }
 
 } // namespace shakedown::cli

@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 
-#include "environment/toolchains.h"
-#include "hardware/devices.h"
 #include "jobs/demo.h"
+#include "jobs/machine.h"
 #include "jobs/project.h"
 #include "jobs/run_job.h"
+#include "jobs/target_setup.h"
 #include "jobs/watch.h"
 #include "model/text.h"
 #include "process/files.h"
@@ -32,31 +32,21 @@ Answer demo(const Arguments& arguments, const std::stop_token& /*stop*/) {
 }
 
 Answer targets(const Arguments& arguments, const std::stop_token& stop) {
-    std::vector<Target> found;
-    QMap<Api, QString> unavailable;
-    QString text;
-    for (const ApiDevices& devices : listDevices(stop)) {
-        for (const Target& target : devices.targets) {
-            found.push_back(target);
-            text += target.id.leftJustified(10) + titleOf(target) + ", " + target.driver + '\n';
-        }
-        if (devices.targets.empty()) {
-            unavailable.insert(devices.api, devices.whyNone);
-            text += QString(nameOf(devices.api)).leftJustified(10) +
-                    tr("unavailable: %1\n").arg(devices.whyNone);
-        }
+    Recipe recipe = builtInTargets();
+    if (!arguments.operand().isEmpty()) {
+        const Project project(arguments.operand());
+        project.mirror(stop).update();
+        recipe = overlaid(sharedRecipe(project, {}, stop), project.settings());
     }
-    QList<Fact> toolchains;
-    for (const Toolchain& toolchain : findToolchains({}, stop)) {
-        toolchains << Fact{toolchain.id, toolchain.title};
-        text += tr("toolchain %1: %2\n").arg(toolchain.id, toolchain.title);
-    }
-    return {arguments.json() ? targetsJson(found, unavailable, toolchains) : text.toUtf8()};
+    MachineReport machine = machineReportOf(listDevices(stop));
+    completeReport(machine, stop);
+    machine.saved = savedTargets(recipe, machine.targets);
+    return {arguments.json() ? machineJson(machine) : machineText(machine).toUtf8()};
 }
 
 Answer smoke(const Arguments& arguments, const std::stop_token& stop) {
-    const Target target = findTarget(arguments.value("target", "cpu"), stop);
-    const std::vector<SmokeCheck> checks = smokeTest(target, stop);
+    const auto [target, checks] =
+        checkDeviceNow(deviceOf(builtInTargets(), arguments.value("target", "cpu")), stop);
     const bool passed = std::ranges::count(checks, Status::Failed, &SmokeCheck::status) == 0;
     QString text = titleOf(target) + '\n';
     for (const SmokeCheck& check : checks) {
@@ -104,15 +94,45 @@ void showProgress(const Event& event) {
     }
 }
 
-Answer perform(const RunRequest& request, const Arguments& arguments, const std::stop_token& stop) {
-    if (arguments.has("watch")) {
-        watch(request, arguments, stop);
-    }
-    const Run run = runJob(request, showProgress, stop);
+Exit exitFor(Verdict verdict, ErrorKind kind) {
     const QMap<Verdict, Exit> exits{{Verdict::Passed, Exit::Good},
                                     {Verdict::Failed, Exit::Failed},
-                                    {Verdict::Error, exitFor(run.errorKind)}};
-    return {reportOf(run, arguments), exits.value(run.verdict, Exit::Interrupted)};
+                                    {Verdict::Error, cli::exitFor(kind)}};
+    return exits.value(verdict, Exit::Interrupted);
+}
+
+Answer performOnEach(const std::vector<RunRequest>& requests, const Arguments& arguments,
+                     const std::stop_token& stop) {
+    std::vector<Run> runs;
+    QString text;
+    ErrorKind kind = ErrorKind::Blocked;
+    for (const RunRequest& request : requests) {
+        std::cerr << tr("Target %1\n").arg(request.target).toStdString();
+        const Run& run = runs.emplace_back(runJob(request, showProgress, stop));
+        text += runText(run) + '\n';
+        kind = run.error ? std::min(kind, run.errorKind) : kind;
+        if (stop.stop_requested()) {
+            break;
+        }
+    }
+    const TargetGrid grid = gridOf(runs);
+    return {arguments.json() ? gridJson(grid, runs) : (text + gridText(grid)).toUtf8(),
+            stop.stop_requested() ? Exit::Interrupted : exitFor(grid.verdict, kind)};
+}
+
+Answer perform(const RunRequest& request, const Arguments& arguments, const std::stop_token& stop) {
+    const std::vector<RunRequest> requests = requestsByTarget(request);
+    if (arguments.has("watch")) {
+        if (requests.size() > 1) {
+            throw usageError(tr("--watch takes one target."));
+        }
+        watch(requests.front(), arguments, stop);
+    }
+    if (requests.size() > 1) {
+        return performOnEach(requests, arguments, stop);
+    }
+    const Run run = runJob(requests.front(), showProgress, stop);
+    return {reportOf(run, arguments), exitFor(run.verdict, run.errorKind)};
 }
 
 Answer run(const Arguments& arguments, const std::stop_token& stop) {
@@ -182,7 +202,11 @@ std::vector<Subcommand> subcommands() {
         {"format", "junit", "FORMAT"}, {"output", tr("Default: standard output"), "FILE"}};
     return {
         {"demo", {"DIR"}, tr("Write the demo repository"), {}, demo},
-        {"targets", {}, tr("List this machine's devices"), {}, targets},
+        {"targets",
+         {"[REPO]"},
+         tr("List this machine's devices, and a project's targets"),
+         {},
+         targets},
         {"smoke", {}, tr("Run a device's built-in checks"), {target}, smoke},
         {"run", {"REPO"}, tr("Check out, build and test"), runOptions(), run},
         {"compare",

@@ -36,7 +36,7 @@ std::jthread watchForInterrupt(std::stop_source cancel) {
 QString helpText(const QString& onlyCommand) {
     QString text = tr("Usage: shakedown-cli COMMAND [OPTIONS] [--json]\n\n");
     for (const Subcommand& command : subcommands()) {
-        text += ("  " + command.name + " " + command.operands.join(' ')).leftJustified(18) +
+        text += ("  " + command.name + " " + command.operands.join(' ')).leftJustified(19) +
                 command.purpose + '\n';
         for (const QCommandLineOption& option : command.options) {
             if (command.name == onlyCommand) {

@@ -62,8 +62,8 @@ Variables capturedEnvironment(const Toolchain& toolchain, const Variables& envir
 
 std::optional<Toolchain> chooseToolchain(const QString& wanted, const Variables& environment,
                                          const std::stop_token& stop) {
-    if (!onWindows || wanted == noToolchain ||
-        (wanted.isEmpty() && hasChosenCompiler(environment))) {
+    if (wanted == noToolchain ||
+        (wanted.isEmpty() && (!onWindows || hasChosenCompiler(environment)))) {
         return std::nullopt;
     }
     QStringList others;
@@ -76,10 +76,11 @@ std::optional<Toolchain> chooseToolchain(const QString& wanted, const Variables&
     if (wanted.isEmpty()) {
         return std::nullopt;
     }
-    throw Error::blocked({.code = "missing-compiler",
-                          .summary = tr("The toolchain “%1” is not installed.").arg(wanted),
-                          .evidence = others,
-                          .remedy = tr("Install it, or choose another compiler in Options.")});
+    throw Error::blocked(
+        {.code = "missing-compiler",
+         .summary = tr("The toolchain “%1” is not installed.").arg(wanted),
+         .evidence = others,
+         .remedy = tr("Install it, or choose another compiler in Options or for the target.")});
 }
 
 Variables withToolchain(const Toolchain& toolchain, const Variables& environment,
@@ -95,7 +96,8 @@ Variables withToolchain(const Toolchain& toolchain, const Variables& environment
     }
     const QStringList path =
         toolchain.folders + QStringList(variableOf(result, "PATH")) + toolchain.lastFolders;
-    result = overlaidEnvironment(result, {{"PATH", QDir::toNativeSeparators(path.join(';'))}});
+    result = overlaidEnvironment(
+        result, {{"PATH", QDir::toNativeSeparators(path.join(QDir::listSeparator()))}});
     // vcvars can print an error and still exit with 0.
     if (const QString compiler = toolchain.defaults["CXX"];
         findProgram(compiler, result).isEmpty()) {

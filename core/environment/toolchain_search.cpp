@@ -118,9 +118,13 @@ std::optional<Toolchain> mingwToolchain(const Variables& environment) {
 
 } // namespace
 
+bool isWindowsToolchain(const QString& id) {
+    return id == "mingw" || id.startsWith("msys2") || Toolchain{id}.takesMicrosoftFlags();
+}
+
 std::vector<Toolchain> findToolchains(const Variables& environment, const std::stop_token& stop) {
     if (!onWindows) {
-        return {};
+        return linuxToolchains(environment, stop);
     }
     std::vector<Toolchain> all = microsoftToolchains(environment, stop);
     std::ranges::move(msys2Toolchains(environment), std::back_inserter(all));

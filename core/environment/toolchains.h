@@ -1,5 +1,5 @@
-// Compilers that work only in an environment of their own, as on Windows: finding them, and making
-// that environment so that no developer prompt is needed.
+// This machine's compilers: finding them, and making the environment that chooses one, so that
+// Windows needs no developer prompt.
 #pragma once
 
 #include "model/command.h"
@@ -11,22 +11,35 @@
 namespace shakedown {
 
 struct Toolchain {
-    QString id; ///< `msvc-17`, `clang-cl`, `msys2-ucrt64`, `mingw`.
+    QString id; ///< `msvc-17`, `clang-cl`, `msys2-ucrt64`, `mingw`; `gcc`, `clang-19`.
     QString title;
     QString setupScript;     ///< Visual Studio's vcvars64.bat, if it needs that.
     QStringList folders;     ///< Lead the PATH.
     QStringList lastFolders; ///< End it, as their `find` and `sort` must not hide those of Windows.
     Variables defaults;      ///< CC and CXX among them. The user's own values win.
+    Variables crossDefines;  ///< What CMake needs if it compiles for another system.
+    QStringList runtimeFolders; ///< Hold the DLLs that its programs need there.
+
+    [[nodiscard]] bool takesMicrosoftFlags() const {
+        return id.startsWith("msvc") || id.startsWith("clang-cl");
+    }
 };
+
+/// Whether an id names a compiler that exists only on Windows.
+bool isWindowsToolchain(const QString& id);
+
+/// GCC, Clang, and MinGW for building Windows programs, as found on the PATH.
+std::vector<Toolchain> linuxToolchains(const Variables& environment, const std::stop_token& stop);
 
 /// Asks for no toolchain: the compiler is whatever the environment already gives.
 constexpr const char* noToolchain = "none";
 
-/// The preferred one first. None outside Windows, where compilers need no setting up.
+/// The preferred one first.
 std::vector<Toolchain> findToolchains(const Variables& environment, const std::stop_token& stop);
 
-/// The one with this id, or the first of a family such as `msvc`. An empty `wanted` takes the
-/// preferred one, unless the environment has chosen a compiler. Throws an Error if it is absent.
+/// The one with this id, or the first of a family such as `msvc`. On Windows an empty `wanted`
+/// takes the preferred one, unless the environment has chosen a compiler. Throws an Error if it is
+/// absent.
 std::optional<Toolchain> chooseToolchain(const QString& wanted, const Variables& environment,
                                          const std::stop_token& stop);
 

@@ -1,87 +1,92 @@
 #include "hardware/devices.h"
 
-#include "formats/json.h"
+#include "hardware/pinning.h"
+#include "hardware/probe.h"
 #include "model/error.h"
+#include "model/platform.h"
 #include "model/text.h"
-#include "process/programs.h"
 
 #include <QThreadPool>
 
 namespace shakedown {
 namespace {
 
-constexpr double listingSeconds = 30;
 constexpr double smokeSeconds = 120;
 
-struct Answer {
-    Json json;
-    Captured probe;
-};
-
-Answer askProbe(const QStringList& arguments, const Variables& environment, double timeout,
-                const std::stop_token& stop) {
-    const Captured probe = capture({.program = companionProgram("shakedown-probe"),
-                                    .arguments = arguments,
-                                    .environment = environment},
-                                   stop, timeout);
-    const QByteArray output = probe.output.trimmed();
-    return {parseJson(output.mid(output.lastIndexOf('\n') + 1)), probe};
+Target targetFrom(const Json& device, Api api, int index) {
+    Target target{.api = api,
+                  .index = index,
+                  .device = textOf(device, "name").simplified(),
+                  .driver = textOf(device, "driver"),
+                  .uuid = textOf(device, "uuid"),
+                  .software = member(device, "software") == true,
+                  .architecture = textOf(device, "architecture"),
+                  .memory = device.value("memory", qint64(0)),
+                  .runtime = textOf(device, "runtime"),
+                  .pci = textOf(device, "pci"),
+                  .luid = textOf(device, "luid"),
+                  .vendorId = device.value("vendor_id", 0U),
+                  .productId = device.value("device_id", 0U)};
+    target.id = deviceIdOf(target);
+    for (const Json& fact : member(device, "facts")) {
+        target.facts.insert(fact.at(0).get<QString>(), fact.at(1).get<QString>());
+    }
+    return target;
 }
 
-QString driverFailure(const Captured& probe) {
-    return tr("The driver did not answer: %1").arg(probe.evidence().join("; "));
-}
-
-ApiDevices devicesOf(Api api, const Variables& environment, const std::stop_token& stop) {
-    const auto [answer, probe] = askProbe({"list", nameOf(api)}, environment, listingSeconds, stop);
-    ApiDevices found{.api = api};
-    for (const Json& device : member(answer, "devices")) {
-        const int index = static_cast<int>(found.targets.size());
-        found.targets.push_back(
-            {.id = api == Api::Cpu ? "cpu" : QString("%1:%2").arg(nameOf(api)).arg(index),
-             .api = api,
-             .index = index,
-             .device = textOf(device, "name").simplified(),
-             .driver = textOf(device, "driver"),
-             .uuid = textOf(device, "uuid"),
-             .software = member(device, "software") == true});
+Error absentDevice(const QString& idOrApi, const ApiDevices& found) {
+    Diagnosis diagnosis{
+        .code = "gpu-unavailable",
+        .summary = found.targets.empty()
+                       ? tr("This machine has no usable %1 device.").arg(titleOf(found.api))
+                       : tr("This machine has no device %1.").arg(idOrApi),
+        .evidence = {found.whyNone},
+        .remedy = found.remedy.isEmpty()
+                      ? tr("Install the device's driver, or choose other hardware.")
+                      : found.remedy};
+    for (const Target& target : found.targets) {
+        diagnosis.evidence << tr("%1 is %2").arg(target.id, titleOf(target));
     }
-    if (!answer.is_object()) {
-        found.whyNone = driverFailure(probe);
-    } else if (found.targets.empty()) {
-        found.whyNone =
-            answer.contains("error") ? textOf(answer, "error") : tr("The driver lists no device");
-    }
-    return found;
-}
-
-Api apiNamedBy(const QString& idOrApi) {
-    const QString name = idOrApi.section(':', 0, 0).toLower();
-    if (const auto api = fromName<Api>(name.toStdString())) {
-        return *api;
-    }
-    const QString remedy = tr("Choose cpu, cuda or opencl, or an id from `shakedown-cli targets`.");
-    if (QStringList{"hip", "vulkan", "d3d12"}.contains(name)) {
-        throw Error::blocked({.code = "gpu-unavailable",
-                              .summary = tr("Shakedown cannot use %1 devices.").arg(name),
-                              .remedy = remedy});
-    }
-    throw Error::input({.code = "unknown-target",
-                        .summary = tr("There is no target “%1”.").arg(idOrApi),
-                        .remedy = remedy});
+    diagnosis.evidence.removeAll({});
+    return Error::blocked(diagnosis);
 }
 
 } // namespace
 
+QList<Api> apisHere() {
+    QList<Api> apis{Api::Cpu, Api::Cuda, Api::OpenCl, Api::Hip, Api::Vulkan};
+    return onWindows ? apis << Api::D3d12 : apis;
+}
+
+ApiDevices devicesOf(Api api, const std::stop_token& stop, const Variables& environment,
+                     double timeout) {
+    const ProbeAnswer answer =
+        askProbe(probeCommand(environment).withArguments({"list", nameOf(api)}), timeout, stop);
+    if (member(answer.json, "api") != nameOf(api)) {
+        return {.api = api,
+                .whyNone = answer.failure(),
+                .cause = "driver-failed",
+                .remedy = tr("Restart the machine, or reinstall the driver.")};
+    }
+    ApiDevices found{.api = api,
+                     .whyNone = textOf(answer.json, "error"),
+                     .cause = textOf(answer.json, "cause"),
+                     .remedy = textOf(answer.json, "remedy")};
+    for (const Json& device : member(answer.json, "devices")) {
+        found.targets.push_back(targetFrom(device, api, static_cast<int>(found.targets.size())));
+    }
+    return found;
+}
+
 std::vector<ApiDevices> listDevices(const std::stop_token& stop, const Variables& environment) {
-    constexpr int count = namesOf(Api{}).size();
-    std::vector<ApiDevices> all(count);
+    const QList<Api> apis = apisHere();
+    std::vector<ApiDevices> all(apis.size());
     QThreadPool pool;
-    pool.setMaxThreadCount(count);
-    for (int i = 0; i < count; ++i) {
-        pool.start([&, &slot = all[i], api = static_cast<Api>(i)] {
+    pool.setMaxThreadCount(static_cast<int>(apis.size()));
+    for (const Api api : apis) {
+        pool.start([&, &slot = all[apis.indexOf(api)], api] {
             try {
-                slot = devicesOf(api, environment, stop);
+                slot = devicesOf(api, stop, environment);
             } catch (const std::exception& failure) {
                 slot = {.api = api, .whyNone = asError(failure).diagnosis().summary};
             }
@@ -106,57 +111,64 @@ const Target* pickTarget(const std::vector<Target>& targets, const QString& idOr
 
 Target findTarget(const QString& idOrApi, const std::stop_token& stop,
                   const Variables& environment) {
-    const Api api = apiNamedBy(idOrApi);
-    const ApiDevices found = devicesOf(api, environment, stop);
-    if (const Target* target = pickTarget(found.targets, idOrApi)) {
-        return *target;
+    const std::optional<Api> api = apiIn(idOrApi);
+    if (!api) {
+        throw Error::input({.code = "unknown-target",
+                            .summary = tr("There is no target “%1”.").arg(idOrApi),
+                            .remedy = tr("Choose one of %1, or an id from `shakedown-cli targets`.")
+                                          .arg(allNames<Api>().join(", "))});
     }
-    QStringList evidence;
-    for (const Target& target : found.targets) {
-        evidence << tr("%1 is %2").arg(target.id, target.device);
+    const ApiDevices found = devicesOf(*api, stop, environment);
+    const Target* picked = pickTarget(found.targets, idOrApi);
+    if (picked == nullptr) {
+        throw absentDevice(idOrApi, found);
     }
-    const QString summary = found.targets.empty()
-                                ? tr("This machine has no usable %1 device.").arg(titleOf(api))
-                                : tr("This machine has no device %1.").arg(idOrApi);
-    throw Error::blocked({.code = "gpu-unavailable",
-                          .summary = summary,
-                          .evidence = found.targets.empty() ? QStringList(found.whyNone) : evidence,
-                          .remedy = tr("Install the device's driver, or choose other hardware.")});
+    Target target = *picked;
+    target.pin = pinOf(target, found.targets, environment, stop);
+    return target;
 }
 
 std::vector<SmokeCheck> smokeTest(const Target& target, const std::stop_token& stop,
                                   const Variables& environment) {
-    const auto [answer, probe] =
-        askProbe({"smoke", nameOf(target.api), QString::number(target.index)}, environment,
+    const ProbeAnswer answer =
+        askProbe(probeCommand(environment)
+                     .withArguments({"smoke", nameOf(target.api), QString::number(target.index)}),
                  smokeSeconds, stop);
     std::vector<SmokeCheck> checks;
-    for (const Json& check : answer.is_array() ? answer : Json::array()) {
+    for (const Json& check : answer.json.is_array() ? answer.json : Json::array()) {
         checks.push_back(
             {.name = textOf(check, "name"),
              .status = member(check, "passed") == true ? Status::Passed : Status::Failed,
-             .detail = textOf(check, "detail"),
-             .seconds = check.value("seconds", 0.0)});
+             .detail = check.contains("unfinished") ? answer.failure() : textOf(check, "detail"),
+             .seconds = member(check, "seconds").get<std::optional<double>>().value_or(0),
+             .value = member(check, "value").get<std::optional<double>>(),
+             .unit = textOf(check, "unit")});
     }
-    if (checks.empty() || (!probe.end.succeeded() && checks.back().status == Status::Passed)) {
+    if (checks.empty() ||
+        (!answer.probe.end.succeeded() && checks.back().status == Status::Passed)) {
         checks.push_back({.name = tr("The driver survives the checks"),
-                          .detail = driverFailure(probe),
-                          .seconds = probe.end.seconds});
+                          .detail = answer.failure(),
+                          .seconds = answer.probe.end.seconds});
     }
     return checks;
 }
 
+bool runsAKernel(const Target& target, const std::stop_token& stop, const Variables& environment,
+                 const Launcher& launcher) {
+    Command command = probeCommand(environment);
+    command.arguments = {"touch", nameOf(target.api), QString::number(visibleIndexOf(target))};
+    command.wrapper = launcher;
+    return askProbe(command, smokeSeconds, stop).probe.end.succeeded();
+}
+
 Variables environmentFor(const Target& target) {
-    Variables environment{{"SHAKEDOWN_API", nameOf(target.api)},
-                          {"SHAKEDOWN_DEVICE_INDEX", QString::number(visibleIndexOf(target))}};
-    if (target.api == Api::Cuda) {
-        // By UUID: an index would be read afresh, against any CUDA_VISIBLE_DEVICES already set.
-        environment.insert("CUDA_VISIBLE_DEVICES", target.uuid);
-    }
-    return environment;
+    return overlaid(pinFor(target).environment,
+                    {{"SHAKEDOWN_API", nameOf(target.api)},
+                     {"SHAKEDOWN_DEVICE_INDEX", QString::number(visibleIndexOf(target))}});
 }
 
 int visibleIndexOf(const Target& target) {
-    return target.api == Api::Cuda ? 0 : target.index;
+    return pinFor(target).index;
 }
 
 } // namespace shakedown

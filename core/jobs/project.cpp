@@ -13,6 +13,9 @@
 
 namespace shakedown {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildOption, name, value, help, isSwitch, forGpu,
+                                                failure)
+
 QString dataHome() {
     QString home = qEnvironmentVariable("SHAKEDOWN_HOME");
     if (home.isEmpty()) {
@@ -77,8 +80,14 @@ void Project::saveSettings(const Recipe& settings) const {
     writeFile(m_folder + "/settings.json", text);
 }
 
-std::optional<TestSetup> Project::rememberedSetup(const QString& question) const {
-    const QString path = m_folder + "/detected.json";
+QString Project::memoryFile(const QString& kind, const QString& subject) const {
+    const bool plain = subject.isEmpty() || subject == "cpu";
+    return m_folder + "/" + kind + (plain ? "" : "-" + QString(subject).remove(':')) + ".json";
+}
+
+std::optional<TestSetup> Project::rememberedSetup(const QString& question,
+                                                  const QString& subject) const {
+    const QString path = memoryFile("detected", subject);
     const Json found = QFile::exists(path) ? parseJson(readFile(path)) : Json();
     if (!found.is_object() || (!question.isEmpty() && question != textOf(found, "question"))) {
         return std::nullopt;
@@ -86,10 +95,22 @@ std::optional<TestSetup> Project::rememberedSetup(const QString& question) const
     return TestSetup{textOf(found, "preset"), found.value("switches", Variables())};
 }
 
-void Project::rememberSetup(const QString& question, const TestSetup& setup) const {
+void Project::rememberSetup(const QString& question, const TestSetup& setup,
+                            const QString& subject) const {
     writeFile(
-        m_folder + "/detected.json",
+        memoryFile("detected", subject),
         jsonText({{"question", question}, {"preset", setup.preset}, {"switches", setup.switches}}));
+}
+
+std::vector<BuildOption> Project::rememberedOptions(const QString& target) const {
+    const QString path = memoryFile("options", target);
+    const Json found = QFile::exists(path) ? parseJson(readFile(path)) : Json();
+    return found.is_array() ? found.get<std::vector<BuildOption>>() : std::vector<BuildOption>();
+}
+
+void Project::rememberOptions(const QString& target,
+                              const std::vector<BuildOption>& options) const {
+    writeFile(memoryFile("options", target), jsonText(options));
 }
 
 QString Project::testHistoryFile(const QString& target) const {

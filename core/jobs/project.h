@@ -4,6 +4,7 @@
 
 #include "building/build_settings.h"
 #include "git/mirror.h"
+#include "model/build_option.h"
 #include "recipe/recipe.h"
 
 namespace shakedown {
@@ -33,9 +34,16 @@ public:
     /// Throws, and changes nothing, if they would not read back.
     void saveSettings(const Recipe& settings) const;
 
-    /// What the last search for tests found; with a `question`, only if it was that search.
-    [[nodiscard]] std::optional<TestSetup> rememberedSetup(const QString& question = {}) const;
-    void rememberSetup(const QString& question, const TestSetup& setup) const;
+    /// What the last search for tests found; with a `question`, only if it was that search. Each
+    /// `subject`, such as a target other than the CPU, has a memory of its own.
+    [[nodiscard]] std::optional<TestSetup> rememberedSetup(const QString& question = {},
+                                                           const QString& subject = {}) const;
+    void rememberSetup(const QString& question, const TestSetup& setup,
+                       const QString& subject = {}) const;
+
+    /// The project's own options, as last configured for this target.
+    [[nodiscard]] std::vector<BuildOption> rememberedOptions(const QString& target) const;
+    void rememberOptions(const QString& target, const std::vector<BuildOption>& options) const;
 
     /// The file of what earlier runs on this target showed of each entry.
     [[nodiscard]] QString testHistoryFile(const QString& target) const;
@@ -45,6 +53,8 @@ public:
     void trust() const;
 
 private:
+    [[nodiscard]] QString memoryFile(const QString& kind, const QString& subject) const;
+
     ProjectSource m_source;
     QString m_folder;
     QString m_workFolder;

@@ -2,8 +2,10 @@
 #include "jobs/revision_build.h"
 
 #include "building/switches.h"
+#include "building/target_build.h"
 #include "building/test_presets.h"
 #include "building/test_search.h"
+#include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "testing/ctest_listing.h"
@@ -49,6 +51,28 @@ BuildSystem buildSystemOf(const Recipe& recipe, const BuildSettings& settings) {
     return found;
 }
 
+/// A pass must never stand for a kind of build that did not happen.
+void requireSupport(BuildSystem system, const RevisionSettings& settings) {
+    using enum BuildSystem;
+    const auto refuse = [](const QString& summary, const QString& remedy) {
+        throw Error::blocked({.code = "unsupported-target", .summary = summary, .remedy = remedy});
+    };
+    if (!settings.build.compileFlags.isEmpty() && system != CMake && system != Meson) {
+        refuse(tr("Shakedown sets sanitizers and CPU levels only for CMake and Meson projects."),
+               tr("Make a target without them, and give it this project's own defines or "
+                  "variables."));
+    }
+    if (settings.crossCompiles && system != CMake && system != Command) {
+        refuse(tr("Shakedown builds for Windows only with CMake, or with a build command."),
+               tr("Name a build command in Options. It finds the compilers in CC and CXX."));
+    }
+    if (onWindows && settings.launcher.isolates() && system != Command) {
+        refuse(tr("This would build for Windows, and %1 runs Linux programs.")
+                   .arg(titleOf(settings.launcher.kind)),
+               tr("Name the commands that build and test it in Options. They run in there."));
+    }
+}
+
 } // namespace
 
 RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, EventSink report)
@@ -60,12 +84,17 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     }
     const BuildSystem system = buildSystemOf(recipe, build);
     m_report(Fact{"Build system", nameOf(system)});
+    requireSupport(system, m_settings);
+    if (const QString summary = summaryOf(m_settings.choice); !summary.isEmpty()) {
+        m_report(Fact{"Target", summary});
+    }
     if (m_request.clean) {
         removePath(build.folder);
     }
     if (system != BuildSystem::CMake) {
-        const Command command =
+        Command command =
             recipe.buildCommand.isEmpty() ? Command() : commandFrom(recipe.buildCommand);
+        command.wrapper = launcher().isolates() ? launcher() : Launcher();
         m_driver = makeDriver(system, build, command, m_report);
         return;
     }
@@ -73,6 +102,34 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
         build.preset = configurePresetFor(m_settings.testPreset, build.source);
     }
     m_project.emplace(build, m_report);
+}
+
+GpuSwitches RevisionBuild::switchGpuOn(const std::optional<Variables>& known,
+                                       const Transcript& log) {
+    if (!m_project) {
+        return {};
+    }
+    GpuSwitches found =
+        known ? GpuSwitches{*known} : findGpuSwitches(settings(), target().api, log);
+    const QString api = titleOf(target().api);
+    if (!found.chosen.isEmpty()) {
+        m_settings.build.cmakeDefines.insert(found.chosen);
+        m_project.emplace(settings(), m_report);
+        m_report(
+            Note{StageName::Configure,
+                 {.code = "gpu-switched-on",
+                  .summary = tr("The project's %1 code is off by default, so Shakedown set %2.")
+                                 .arg(api, switchesText(found.chosen))}});
+    } else if (!found.refused.isEmpty()) {
+        m_report(
+            Note{StageName::Configure,
+                 {.code = "gpu-switch-refused",
+                  .summary = tr("The project does not configure with %1, so its %2 code stays off.")
+                                 .arg(found.refused.keys().join(", "), api),
+                  .evidence = found.refused.values(),
+                  .remedy = tr("Install the SDK that it asks for, and run again.")}});
+    }
+    return found;
 }
 
 Status RevisionBuild::configure(const std::optional<TestSetup>& known, const Transcript& log) {
@@ -123,7 +180,9 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
         m_report(fact);
     }
     m_report(Fact{"Preset", setup.preset.isEmpty() ? tr("none") : setup.preset});
-    m_report(Fact{"Defines", switchesText(overlaid(setup.switches, settings().defines))});
+    m_report(
+        Fact{"Defines", switchesText(overlaid(overlaid(settings().cmakeDefines, setup.switches),
+                                              settings().defines))});
     m_report(
         Fact{"Build folder", settings().folder + (m_configured.reused ? tr(" (reused)") : "")});
     m_report(Fact{"Build jobs", QString::number(settings().jobs)});
@@ -143,6 +202,9 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
               .summary = tr("“%1” is not one of CMake's build types.").arg(type),
               .remedy = tr("Unless the project defines it, use Debug, Release, RelWithDebInfo or "
                            "MinSizeRel.")});
+    }
+    if (const std::optional<Diagnosis> overridden = overriddenCpuLevel(settings(), model())) {
+        note(*overridden);
     }
     if (hasPostTestCommands(settings().folder)) {
         note({.code = "post-test-ignored",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "building/build_driver.h"
-#include "building/cmake_project.h"
+#include "building/gpu_switches.h"
 #include "jobs/revision_settings.h"
 #include "model/test_preset.h"
 #include "perf/benchmark_programs.h"
@@ -14,6 +14,10 @@ class RevisionBuild {
 public:
     /// Throws an Error if the revision has neither a known build system nor commands in its recipe.
     RevisionBuild(RevisionSettings settings, RunRequest request, EventSink report);
+
+    /// Looks for the project's option for the target's GPU API, unless `known` gives it. Call it
+    /// before configure().
+    GpuSwitches switchGpuOn(const std::optional<Variables>& known, const Transcript& log);
 
     /// Starts from `known` if given. These two are Skipped if there is nothing of the kind to do.
     Status configure(const std::optional<TestSetup>& known, const Transcript& log);
@@ -33,6 +37,8 @@ public:
     /// Seconds for a command that has no limit of its own.
     [[nodiscard]] double defaultTimeout() const;
     [[nodiscard]] const BuildSettings& settings() const { return m_settings.build; }
+    [[nodiscard]] const Target& target() const { return m_settings.target; }
+    [[nodiscard]] const Launcher& launcher() const { return m_settings.launcher; }
     [[nodiscard]] const CodeModel& model() const { return m_configured.model; }
 
 private:
@@ -41,6 +47,7 @@ private:
     [[nodiscard]] Variables runEnvironment() const;
     [[nodiscard]] std::vector<Entry> undeclaredEntries(const Command& start) const;
     [[nodiscard]] std::vector<Entry> ctestEntries(const std::stop_token& stop) const;
+    void putOnTarget(std::vector<Entry>& entries, const TestHistory& history) const;
     void noteUnlistable(const std::vector<Entry>& entries) const;
     void useTestPreset(const CMakeProject& project, const std::stop_token& stop);
     void describeConfigure(const CMakeProject& project, const QStringList& tried,

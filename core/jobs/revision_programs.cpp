@@ -15,11 +15,19 @@
 namespace shakedown {
 namespace {
 
-bool staysOffTheGpu(const Entry& entry) {
+/// An unlabelled test counts as a GPU test until it has been seen to leave the device alone.
+bool usesGpu(const Entry& entry, const TestHistory& history) {
     const auto has = [&entry](const QString& label) {
         return entry.labels.contains(label, Qt::CaseInsensitive);
     };
-    return (has("cpu") || has("host") || has("no-gpu")) && !has("gpu");
+    return has("gpu") ||
+           !(has("cpu") || has("host") || has("no-gpu") || history.value(entry.name).leftGpuAlone);
+}
+
+bool namesAWindowsProgram(const Entry& entry) {
+    return (QStringList(entry.command.program) + entry.command.arguments)
+        .join('\n')
+        .contains(".exe", Qt::CaseInsensitive);
 }
 
 /// CTest allows one such test.
@@ -53,7 +61,8 @@ Command RevisionBuild::commandFrom(const QStringList& words) const {
     return {.program = program,
             .arguments = words.mid(1),
             .directory = settings().checkout,
-            .environment = runEnvironment()};
+            .environment = runEnvironment(),
+            .wrapper = launcher()};
 }
 
 std::vector<Entry> RevisionBuild::entriesFrom(const std::vector<RecipeCommand>& commands) const {
@@ -140,13 +149,32 @@ void RevisionBuild::noteUnlistable(const std::vector<Entry>& entries) const {
     }
 }
 
+void RevisionBuild::putOnTarget(std::vector<Entry>& entries, const TestHistory& history) const {
+    for (Entry& entry : entries) {
+        entry.rules.usesGpu = settings().gpuJobs > 0 && usesGpu(entry, history);
+        entry.command.wrapper = launcher();
+        if (entry.findCommandAgain) {
+            entry.findCommandAgain = [find = entry.findCommandAgain, wrapper = launcher()] {
+                Command command = find();
+                command.wrapper = wrapper;
+                return command;
+            };
+        }
+    }
+    if (launcher().kind == LauncherKind::Wine && !entries.empty() &&
+        std::ranges::none_of(entries, namesAWindowsProgram)) {
+        throw Error::blocked({.code = "unsupported-target",
+                              .summary = tr("No test is a Windows program, so none would run under "
+                                            "Wine."),
+                              .remedy = tr("Give the target the toolchain mingw-cross.")});
+    }
+}
+
 std::vector<Entry> RevisionBuild::tests(const TestHistory& history, const Transcript& log) const {
     std::vector<Entry> entries = m_project ? ctestEntries(log.stop()) : m_driver->tests(log);
     recogniseFrameworks(entries, model().emulator);
     std::ranges::move(entriesFrom(m_settings.recipe.tests), std::back_inserter(entries));
-    for (Entry& entry : entries) {
-        entry.rules.usesGpu = settings().gpuJobs > 0 && !staysOffTheGpu(entry);
-    }
+    putOnTarget(entries, history);
     noteUnlistable(entries);
     return selectEntries(std::move(entries), {m_request, m_settings.exclusions, m_testPreset,
                                               history, log.path() + ".list", log.stop()});

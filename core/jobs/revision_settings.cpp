@@ -1,9 +1,12 @@
 #include "jobs/revision_settings.h"
 
 #include "building/switches.h"
+#include "building/target_build.h"
+#include "environment/launchers.h"
 #include "environment/toolchains.h"
 #include "hardware/devices.h"
 #include "model/environment.h"
+#include "model/error.h"
 #include "model/platform.h"
 #include "model/text.h"
 #include "process/machine.h"
@@ -18,13 +21,15 @@ namespace {
 constexpr const char* buildTypeDefine = "CMAKE_BUILD_TYPE";
 
 /// A comparison is optimised unless this very request says otherwise.
-QString buildTypeOf(const Recipe& recipe, const RunRequest& request, const Target& target) {
+QString buildTypeOf(const Recipe& recipe, const RunRequest& request,
+                    const TargetSettings& settings) {
     if (QString asked = request.defines.value(buildTypeDefine, request.buildType);
         !asked.isEmpty()) {
         return asked;
     }
+    const QString own = settings.choice.buildType.value_or("");
     const QString saved =
-        settingsFor(recipe, request, target.id).defines.value(buildTypeDefine, recipe.buildType);
+        own.isEmpty() ? settings.defines.value(buildTypeDefine, recipe.buildType) : own;
     return request.base && !isOptimised(saved) ? "Release" : saved;
 }
 
@@ -34,68 +39,157 @@ QString pythonProgram(const Variables& environment) {
     return found.isEmpty() ? "python" : found;
 }
 
-} // namespace
-
-Recipe layeredRecipe(const Project& project, Side side, const RunRequest& request) {
-    Recipe recipe;
-    if (const QString own = project.workspace(side) + "/shakedown.json"; QFile::exists(own)) {
-        recipe = readRecipe(own, side == Side::Head ? "shakedown.json"
-                                                    : tr("the base's shakedown.json"));
+/// A recipe's general toolchain is for Windows, so that one recipe serves both systems.
+QString toolchainIdOf(const Recipe& recipe, const RunRequest& request, const TargetChoice& choice) {
+    if (!request.toolchain.isEmpty() && (onWindows || !isWindowsToolchain(request.toolchain))) {
+        return request.toolchain;
     }
-    recipe = overlaid(recipe, project.settings());
-    if (!request.recipeFile.isEmpty()) {
-        recipe = overlaid(recipe, readRecipe(request.recipeFile, request.recipeFile));
-    }
-    return recipe;
+    const QString own = choice.toolchain.value_or("");
+    return own.isEmpty() && onWindows ? recipe.toolchain : own;
 }
 
-TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, const QString& target) {
-    TargetSettings joined = recipe.everyTarget;
-    for (const TargetSettings& layer :
-         {recipe.targets.value(target.section(':', 0, 0)), recipe.targets.value(target),
-          TargetSettings{request.defines, request.environment, request.exclusions}}) {
-        joined.exclusions += layer.exclusions;
-        joined.defines.insert(layer.defines);
-        joined.environment = overlaidEnvironment(joined.environment, layer.environment);
+QStringList libraryFoldersOf(const TargetChoice& choice, const BuildSettings& build) {
+    QStringList folders;
+    for (const QString& given : choice.libraryFolders.value_or(QStringList())) {
+        const QString folder = QDir::cleanPath(QDir(build.checkout).filePath(given));
+        // Those beside the workspace may be the build's to make.
+        if (!folder.startsWith(build.checkout) && !QFileInfo(folder).isDir()) {
+            throw Error::blocked(
+                {.code = "missing-folder",
+                 .summary = tr("The target's library folder %1 does not exist.").arg(folder),
+                 .remedy = tr("Correct it in the target, or remove it.")});
+        }
+        folders << folder;
     }
+    return folders;
+}
+
+void useToolchain(RevisionSettings& settings, const Toolchain& toolchain,
+                  const std::stop_token& stop) {
+    BuildSettings& build = settings.build;
+    settings.toolchain = toolchain.title;
+    settings.crossCompiles = !toolchain.crossDefines.isEmpty();
+    build.environment = withToolchain(toolchain, build.environment, stop);
+    build.cmakeDefines = toolchain.crossDefines;
+    if (!onWindows) {
+        // A preset that names another compiler would otherwise win over the variables.
+        build.cmakeDefines.insert("CMAKE_C_COMPILER", build.environment["CC"]);
+        build.cmakeDefines.insert("CMAKE_CXX_COMPILER", build.environment["CXX"]);
+    }
+    if (const QString prefixes = build.defines.value("CMAKE_PREFIX_PATH");
+        settings.crossCompiles && !prefixes.isEmpty()) {
+        build.cmakeDefines["CMAKE_FIND_ROOT_PATH"] += ";" + prefixes;
+    }
+}
+
+void useLauncher(RevisionSettings& settings, const QStringList& runtimeFolders) {
+    BuildSettings& build = settings.build;
+    const QStringList libraries = libraryFoldersOf(settings.choice, build);
+    QStringList shared{dataHome(), QFileInfo(build.checkout).path()};
+    for (const QString& folder : libraries) {
+        shared << (folder.startsWith(build.checkout) ? dataHome() : folder);
+    }
+    shared.removeDuplicates();
+    settings.launcher = readyLauncher(settings.choice.launcher.value_or(Launcher()),
+                                      settings.target, shared, build.environment);
+    if (settings.launcher.kind == LauncherKind::Wine) {
+        build.environment = overlaid(wineEnvironment(dataHome() + "/wine"), build.environment);
+        build.cmakeDefines.insert("CMAKE_CROSSCOMPILING_EMULATOR", settings.launcher.program);
+    }
+    build.environment =
+        withLibraryFolders(build.environment, libraries + runtimeFolders, settings.launcher);
+}
+
+} // namespace
+
+Recipe repositoryRecipe(const Project& project, Side side) {
+    const QString path = project.workspace(side) + "/shakedown.json";
+    const QString name = side == Side::Head ? "shakedown.json" : tr("the base's shakedown.json");
+    return QFile::exists(path) ? readRecipe(path, name) : Recipe();
+}
+
+Recipe layeredRecipe(const Recipe& repository, const Recipe& own, const RunRequest& request) {
+    const Recipe recipe = overlaid(overlaid(builtInTargets(), repository), own);
+    return request.recipeFile.isEmpty()
+               ? recipe
+               : overlaid(recipe, readRecipe(request.recipeFile, request.recipeFile));
+}
+
+Recipe layeredRecipe(const Project& project, Side side, const RunRequest& request) {
+    return layeredRecipe(repositoryRecipe(project, side), project.settings(), request);
+}
+
+TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, const QString& target,
+                           const QString& device) {
+    TargetSettings joined = settingsOf(recipe, target, device);
+    joined.exclusions += request.exclusions;
+    joined.defines.insert(request.defines);
+    joined.environment = overlaidEnvironment(joined.environment, request.environment);
     return joined;
+}
+
+Target targetFor(const Recipe& recipe, const RunRequest& request, const std::stop_token& stop) {
+    const TargetSettings settings = settingsFor(recipe, request, request.target);
+    Target target = findTarget(deviceOf(recipe, request.target), stop, settings.environment);
+    if (!apiIn(request.target)) {
+        target.id = request.target.toLower();
+    }
+    // Such a pin names files and counts devices of this machine.
+    if (settings.choice.launcher.value_or(Launcher()).isolates() &&
+        (target.api == Api::OpenCl || target.api == Api::Vulkan)) {
+        target.pin.reset();
+    }
+    return target;
 }
 
 RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
                                   const Recipe& recipe, const RunRequest& request,
                                   const Target& target, const std::stop_token& stop) {
     const QString workspace = project.workspace(side);
-    const QString buildType = buildTypeOf(recipe, request, target);
+    const TargetSettings written = settingsFor(recipe, request, target.id, deviceIdOf(target));
+    const QString buildType = buildTypeOf(recipe, request, written);
     const QString folder = project.buildFolder(side, target.id, buildType);
-    const QString python = pythonProgram(settingsFor(recipe, request, target.id).environment);
+    const QString python = pythonProgram(written.environment);
     const Recipe filled =
         expanded(recipe, {{"source", workspace},
                           {"build", folder},
                           {"python", python},
                           {"device.index", QString::number(visibleIndexOf(target))}});
-    const TargetSettings settings = settingsFor(filled, request, target.id);
-    const Variables environment =
-        withInstalledTools(overlaidEnvironment(settings.environment, environmentFor(target)));
-    const auto toolchain = chooseToolchain(
-        request.toolchain.isEmpty() ? filled.toolchain : request.toolchain, environment, stop);
-    return {filled,
-            toolchain ? toolchain->title : QString(),
-            {.checkout = workspace,
-             .source = QDir::cleanPath(workspace + "/" + filled.source),
-             .folder = folder,
-             .buildType = buildType,
-             .preset = request.preset.isEmpty() ? filled.preset : request.preset,
-             .defines = settings.defines,
-             .environment = toolchain ? withToolchain(*toolchain, environment, stop) : environment,
-             .targets = filled.buildTargets,
-             .jobs = request.jobs > 0 ? request.jobs : machineCapacity().compileJobs(),
-             .compileCache = dataHome() + "/ccache",
-             .gpuJobs = target.api == Api::Cpu ? 0 : request.gpuJobs,
-             .python = python,
-             .trackedFiles = checkout.files,
-             .sourceGeneration = checkout.generation},
-            settings.exclusions,
-            request.testPreset.isEmpty() ? filled.testPreset : request.testPreset};
+    const TargetSettings own = settingsFor(filled, request, target.id, deviceIdOf(target));
+    RevisionSettings settings{
+        .recipe = filled,
+        .build = {.checkout = workspace,
+                  .source = QDir::cleanPath(workspace + "/" + filled.source),
+                  .folder = folder,
+                  .buildType = buildType,
+                  .preset = request.preset.isEmpty() ? filled.preset : request.preset,
+                  .defines = own.defines,
+                  .environment = withInstalledTools(
+                      overlaidEnvironment(own.environment, environmentFor(target))),
+                  .targets = filled.buildTargets,
+                  .jobs = request.jobs > 0 ? request.jobs : machineCapacity().compileJobs(),
+                  .compileCache = dataHome() + "/ccache",
+                  .gpuJobs = target.api == Api::Cpu ? 0 : request.gpuJobs,
+                  .python = python,
+                  .trackedFiles = checkout.files,
+                  .sourceGeneration = checkout.generation},
+        .exclusions = own.exclusions,
+        .testPreset = request.testPreset.isEmpty() ? filled.testPreset : request.testPreset,
+        .target = target,
+        .choice = own.choice};
+    const std::optional<Toolchain> toolchain = chooseToolchain(
+        toolchainIdOf(filled, request, own.choice), settings.build.environment, stop);
+    if (toolchain) {
+        useToolchain(settings, *toolchain, stop);
+    }
+    useLauncher(settings, toolchain ? toolchain->runtimeFolders : QStringList());
+    const bool needsCpu = own.choice.cpu && target.api != Api::Cpu;
+    const bool microsoft =
+        toolchain ? toolchain->takesMicrosoftFlags()
+                  : onWindows && !variableOf(settings.build.environment, "VCINSTALLDIR").isEmpty();
+    buildForTarget(settings.build, target, own.choice, needsCpu ? findTarget("cpu", stop) : target,
+                   microsoft);
+    return settings;
 }
 
 } // namespace shakedown

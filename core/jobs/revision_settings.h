@@ -1,5 +1,5 @@
-// Joins the layers of settings for one revision: its shakedown.json, the user's settings, the
-// `--recipe` file, then the request.
+// Joins the layers of settings for one revision: the built-in targets, its shakedown.json, the
+// user's settings, the `--recipe` file, then the request.
 #pragma once
 
 #include "git/workspace.h"
@@ -15,14 +15,28 @@ struct RevisionSettings {
     BuildSettings build;
     QStringList exclusions;
     QString testPreset;
+    Target target;
+    TargetChoice choice;
+    Launcher launcher; ///< Ready to use.
+    bool crossCompiles = false;
 };
 
 /// Throws an Error if any layer cannot be read.
 Recipe layeredRecipe(const Project& project, Side side, const RunRequest& request);
 
-/// The defines, environment and exclusions that `recipe` and `request` give the target with this id
-/// or API.
-TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, const QString& target);
+/// The same for a revision with this shakedown.json, and these settings of the user's.
+Recipe layeredRecipe(const Recipe& repository, const Recipe& own, const RunRequest& request);
+
+/// Empty if the workspace has no shakedown.json.
+Recipe repositoryRecipe(const Project& project, Side side);
+
+/// All that `recipe` and `request` give the target with this name, id or API. `device` is the id of
+/// its device, once that is known.
+TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, const QString& target,
+                           const QString& device = {});
+
+/// The request's target on this machine. Throws an Error that says why there is none.
+Target targetFor(const Recipe& recipe, const RunRequest& request, const std::stop_token& stop);
 
 RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
                                   const Recipe& recipe, const RunRequest& request,

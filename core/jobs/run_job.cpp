@@ -1,10 +1,12 @@
 #include "jobs/run_job.h"
 
-#include "building/test_search.h"
-#include "hardware/devices.h"
+#include "building/switches.h"
 #include "jobs/budget.h"
+#include "jobs/gpu_evidence.h"
 #include "jobs/job.h"
 #include "jobs/stages.h"
+#include "jobs/target_setup.h"
+#include "model/gpu_verdict.h"
 #include "model/text.h"
 #include "model/verdict.h"
 
@@ -14,6 +16,16 @@
 
 namespace shakedown {
 namespace {
+
+Diagnosis stillVisible(const Target& target, const Pin& pin) {
+    return {.code = "devices-still-visible",
+            .summary = counted(pin.others, "Tests can also see 1 other %2 device.",
+                               "Tests can also see %1 other %2 devices.")
+                           .arg(titleOf(target.api)),
+            .remedy = tr("The chosen one is number %1. If the project picks another, set its own "
+                         "variable to ${device.index} in the target.")
+                          .arg(pin.index)};
+}
 
 class RunSteps {
 public:
@@ -27,6 +39,9 @@ public:
         stage(StageName::Build, &RunSteps::build);
         stage(StageName::Smoke, &RunSteps::smoke);
         stage(StageName::Tests, &RunSteps::test);
+        if (m_request.control) {
+            stage(StageName::Control, &RunSteps::control);
+        }
         if (m_request.base) {
             stage(StageName::Base, &RunSteps::buildAndTestBase);
             stage(StageName::Benchmarks, &RunSteps::measure);
@@ -76,24 +91,26 @@ private:
 
     Status prepare(const Transcript& log) {
         const Recipe recipe = layeredRecipe(m_project, Side::Head, m_request);
-        m_target = findTarget(m_request.target, m_job.stop(),
-                              settingsFor(recipe, m_request, m_request.target).environment);
+        m_target = targetFor(recipe, m_request, m_job.stop());
         m_job.report(m_target);
         m_job.report(Fact{"Shakedown", QCoreApplication::applicationVersion()});
         m_job.report(Fact{"System", QSysInfo::prettyProductName() + ", " +
                                         QSysInfo::currentCpuArchitecture()});
         log.write(tr("Target %1: %2, %3").arg(m_target.id, titleOf(m_target), m_target.driver));
+        if (const Pin pin = m_target.pin.value_or(Pin()); m_target.api != Api::Cpu) {
+            m_job.report(Fact{"Pinned by", switchesText(pin.environment)});
+            if (pin.others > 0) {
+                m_job.report(Note{StageName::Prepare, stillVisible(m_target, pin)});
+            }
+        }
         m_head = buildOf(Side::Head, recipe, m_job.sink());
+        m_wine = startLauncher(*m_head, log);
+        m_headTargets = recipe.targets;
         return Status::Passed;
     }
 
     Status configure(const Transcript& log) {
-        const QString question = searchQuestion(m_head->settings());
-        const Status status = m_head->configure(m_project.rememberedSetup(question), log);
-        if (const std::optional<TestSetup> setup = m_head->testSetup()) {
-            m_project.rememberSetup(question, *setup);
-        }
-        return status;
+        return configureForTarget(m_project, *m_head, m_gpuSwitches, log);
     }
 
     Status build(const Transcript& log) { return m_head->build(log); }
@@ -107,9 +124,12 @@ private:
         for (PastEntry& past : history) {
             past.needsOwnProcess = past.needsOwnProcess && !m_request.clean;
         }
-        runTests(*m_head, history, m_job.sink(), log);
-        writeTestHistory(historyFile, history);
+        runTests(*m_head, history, m_job.sink(), log, gpuWatchFor(*m_head, m_job.sink(), log));
         const Run& run = m_job.run();
+        if (m_target.api != Api::Cpu) {
+            rememberGpuUse(run, history);
+        }
+        writeTestHistory(historyFile, history);
         if (run.totals.failed > 0 && !m_head->builtEverything()) {
             m_job.report(Note{StageName::Tests,
                               {.code = "partial-build",
@@ -117,21 +137,33 @@ private:
                                .remedy = tr("If a test needs another, Rerun failed builds all, as "
                                             "does a run without the filter.")}});
         }
-        return run.totals.failed == 0 && run.testedSomething() ? Status::Passed : Status::Failed;
+        return run.totals.failed == 0 && run.testedSomething() && !unexercisedGpu(run)
+                   ? Status::Passed
+                   : Status::Failed;
+    }
+
+    Status control(const Transcript& log) {
+        if (m_target.api == Api::Cpu) {
+            return Status::Skipped;
+        }
+        m_job.report(runControl(*m_head, m_job.run(), m_history, m_job.sink(), log));
+        return unexercisedGpu(m_job.run()) ? Status::Failed : Status::Passed;
     }
 
     /// The base's results are not this run's: only its progress is shown, and the differences.
     Status buildAndTestBase(const Transcript& log) {
-        const EventSink aside = [this](const Event& event) {
-            if (std::holds_alternative<StageProgressed>(event)) {
-                m_job.report(event);
-            } else {
-                const std::scoped_lock lock(m_baseMutex);
-                m_baseRun.apply(event);
-            }
-        };
+        const EventSink aside = m_baseRun.sink();
         try {
-            m_base = buildOf(Side::Base, layeredRecipe(m_project, Side::Base, m_request), aside);
+            // Both sides are built alike, also where the base's recipe has no such target.
+            Recipe recipe = layeredRecipe(m_project, Side::Base, m_request);
+            for (const auto& [name, settings] : m_headTargets.asKeyValueRange()) {
+                if (!recipe.targets.contains(name) && !apiIn(name)) {
+                    recipe.targets.insert(name, settings);
+                }
+                recipe.targets[name].choice = settings.choice;
+            }
+            m_base = buildOf(Side::Base, recipe, aside);
+            m_base->switchGpuOn(m_gpuSwitches, log);
             m_base->configure(m_head->testSetup(), log);
             m_base->build(log);
             runTests(*m_base, m_history, aside, log);
@@ -142,7 +174,7 @@ private:
             cause.remedy = tr("Choose another base, or run without one.");
             throw Error(error.kind(), cause);
         }
-        m_job.report(compareTests(m_baseRun, m_job.run()));
+        m_job.report(compareTests(m_baseRun.run(), m_job.run()));
         return Status::Passed;
     }
 
@@ -172,8 +204,10 @@ private:
     TestHistory m_history; ///< As before this run.
     std::unique_ptr<RevisionBuild> m_head;
     std::unique_ptr<RevisionBuild> m_base;
-    std::mutex m_baseMutex;
-    Run m_baseRun;
+    std::unique_ptr<WineSession> m_wine;
+    QMap<QString, TargetSettings> m_headTargets;
+    Variables m_gpuSwitches;
+    SideRun m_baseRun{m_job.sink()};
 };
 
 RunFinished outcomeOf(Job& job, const Project& project, const Budget& budget) {

@@ -79,13 +79,31 @@ Diagnosis noBenchmarks(const RevisionBuild& head) {
 
 } // namespace
 
+EventSink SideRun::sink() {
+    return [this](const Event& event) {
+        if (std::holds_alternative<StageProgressed>(event)) {
+            m_progress(event);
+        } else {
+            const std::scoped_lock lock(m_mutex);
+            m_run.apply(event);
+        }
+    };
+}
+
+std::vector<SmokeCheck> checkDevice(const Target& target, const Variables& environment,
+                                    const QString& run, const std::stop_token& stop) {
+    Target pinned = target;
+    pinned.index = visibleIndexOf(target);
+    std::vector<SmokeCheck> checks = smokeTest(pinned, stop, environment);
+    Store(dataHome()).addChecks(target, {QDateTime::currentDateTime(), target.driver, run, checks});
+    return checks;
+}
+
 Status runSmoke(const RevisionBuild& build, const Target& target, const EventSink& report,
                 const Transcript& log) {
-    Variables environment = build.settings().environment;
-    if (target.api == Api::Cuda) {
-        environment.remove("CUDA_VISIBLE_DEVICES"); // The probe counts devices as it listed them.
-    }
-    for (const SmokeCheck& check : smokeTest(target, log.stop(), environment)) {
+    const QString run = QFileInfo(log.folder()).fileName();
+    for (const SmokeCheck& check :
+         checkDevice(target, build.settings().environment, run, log.stop())) {
         log.write(checkText(check).trimmed());
         report(check);
         if (check.status == Status::Failed) {
@@ -109,11 +127,19 @@ Status runSmoke(const RevisionBuild& build, const Target& target, const EventSin
 }
 
 void runTests(const RevisionBuild& build, TestHistory& history, const EventSink& report,
-              const Transcript& log) {
+              const Transcript& log, const std::optional<GpuWatch>& gpu) {
     report(StageProgressed{{.activity = tr("Listing tests")}});
     TestContext context = contextFor(build, log, report);
     context.repetition = build.repetition();
+    context.gpu = gpu;
     runEntries(build.tests(history, log), build.sessionSettings(), context, log, history);
+}
+
+void runExactly(const std::vector<Entry>& entries, const RevisionBuild& build, TestHistory& history,
+                const EventSink& report, const Transcript& log) {
+    SessionSettings settings = build.sessionSettings();
+    settings.exact = true;
+    runEntries(entries, settings, contextFor(build, log, report), log, history);
 }
 
 TestChanges compareTests(const Run& base, const Run& head) {

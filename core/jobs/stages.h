@@ -3,8 +3,29 @@
 
 #include "jobs/revision_build.h"
 #include "model/run.h"
+#include "store/store.h"
+#include "testing/gpu_trace.h"
 
 namespace shakedown {
+
+/// Collects results that are not the run's own. Only their progress is passed on.
+class SideRun {
+public:
+    explicit SideRun(EventSink progress) : m_progress(std::move(progress)) {}
+
+    [[nodiscard]] EventSink sink();
+    [[nodiscard]] const Run& run() const { return m_run; }
+
+private:
+    EventSink m_progress;
+    std::mutex m_mutex;
+    Run m_run;
+};
+
+/// Runs the device's built-in checks, and keeps them for later ones to be compared with.
+/// `environment` includes the target's pin.
+std::vector<SmokeCheck> checkDevice(const Target& target, const Variables& environment,
+                                    const QString& run, const std::stop_token& stop);
 
 /// The device's built-in checks, whose failure is an Error, then the recipe's commands.
 Status runSmoke(const RevisionBuild& build, const Target& target, const EventSink& report,
@@ -12,7 +33,11 @@ Status runSmoke(const RevisionBuild& build, const Target& target, const EventSin
 
 /// Adds to `history` what it sees.
 void runTests(const RevisionBuild& build, TestHistory& history, const EventSink& report,
-              const Transcript& log);
+              const Transcript& log, const std::optional<GpuWatch>& gpu = {});
+
+/// Runs these entries once each, in processes of their own.
+void runExactly(const std::vector<Entry>& entries, const RevisionBuild& build, TestHistory& history,
+                const EventSink& report, const Transcript& log);
 
 TestChanges compareTests(const Run& base, const Run& head);
 

@@ -61,6 +61,26 @@ QString posixLine(const Command& command) {
     return words.join(' ');
 }
 
+/// Neither a container nor WSL passes on the folder or the variables by itself.
+QStringList crossingOver(const Command& command, const QStringList& call) {
+    const auto there = [](const QString& text) {
+        return onWindows ? withLinuxPaths(text) : text;
+    };
+    const Launcher& wrapper = command.wrapper;
+    QStringList words;
+    if (!command.directory.isEmpty()) {
+        words << (wrapper.isContainer() ? "--workdir" : "--cd") << there(command.directory);
+    }
+    words << (wrapper.isContainer() ? wrapper.image : "--exec") << "env";
+    for (const auto& [name, value] : command.environment.asKeyValueRange()) {
+        if (name.compare("PATH", systemCase) != 0) {
+            words << name + "=" + there(value);
+        }
+    }
+    std::ranges::transform(call, std::back_inserter(words), there);
+    return words;
+}
+
 } // namespace
 
 Command Command::withArguments(const QStringList& more) const {
@@ -70,11 +90,14 @@ Command Command::withArguments(const QStringList& more) const {
 }
 
 Command Command::flattened() const {
-    if (launcher.isEmpty()) {
-        return *this;
+    QStringList call = launcher + QStringList(program) + arguments;
+    // Scripts and CMake's own commands stay native under Wine.
+    if (!wrapper.program.isEmpty() && (wrapper.kind != LauncherKind::Wine ||
+                                       call.first().endsWith(".exe", Qt::CaseInsensitive))) {
+        call = QStringList(wrapper.program) + wrapper.arguments +
+               (wrapper.isolates() ? crossingOver(*this, call) : call);
     }
-    return {launcher.first(), launcher.mid(1) << program << arguments, directory, environment,
-            unset};
+    return {call.first(), call.mid(1), directory, environment, unset};
 }
 
 QString shellLine(const Command& command) {

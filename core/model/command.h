@@ -2,6 +2,8 @@
 // ran.
 #pragma once
 
+#include "model/launcher.h"
+
 #include <QMap>
 #include <QStringList>
 
@@ -17,9 +19,10 @@ struct Command {
     Variables environment; ///< Set on top of Shakedown's own environment.
     QStringList unset;     ///< Removed from it.
     QStringList launcher;  ///< An emulator and its arguments, which come before the program.
+    Launcher wrapper;      ///< The target's, around all of that.
 
     [[nodiscard]] Command withArguments(const QStringList& more) const;
-    /// The same command with the launcher, if there is one, as its program.
+    /// The same command with the outermost launcher, if there is one, as its program.
     [[nodiscard]] Command flattened() const;
     bool operator==(const Command&) const = default;
 };

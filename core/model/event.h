@@ -96,7 +96,7 @@ struct RunFinished {
 using Event =
     std::variant<RunStarted, RevisionResolved, Target, Fact, StageStarted, StageProgressed,
                  StageFinished, Note, BuildMessage, SmokeCheck, EntryStarted, TestResult,
-                 CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished>;
+                 CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished, ControlResult>;
 
 /// Stages may call a sink from several threads; the job's sink puts the calls in order.
 using EventSink = std::function<void(const Event&)>;

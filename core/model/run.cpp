@@ -12,6 +12,10 @@ int& counterOf(Totals& totals, Status status) {
     return status == Status::Failed ? totals.failed : totals.skipped;
 }
 
+bool isRealPass(const TestResult& result) {
+    return result.status == Status::Passed && result.reason != Reason::NoCases;
+}
+
 template <typename Named>
 void addOrReplace(std::vector<Named>& list, const Named& item) {
     const auto found = std::ranges::find(list, item.name, &Named::name);
@@ -105,6 +109,7 @@ struct Applier {
     void operator()(const BuildMessage& message) const { run.messages.push_back(message); }
     void operator()(const SmokeCheck& check) const { run.smoke.push_back(check); }
     void operator()(const TestChanges& changes) const { run.changes = changes; }
+    void operator()(const ControlResult& control) const { run.control = control; }
     void operator()(const Benchmark& benchmark) const { addOrReplace(run.benchmarks, benchmark); }
 };
 
@@ -120,13 +125,30 @@ const TestResult* Run::test(const TestId& which) const {
 }
 
 bool Run::testedSomething() const {
-    return std::ranges::any_of(tests, [](const TestResult& result) {
-        return result.status == Status::Passed && result.reason != Reason::NoCases;
-    });
+    return std::ranges::any_of(tests, isRealPass);
 }
 
 int Run::testsWith(Reason reason) const {
     return static_cast<int>(std::ranges::count(tests, reason, &TestResult::reason));
+}
+
+int Run::passesWith(GpuUse use) const {
+    return static_cast<int>(std::ranges::count_if(tests, [use](const TestResult& result) {
+        return isRealPass(result) && result.gpu == use;
+    }));
+}
+
+std::optional<GpuUse> Run::gpuUse() const {
+    std::optional<GpuUse> most;
+    for (const TestResult& result : tests) {
+        most = isRealPass(result) ? std::max(most, result.gpu) : most;
+    }
+    return most;
+}
+
+bool Run::plans(StageName stage) const {
+    return stage == StageName::Control ? request.control
+                                       : stage < StageName::Base || request.base.has_value();
 }
 
 QStringList Run::failedEntries() const {

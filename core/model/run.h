@@ -49,6 +49,7 @@ struct Run {
     double seconds = 0;
     std::optional<Diagnosis> error;
     ErrorKind errorKind = ErrorKind::Blocked;
+    std::optional<ControlResult> control;
 
     void apply(const Event& event);
 
@@ -58,6 +59,11 @@ struct Run {
     [[nodiscard]] bool testedSomething() const;
     [[nodiscard]] bool isExact() const { return sharedEntries == 0; }
     [[nodiscard]] int testsWith(Reason reason) const;
+    [[nodiscard]] int passesWith(GpuUse use) const;
+    /// The most that any passing test was seen to do. Empty if none was on a GPU target.
+    [[nodiscard]] std::optional<GpuUse> gpuUse() const;
+    /// Whether its request asks for this stage.
+    [[nodiscard]] bool plans(StageName stage) const;
     [[nodiscard]] QStringList failedEntries() const;
     [[nodiscard]] int failedSmokeChecks() const;
     [[nodiscard]] int benchmarksThatAre(BenchmarkVerdict wanted) const;

@@ -51,8 +51,11 @@ struct RunRequest {
     QString testPreset;
     bool exact = false; ///< No entries share a process.
     Repetition repetition;
-    int gpuJobs = 1;   ///< Tests that may use the device at once.
-    double budget = 0; ///< Seconds for the whole run; 0 for no limit.
+    int gpuJobs = 1;      ///< Tests that may use the device at once.
+    double budget = 0;    ///< Seconds for the whole run; 0 for no limit.
+    bool control = false; ///< Run the GPU tests again with the devices hidden.
+    QStringList targets;  ///< If several were chosen, all of them. Each gets a run of its own.
+    QString group;        ///< What those runs have in common.
 
     [[nodiscard]] bool isPartial() const {
         return !filter.isEmpty() || !entries.isEmpty() || !label.isEmpty() || lastStatus;

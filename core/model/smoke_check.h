@@ -12,6 +12,8 @@ struct SmokeCheck {
     QString detail;
     double seconds = 0;
     LogSpan output;
+    std::optional<double> value; ///< Of a check that measures.
+    QString unit;
 };
 
 } // namespace shakedown

@@ -5,8 +5,8 @@
 namespace shakedown {
 
 QString titleOf(StageName stage) {
-    constexpr std::array titles{"Check out", "Prepare", "Configure", "Build",
-                                "Smoke",     "Tests",   "Base",      "Benchmarks"};
+    constexpr std::array titles{"Check out", "Prepare", "Configure", "Build",     "Smoke",
+                                "Tests",     "Control", "Base",      "Benchmarks"};
     return tr(titles.at(static_cast<std::size_t>(stage)));
 }
 

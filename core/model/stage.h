@@ -9,11 +9,21 @@
 
 namespace shakedown {
 
-enum class StageName { Checkout, Prepare, Configure, Build, Smoke, Tests, Base, Benchmarks };
+enum class StageName {
+    Checkout,
+    Prepare,
+    Configure,
+    Build,
+    Smoke,
+    Tests,
+    Control,
+    Base,
+    Benchmarks
+};
 
 constexpr auto namesOf(StageName /*tag*/) {
-    return std::array{"checkout", "prepare", "configure", "build",
-                      "smoke",    "tests",   "base",      "benchmarks"};
+    return std::array{"checkout", "prepare", "configure", "build",     "smoke",
+                      "tests",    "control", "base",      "benchmarks"};
 }
 
 QString titleOf(StageName stage);

@@ -1,6 +1,7 @@
 // The outcome of one test: a framework's case, or a whole entry that has no cases to show.
 #pragma once
 
+#include "model/gpu_use.h"
 #include "model/log_span.h"
 #include "model/status.h"
 
@@ -70,7 +71,15 @@ struct TestResult {
     Failure failure; ///< For a skipped test, only the message.
     QString caveat;  ///< Why this result says less than it seems to.
     LogSpan output;
-    QList<Attempt> attempts; ///< Empty if it ran once.
+    QList<Attempt> attempts;   ///< Empty if it ran once.
+    std::optional<GpuUse> gpu; ///< Empty on the CPU, and for a test that did not run.
+    bool gpuOfProgram = false; ///< `gpu` covers other cases of its process too.
+};
+
+/// How the GPU tests that passed fared with the devices hidden.
+struct ControlResult {
+    QList<TestId> passAnyway;
+    int needDevice = 0;
 };
 
 /// How the tests differ from the base's.

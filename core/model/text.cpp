@@ -38,6 +38,10 @@ QString durationText(double seconds) {
     return tr("%1 min %2 s").arg(whole / 60).arg(whole % 60);
 }
 
+QString bytesText(qint64 bytes) {
+    return QLocale::c().formattedDataSize(bytes, 1);
+}
+
 QString valueText(double value) {
     if (value == 0 || !std::isfinite(value)) {
         return english().toString(value);
@@ -52,6 +56,11 @@ QString changeText(double change) {
     return QString("%1%2%")
         .arg(percent < 0 ? "-" : "+")
         .arg(std::abs(percent), 0, 'f', percent < 100 ? 1 : 0);
+}
+
+QString dotted(QStringList parts) {
+    parts.removeAll({});
+    return parts.join(" · ");
 }
 
 QString clipped(const QString& text, qsizetype limit) {

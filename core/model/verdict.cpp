@@ -1,5 +1,6 @@
 #include "model/verdict.h"
 
+#include "model/gpu_verdict.h"
 #include "model/text.h"
 
 #include <algorithm>
@@ -140,7 +141,7 @@ QString detailOf(const Run& run) {
     const int excluded = run.testsWith(Reason::Excluded);
     addCount(parts, run.totals.skipped - excluded, "1 was skipped", "%1 were skipped");
     addCount(parts, excluded, "1 is excluded", "%1 are excluded");
-    parts += mannerOf(run);
+    parts += gpuEvidenceOf(run) + mannerOf(run);
     if (parts.isEmpty()) {
         return {};
     }
@@ -187,6 +188,9 @@ RunFinished judge(const Run& run) {
     }
     if (!run.testedSomething()) {
         return {.verdict = Verdict::Error, .error = nothingRan(run)};
+    }
+    if (const std::optional<Diagnosis> idle = unexercisedGpu(run)) {
+        return {.verdict = Verdict::Error, .error = idle};
     }
     return {.verdict = Verdict::Passed};
 }

@@ -6,7 +6,7 @@
 namespace shakedown {
 
 /// The verdict of a run whose stages all finished. Green needs a test that passed and nothing that
-/// failed; a run that tested nothing is an error.
+/// failed; a run that tested nothing, or left its GPU idle, is an error.
 RunFinished judge(const Run& run);
 
 struct Headline {

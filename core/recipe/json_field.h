@@ -33,6 +33,12 @@ public:
     [[nodiscard]] QStringList texts() const;
     [[nodiscard]] double number(double whenAbsent) const;
 
+    /// The first enumerator if the field is absent.
+    template <NamedEnum Enum>
+    [[nodiscard]] Enum choice() const {
+        return fromName<Enum>(oneOf(allNames<Enum>()).toStdString()).value_or(Enum{});
+    }
+
     /// Values may be text, whole numbers or booleans; `yes` and `no` spell the last.
     [[nodiscard]] Variables variables(const QString& yes, const QString& no) const;
 

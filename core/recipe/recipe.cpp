@@ -1,6 +1,8 @@
 #include "recipe/recipe.h"
 
 #include "model/environment.h"
+#include "model/platform.h"
+#include "model/target.h"
 #include "model/text.h"
 
 #include <QRegularExpression>
@@ -29,6 +31,7 @@ void overlay(TargetSettings& under, const TargetSettings& over) {
     under.defines.insert(over.defines);
     under.exclusions += over.exclusions;
     under.environment = overlaidEnvironment(under.environment, over.environment);
+    under.choice = overlaid(under.choice, over.choice);
 }
 
 template <typename Text>
@@ -55,6 +58,12 @@ void expandEach(Texts& texts, const Placeholders& values) {
 void expand(TargetSettings& settings, const Placeholders& values) {
     expandEach(settings.defines, values);
     expandEach(settings.environment, values);
+    if (settings.choice.libraryFolders) {
+        expandEach(*settings.choice.libraryFolders, values);
+    }
+    if (settings.choice.launcher) {
+        expandEach(settings.choice.launcher->arguments, values);
+    }
 }
 
 template <typename Item>
@@ -65,6 +74,43 @@ void expandCommands(std::vector<Item>& items, const Placeholders& values) {
 }
 
 } // namespace
+
+Recipe builtInTargets() {
+    using enum Sanitizer;
+    const QMap<QString, TargetChoice> choices{
+        {"cpu-generic", {.device = "cpu", .cpu = CpuLevel::Generic}},
+        {"cpu-native", {.device = "cpu", .cpu = CpuLevel::Native}},
+        {"asan",
+         {.device = "cpu", .sanitizers = onWindows ? QList{Address} : QList{Address, Undefined}}},
+        {"tsan", {.device = "cpu", .sanitizers = QList{Thread}}},
+        {"wine",
+         {.device = "cpu", .toolchain = "mingw-cross", .launcher = Launcher{LauncherKind::Wine}}},
+        {"cuda-memcheck",
+         {.device = "cuda", .launcher = Launcher{LauncherKind::ComputeSanitizer}}}};
+    Recipe recipe;
+    for (const auto& [name, choice] : choices.asKeyValueRange()) {
+        recipe.targets[name].choice = choice;
+    }
+    return recipe;
+}
+
+QString deviceOf(const Recipe& recipe, const QString& target) {
+    return recipe.targets.value(target.toLower()).choice.device.value_or(target);
+}
+
+TargetSettings settingsOf(const Recipe& recipe, const QString& target, const QString& device) {
+    const QString id = (device.isEmpty() ? deviceOf(recipe, target) : device).toLower();
+    QStringList layers{id.section(':', 0, 0), id, target.toLower()};
+    layers.removeDuplicates();
+    TargetSettings joined = recipe.everyTarget;
+    for (const QString& name : std::as_const(layers)) {
+        overlay(joined, recipe.targets.value(name));
+    }
+    if (!apiIn(target)) {
+        joined.choice = recipe.targets.value(target.toLower()).choice;
+    }
+    return joined;
+}
 
 Recipe overlaid(Recipe under, const Recipe& over) {
     overlayIfSet(under.source, over.source);

@@ -6,6 +6,7 @@
 #include "model/build_system.h"
 #include "model/command.h"
 #include "model/framework.h"
+#include "model/target_choice.h"
 
 #include <vector>
 
@@ -38,6 +39,7 @@ struct TargetSettings {
     Variables defines;
     Variables environment;
     QStringList exclusions; ///< Globs over names of tests, or `label:` and a glob.
+    TargetChoice choice;
 
     bool operator==(const TargetSettings&) const = default;
 };
@@ -50,7 +52,7 @@ struct Recipe {
     QStringList buildCommand; ///< Builds the project in place of a build system.
     QStringList buildTargets;
     TargetSettings everyTarget;
-    QMap<QString, TargetSettings> targets; ///< By API name or target id.
+    QMap<QString, TargetSettings> targets; ///< By API, device id or a saved target's name.
     std::vector<RecipeCommand> tests;
     std::vector<RecipeCommand> smoke;
     std::vector<RecipeBenchmark> benchmarks;
@@ -59,6 +61,17 @@ struct Recipe {
 
     bool operator==(const Recipe&) const = default;
 };
+
+/// The layer under all others: the targets that exist with no set-up.
+Recipe builtInTargets();
+
+/// The device that a target's name, id or API stands for, as an id or an API's name.
+QString deviceOf(const Recipe& recipe, const QString& target);
+
+/// All that `recipe` gives a target: for every target, then its API, its device and its name.
+/// A saved target's choice is its own alone. `device` is the id of the device, where that is known
+/// by now.
+TargetSettings settingsOf(const Recipe& recipe, const QString& target, const QString& device = {});
 
 /// `over` wins key by key, and command by command where names are equal. Exclusions add up.
 Recipe overlaid(Recipe under, const Recipe& over);

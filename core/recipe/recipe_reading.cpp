@@ -2,6 +2,7 @@
 #include "model/text.h"
 #include "recipe/json_field.h"
 #include "recipe/recipe_file.h"
+#include "recipe/target_reading.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -40,13 +41,7 @@ QStringList commandOf(const JsonField& item) {
     return words;
 }
 
-/// Its first enumerator if the field is absent.
-template <NamedEnum Enum>
-Enum choiceOf(const JsonField& field) {
-    return fromName<Enum>(field.oneOf(allNames<Enum>()).toStdString()).value_or(Enum{});
-}
-
-TargetSettings settingsOf(const JsonField& defines, const JsonField& owner) {
+TargetSettings settingsIn(const JsonField& defines, const JsonField& owner) {
     const JsonField environment = owner["env"];
     TargetSettings settings{defines.variables("ON", "OFF"), environment.variables("1", "0"),
                             owner["exclude"].texts()};
@@ -66,7 +61,7 @@ void requireNewName(const JsonField& field, const std::vector<Item>& earlier) {
 }
 
 Framework frameworkOf(const JsonField& test) {
-    const auto framework = choiceOf<Framework>(test["framework"]);
+    const auto framework = test["framework"].choice<Framework>();
     const JsonField report = test["report"];
     if (report.text().isEmpty()) {
         if (framework == Framework::JUnit) {
@@ -139,16 +134,12 @@ std::vector<RecipeBenchmark> benchmarksOf(const JsonField& list) {
 }
 
 QMap<QString, TargetSettings> targetsOf(const JsonField& field) {
-    // A recipe is shared between machines and versions, so it may name any API, usable here or not.
-    const QStringList apis{"cpu", "cuda", "opencl", "hip", "vulkan", "d3d12"};
     QMap<QString, TargetSettings> targets;
     for (const QString& name : field.keys()) {
-        if (const QString api = name.section(':', 0, 0); !apis.contains(api)) {
-            field[name].fail(tr("is not a kind of target"),
-                             tr("Use one of: %1.").arg(apis.join(", ")));
-        }
-        field[name].allowOnly({"defines", "env", "exclude"});
-        targets.insert(name, settingsOf(field[name]["defines"], field[name]));
+        const TargetChoice choice = targetChoiceOf(field[name], name);
+        refuseMisspeltPlaceholders(field[name]["library_folders"],
+                                   choice.libraryFolders.value_or(QStringList()));
+        targets.insert(name, settingsIn(field[name]["defines"], field[name]))->choice = choice;
     }
     return targets;
 }
@@ -162,7 +153,7 @@ QString sourceFolderOf(const JsonField& field) {
 }
 
 QStringList buildCommandOf(const JsonField& build) {
-    const auto system = choiceOf<BuildSystem>(build["system"]);
+    const auto system = build["system"].choice<BuildSystem>();
     if (system == BuildSystem::Command ||
         (system == BuildSystem::Detect && build["command"].isPresent())) {
         return commandOf(build);
@@ -204,13 +195,13 @@ Recipe parseRecipe(const QByteArray& bytes, const QString& fileName) {
             .toolchain = build["toolchain"].text(),
             .buildCommand = buildCommandOf(build),
             .buildTargets = build["targets"].texts(),
-            .everyTarget = settingsOf(build["defines"], root),
+            .everyTarget = settingsIn(build["defines"], root),
             .targets = targetsOf(root["targets"]),
             .tests = commandsOf(root["tests"],
                                 {"name", "command", "timeout", "framework", "report", "labels"}),
             .smoke = commandsOf(root["smoke"], {"name", "command", "timeout"}),
             .benchmarks = benchmarksOf(root["benchmarks"]),
-            .system = choiceOf<BuildSystem>(build["system"]),
+            .system = build["system"].choice<BuildSystem>(),
             .testPreset = build["test_preset"].text()};
 }
 

@@ -34,6 +34,21 @@ Json jsonOf(const RecipeBenchmark& benchmark) {
     return item;
 }
 
+void putChoice(Json& target, const TargetChoice& choice) {
+    putIfSet(target, "device", choice.device);
+    putIfSet(target, "toolchain", choice.toolchain);
+    putIfSet(target, "type", choice.buildType);
+    putIfSet(target, "cpu", choice.cpu);
+    putIfSet(target, "sanitizers", choice.sanitizers);
+    putIfSet(target, "library_folders", choice.libraryFolders);
+    if (choice.launcher) {
+        Json& launcher = target["launcher"];
+        launcher["kind"] = choice.launcher->kind;
+        putIfSet(launcher, "image", choice.launcher->image);
+        putIfSet(launcher, "arguments", choice.launcher->arguments);
+    }
+}
+
 template <typename Item>
 void putList(Json& object, const char* key, const std::vector<Item>& items) {
     for (const Item& item : items) {
@@ -61,6 +76,7 @@ QByteArray recipeText(const Recipe& recipe) {
         Json& target = root["targets"][name.toStdString()];
         target = {{"defines", settings.defines}, {"env", settings.environment}};
         putIfSet(target, "exclude", settings.exclusions);
+        putChoice(target, settings.choice);
     }
     putList(root, "tests", recipe.tests);
     putList(root, "smoke", recipe.smoke);

@@ -37,11 +37,26 @@ Json targetJson(const Target& target) {
             {"api", target.api},
             {"device", target.device},
             {"driver", target.driver},
-            {"software", target.software}};
+            {"software", target.software},
+            {"device_id", deviceIdOf(target)},
+            {"architecture", target.architecture},
+            {"memory", target.memory},
+            {"runtime", target.runtime},
+            {"uuid", target.uuid},
+            {"pci", target.pci},
+            {"facts", target.facts}};
 }
 
 Json checkJson(const SmokeCheck& check) {
-    return {{"name", check.name}, {"status", check.status}, {"detail", check.detail}};
+    Json json{{"name", check.name},
+              {"status", check.status},
+              {"detail", check.detail},
+              {"seconds", check.seconds}};
+    if (check.value) {
+        json["value"] = check.value;
+        json["unit"] = check.unit;
+    }
+    return json;
 }
 
 Json testJson(const TestResult& test) {
@@ -55,6 +70,10 @@ Json testJson(const TestResult& test) {
     }
     if (!test.caveat.isEmpty()) {
         json["caveat"] = test.caveat;
+    }
+    if (test.gpu) {
+        json["gpu"] = test.gpu;
+        json["gpu_of_program"] = test.gpuOfProgram;
     }
     for (const Attempt& attempt : test.attempts) {
         json["attempts"].push_back(
@@ -90,7 +109,7 @@ Json stagesJson(const Run& run, const QString& folder) {
         const auto name = static_cast<StageName>(i);
         const auto found = std::ranges::find(run.stages, name, &Stage::name);
         const Stage stage = found == run.stages.end() ? Stage() : *found;
-        if (name != StageName::Base || run.request.base) {
+        if (run.plans(name) || name == StageName::Benchmarks) {
             list.push_back({{"name", name},
                             {"status", stage.status.value_or(Status::Skipped)},
                             {"seconds", stage.seconds},
@@ -109,10 +128,14 @@ void addRevisions(Json& json, const Run& run) {
     if (run.base) {
         json["base_commit"] = run.base->commit;
     }
+    const auto name = [](const TestId& id) {
+        return id.name;
+    };
+    if (run.control) {
+        json["control"] = {{"pass_anyway", listOf(run.control->passAnyway, name)},
+                           {"need_device", run.control->needDevice}};
+    }
     if (run.changes) {
-        const auto name = [](const TestId& id) {
-            return id.name;
-        };
         json["changes"] = {{"newly_failing", listOf(run.changes->newlyFailing, name)},
                            {"fixed", listOf(run.changes->fixed, name)},
                            {"still_failing", listOf(run.changes->stillFailing, name)}};
@@ -147,6 +170,9 @@ QByteArray runJson(const Run& run, const QString& folder) {
               {"benchmarks", listOf(run.benchmarks, benchmarkJson)},
               {"environment", Json::object()}};
     addRevisions(json, run);
+    if (const std::optional<GpuUse> use = run.gpuUse()) {
+        json["gpu"] = use;
+    }
     if (run.request.repetition.shuffle) {
         json["seed"] = run.request.repetition.seed;
     }
@@ -173,15 +199,69 @@ QByteArray runsJson(const std::vector<RunSummary>& runs) {
 
 QByteArray targetsJson(const std::vector<Target>& targets, const QMap<Api, QString>& unavailable,
                        const QList<Fact>& toolchains) {
-    const auto toolchain = [](const Fact& one) {
-        return Json{{"id", one.name}, {"title", one.value}};
-    };
-    const auto reason = [&unavailable](Api api) {
-        return Json{{"api", api}, {"detail", unavailable[api]}};
-    };
-    return document({{"targets", listOf(targets, targetJson)},
-                     {"toolchains", listOf(toolchains, toolchain)},
-                     {"unavailable", listOf(unavailable.keys(), reason)}});
+    MachineReport machine{.targets = targets, .toolchains = toolchains};
+    for (const auto& [api, why] : unavailable.asKeyValueRange()) {
+        machine.problems.insert(api, {.summary = why});
+    }
+    return machineJson(machine);
+}
+
+QByteArray machineJson(const MachineReport& machine) {
+    Json json{{"targets", listOf(machine.targets, targetJson)},
+              {"devices", Json::array()},
+              {"saved_targets", Json::array()},
+              {"toolchains", listOf(machine.toolchains,
+                                    [](const Fact& one) {
+                                        return Json{{"id", one.name}, {"title", one.value}};
+                                    })},
+              {"unavailable", Json::array()},
+              {"notes", Json::array()}};
+    for (const MachineReport::Device& device : machine.devices) {
+        json["devices"].push_back({{"name", device.title}, {"targets", device.targets}});
+    }
+    for (const auto& [name, choice] : machine.saved.asKeyValueRange()) {
+        json["saved_targets"].push_back(
+            {{"id", name}, {"device", choice.device}, {"summary", summaryOf(choice)}});
+    }
+    for (const auto& [api, why] : machine.problems.asKeyValueRange()) {
+        if (std::ranges::count(machine.targets, api, &Target::api) > 0) {
+            json["notes"].push_back(diagnosisJson(why));
+        } else {
+            json["unavailable"].push_back({{"api", api},
+                                           {"detail", why.summary},
+                                           {"cause", why.code},
+                                           {"remedy", why.remedy}});
+        }
+    }
+    return document(std::move(json));
+}
+
+QByteArray gridJson(const TargetGrid& grid, const std::vector<Run>& runs) {
+    Json json{{"verdict", grid.verdict},
+              {"summary", grid.sentence},
+              {"targets", Json::array()},
+              {"runs", Json::array()},
+              {"grid", Json::array()}};
+    for (const Run& run : runs) {
+        if (run.target) {
+            json["targets"].push_back(targetJson(*run.target));
+        }
+        json["runs"].push_back({{"id", run.id},
+                                {"commit", run.head.value_or(Revision()).commit},
+                                {"target", run.request.target},
+                                {"verdict", run.verdict},
+                                {"summary", headlineOf(run).sentence},
+                                {"diagnoses", diagnosesJson(run.error)}});
+    }
+    for (const GridRow& row : grid.rows) {
+        Json statuses;
+        for (qsizetype at = 0; at < row.cells.size(); ++at) {
+            statuses[grid.columns[at].target.toStdString()] = row.cells[at];
+        }
+        json["grid"].push_back(
+            {{"entry", row.test.entry}, {"name", row.test.name}, {"status", statuses}});
+    }
+    return document(std::move(json));
 }
 
 QByteArray smokeJson(const Target& target, const std::vector<SmokeCheck>& checks, Verdict verdict) {

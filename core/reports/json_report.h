@@ -3,6 +3,8 @@
 
 #include "model/run.h"
 #include "model/run_summary.h"
+#include "model/target_grid.h"
+#include "reports/machine_report.h"
 
 namespace shakedown {
 
@@ -14,6 +16,10 @@ QByteArray runsJson(const std::vector<RunSummary>& runs);
 /// `unavailable` gives the reason for each API that has no device.
 QByteArray targetsJson(const std::vector<Target>& targets, const QMap<Api, QString>& unavailable,
                        const QList<Fact>& toolchains);
+
+QByteArray machineJson(const MachineReport& machine);
+
+QByteArray gridJson(const TargetGrid& grid, const std::vector<Run>& runs);
 
 QByteArray smokeJson(const Target& target, const std::vector<SmokeCheck>& checks, Verdict verdict);
 

@@ -79,6 +79,19 @@ void writeCounts(QXmlStreamWriter& xml, const std::vector<Case>& cases) {
     xml.writeAttribute("skipped", count("skipped"));
 }
 
+void writeProperties(QXmlStreamWriter& xml, const Target& target) {
+    const Variables properties{{"target", target.id},
+                               {"device", titleOf(target)},
+                               {"software", target.software ? "true" : "false"}};
+    xml.writeStartElement("properties");
+    for (const auto& [name, value] : properties.asKeyValueRange()) {
+        xml.writeEmptyElement("property");
+        xml.writeAttribute("name", name);
+        xml.writeAttribute("value", xmlText(value));
+    }
+    xml.writeEndElement();
+}
+
 void writeCase(QXmlStreamWriter& xml, const QString& suite, const Case& one,
                const QString& folder) {
     xml.writeStartElement("testcase");
@@ -125,6 +138,9 @@ QByteArray junitReport(const Run& run, const QString& folder) {
         xml.writeAttribute("name", xmlText(name));
         xml.writeAttribute("timestamp", run.started.toUTC().toString("yyyy-MM-ddTHH:mm:ss"));
         writeCounts(xml, cases);
+        if (run.target && run.target->id != "cpu") {
+            writeProperties(xml, *run.target);
+        }
         for (const Case& one : cases) {
             writeCase(xml, name, one, folder);
         }

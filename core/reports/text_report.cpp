@@ -49,6 +49,20 @@ QString checkText(const SmokeCheck& check) {
     return QString("%1 %2: %3\n").arg(nameOf(check.status), check.name, check.detail);
 }
 
+QString gridText(const TargetGrid& grid) {
+    QString text;
+    for (const GridRow& row : grid.rows) {
+        if (row.pattern <= GridRow::Pattern::FailsOnAll) {
+            text += row.test.name + ": " + row.remark + '\n';
+        }
+    }
+    for (const GridColumn& column : grid.columns) {
+        text += QString(column.verdict ? nameOf(*column.verdict) : "not run").leftJustified(12) +
+                column.title() + ": " + column.sentence + '\n';
+    }
+    return text + grid.sentence + ".\n";
+}
+
 QString runText(const Run& run) {
     QString text;
     if (run.head && run.target) {
@@ -70,6 +84,9 @@ QString runText(const Run& run) {
     }
     for (const Benchmark& benchmark : run.benchmarks) {
         text += benchmarkText(benchmark);
+    }
+    for (const TestId& test : run.control.value_or(ControlResult()).passAnyway) {
+        text += tr("Passes with the devices hidden: %1\n").arg(test.name);
     }
     if (run.error) {
         return text + diagnosisText(*run.error);

@@ -12,24 +12,32 @@ namespace shakedown {
 namespace {
 
 /// Step N takes the schema from version N to N + 1. A released step is never edited.
-/// `events` is the record; the other tables only index it for the history.
+/// `events` and `device_checks` are the record; the other tables only index it for the history.
 const QList<QStringList>& migrations() {
-    static const QList<QStringList> steps{{
-        R"(CREATE TABLE runs (
+    static const QList<QStringList> steps{
+        {
+            R"(CREATE TABLE runs (
                number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, started INTEGER NOT NULL,
                project TEXT NOT NULL, revision TEXT, commit_id TEXT, subject TEXT, base TEXT,
                target TEXT, hardware TEXT, verdict TEXT NOT NULL, partial INTEGER NOT NULL,
                sentence TEXT, seconds REAL))",
-        "CREATE INDEX runs_by_project ON runs (project, target)",
-        "CREATE TABLE events (run INTEGER NOT NULL, kind TEXT NOT NULL, body TEXT NOT NULL)",
-        "CREATE INDEX events_by_run ON events (run)",
-        R"(CREATE TABLE outcomes (
+            "CREATE INDEX runs_by_project ON runs (project, target)",
+            "CREATE TABLE events (run INTEGER NOT NULL, kind TEXT NOT NULL, body TEXT NOT NULL)",
+            "CREATE INDEX events_by_run ON events (run)",
+            R"(CREATE TABLE outcomes (
                run INTEGER NOT NULL, entry TEXT NOT NULL, name TEXT NOT NULL, status TEXT NOT NULL,
                PRIMARY KEY (run, entry, name)) WITHOUT ROWID)",
-        R"(CREATE TABLE measurements (
+            R"(CREATE TABLE measurements (
                name TEXT NOT NULL, run INTEGER NOT NULL, unit TEXT, value REAL,
                PRIMARY KEY (name, run)) WITHOUT ROWID)",
-    }};
+        },
+        {
+            "ALTER TABLE runs ADD COLUMN run_group TEXT",
+            R"(CREATE TABLE device_checks (
+               device TEXT NOT NULL, time INTEGER NOT NULL, driver TEXT, run TEXT,
+               kind TEXT NOT NULL, body TEXT NOT NULL))",
+            "CREATE INDEX device_checks_by_device ON device_checks (device, time)",
+        }};
     return steps;
 }
 

@@ -10,37 +10,43 @@
 namespace shakedown {
 
 STORED_FIELDS(LogSpan, file, begin, end)
-STORED_FIELDS(Command, program, arguments, directory, environment, unset, launcher)
+STORED_FIELDS(Launcher, kind, image, arguments, program)
+STORED_FIELDS(Command, program, arguments, directory, environment, unset, launcher, wrapper)
 STORED_FIELDS(Diagnosis, code, summary, evidence, remedy, defines)
 STORED_FIELDS(Revision, kind, ref, name, commit, snapshot, subject, time)
 STORED_FIELDS(Repetition, times, untilFailure, retries, shuffle, seed)
 STORED_FIELDS(RunRequest, project, ref, base, mergeBase, target, filter, entries, jobs, timeout,
               buildType, preset, toolchain, defines, environment, recipeFile, clean, cases, label,
-              lastStatus, exclusions, testPreset, exact, repetition, gpuJobs, budget)
+              lastStatus, exclusions, testPreset, exact, repetition, gpuJobs, budget, control,
+              targets, group)
 STORED_FIELDS(Progress, done, total, activity)
 STORED_FIELDS(TestId, entry, name)
 STORED_FIELDS(Failure, message, file, line, expected, actual)
 STORED_FIELDS(Attempt, status, reason, seconds, output)
+STORED_FIELDS(Pin, environment, index, others)
 STORED_FIELDS(Change, estimate, low, high)
 
 STORED_FIELDS(RunStarted, id, time, request)
 STORED_FIELDS(RevisionResolved, side, revision, workspace)
-STORED_FIELDS(Target, id, api, index, device, driver, uuid, software)
+STORED_FIELDS(Target, id, api, index, device, driver, uuid, software, architecture, memory, runtime,
+              pci, luid, vendorId, productId, facts, pin)
 STORED_FIELDS(Fact, name, value)
 STORED_FIELDS(StageStarted, stage, log)
 STORED_FIELDS(StageProgressed, progress)
 STORED_FIELDS(StageFinished, status, seconds)
 STORED_FIELDS(Note, stage, diagnosis)
 STORED_FIELDS(BuildMessage, severity, file, line, text, output)
-STORED_FIELDS(SmokeCheck, name, status, detail, seconds, output)
+STORED_FIELDS(SmokeCheck, name, status, detail, seconds, output, value, unit)
 STORED_FIELDS(EntryStarted, entry, command, framework, labels, log)
-STORED_FIELDS(TestResult, id, status, reason, seconds, failure, caveat, output, attempts)
+STORED_FIELDS(TestResult, id, status, reason, seconds, failure, caveat, output, attempts, gpu,
+              gpuOfProgram)
 STORED_FIELDS(CasesWithdrawn, entry)
 STORED_FIELDS(EntryFinished, entry, status, shared)
 STORED_FIELDS(TestChanges, newlyFailing, fixed, stillFailing)
 STORED_FIELDS(Benchmark, name, unit, better, threshold, verdict, base, head, change, baseSamples,
               headSamples, detail, output)
 STORED_FIELDS(RunFinished, verdict, seconds, error, errorKind)
+STORED_FIELDS(ControlResult, passAnyway, needDevice)
 
 namespace {
 
@@ -49,7 +55,7 @@ constexpr std::array kinds{"run-started",     "revision",       "target",       
                            "stage-started",   "progress",       "stage-finished", "note",
                            "build-message",   "smoke-check",    "entry-started",  "test",
                            "cases-withdrawn", "entry-finished", "test-changes",   "benchmark",
-                           "run-finished"};
+                           "run-finished",    "control"};
 static_assert(kinds.size() == std::variant_size_v<Event>);
 
 template <std::size_t Index = 0>

@@ -60,10 +60,12 @@ Recorder::Recorder(QString home, const RunStarted& start)
     database.run("BEGIN IMMEDIATE");
     m_number =
         database
-            .run(R"(INSERT INTO runs (id, started, project, revision, target, partial, verdict)
-                           VALUES (?, ?, ?, ?, ?, ?, 'running'))",
+            .run(R"(INSERT INTO runs (id, started, project, revision, target, partial, run_group,
+                                      verdict)
+                           VALUES (?, ?, ?, ?, ?, ?, ?, 'running'))",
                  {start.id, start.time.toMSecsSinceEpoch(), start.request.project,
-                  start.request.ref, start.request.target, start.request.isPartial()})
+                  start.request.ref, start.request.target, start.request.isPartial(),
+                  start.request.group})
             .lastInsertId()
             .toLongLong();
     write(database, start);

@@ -32,6 +32,12 @@ RunSummary summaryFrom(const QSqlQuery& row) {
             .seconds = row.value("seconds").toDouble()};
 }
 
+/// A software device's UUID changes with its version.
+QString deviceKey(const Target& target) {
+    const QString place = target.pci.isEmpty() ? target.uuid : target.pci;
+    return QStringList{nameOf(target.api), target.device, target.software ? "" : place}.join('|');
+}
+
 } // namespace
 
 QString runFolder(const QString& home, const QString& id) {
@@ -128,6 +134,48 @@ std::vector<Measurement> Store::measurements(const QString& id, const QString& b
         values.push_back({summaryFrom(row), row.value("value").toDouble()});
     }
     return values;
+}
+
+std::vector<Run> Store::group(const QString& name) {
+    QStringList ids;
+    for (auto& row =
+             m_database->run("SELECT id FROM runs WHERE run_group = ? ORDER BY number", {name});
+         row.next();) {
+        ids << row.value(0).toString();
+    }
+    std::vector<Run> all;
+    std::ranges::transform(ids, std::back_inserter(all), std::bind_front(&Store::load, this));
+    return all;
+}
+
+void Store::addChecks(const Target& target, const DeviceChecks& record) {
+    m_database->run("BEGIN IMMEDIATE");
+    for (const SmokeCheck& check : record.checks) {
+        const StoredEvent stored = encode(check);
+        m_database->run("INSERT INTO device_checks VALUES (?, ?, ?, ?, ?, ?)",
+                        {deviceKey(target), record.time.toMSecsSinceEpoch(), record.driver,
+                         record.run, stored.kind, stored.body});
+    }
+    m_database->run("COMMIT");
+}
+
+std::vector<DeviceChecks> Store::checksOf(const Target& target) {
+    QSqlQuery& row = m_database->run(
+        R"(SELECT * FROM device_checks WHERE device = ? AND time IN (
+               SELECT DISTINCT time FROM device_checks WHERE device = ? ORDER BY time DESC LIMIT 100)
+           ORDER BY time, run, rowid)",
+        {deviceKey(target), deviceKey(target)});
+    std::vector<DeviceChecks> records;
+    while (row.next()) {
+        const QDateTime time = QDateTime::fromMSecsSinceEpoch(row.value("time").toLongLong());
+        const QString run = row.value("run").toString();
+        if (records.empty() || records.back().time != time || records.back().run != run) {
+            records.push_back({time, row.value("driver").toString(), run});
+        }
+        records.back().checks.push_back(std::get<SmokeCheck>(
+            decode({row.value("kind").toString(), row.value("body").toString()})));
+    }
+    return records;
 }
 
 } // namespace shakedown

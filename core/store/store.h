@@ -24,6 +24,14 @@ struct Measurement {
     double value = 0;
 };
 
+/// One pass through a device's built-in checks.
+struct DeviceChecks {
+    QDateTime time;
+    QString driver;
+    QString run; ///< Empty if they ran on their own.
+    std::vector<SmokeCheck> checks;
+};
+
 class Store {
 public:
     explicit Store(QString home);
@@ -41,6 +49,14 @@ public:
 
     /// A benchmark's values in all runs of the same project and target as run `id`, oldest first.
     std::vector<Measurement> measurements(const QString& id, const QString& benchmark);
+
+    /// The runs that one request for several targets has made so far.
+    std::vector<Run> group(const QString& name);
+
+    void addChecks(const Target& target, const DeviceChecks& record);
+
+    /// The device's latest 100, oldest first. It is known by what it is, not by its index.
+    std::vector<DeviceChecks> checksOf(const Target& target);
 
 private:
     void markInterrupted();

@@ -18,6 +18,24 @@ Result checked(Result result) {
     return result;
 }
 
+/// Tells a GPU hook that bytes are on their way from the pipe to the file. Nobody else locks it.
+class InTransit {
+public:
+    explicit InTransit(int file) : m_file(file) { set(F_WRLCK); }
+    ~InTransit() { set(F_UNLCK); }
+    InTransit(const InTransit&) = delete;
+    InTransit& operator=(const InTransit&) = delete;
+
+private:
+    void set(short type) const {
+        struct flock lock{};
+        lock.l_type = type;
+        fcntl(m_file, F_SETLK, &lock);
+    }
+
+    int m_file;
+};
+
 } // namespace
 
 OutputPipe::OutputPipe(const std::string& path)
@@ -40,6 +58,7 @@ void OutputPipe::drain() {
     // As much as the largest pipe holds, and no more: a writer may never pause.
     constexpr int mostReads = 16;
     std::array<char, 65536> buffer{};
+    const InTransit moving(m_file);
     for (int reads = 0; reads < mostReads && m_readEnd >= 0; ++reads) {
         const ssize_t count = read(m_readEnd, buffer.data(), buffer.size());
         if (count < 0) {

@@ -364,6 +364,7 @@ void EntryRun::reportWhole(const EntryVerdict& verdict, double seconds, const QS
         const QString last = m_program.textOf(result.output).trimmed().section('\n', -1);
         result.failure.message = joined(verdict.why, clipped(last, 500));
     }
+    m_program.addGpuUse(result);
     reportCase(std::move(result));
 }
 

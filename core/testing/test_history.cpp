@@ -8,7 +8,9 @@ namespace shakedown {
 namespace {
 
 constexpr QDataStream::Version streamVersion = QDataStream::Qt_6_0;
-constexpr quint32 layout = 0x53480001; ///< A file with another is started afresh.
+// A file with another layout is started afresh.
+constexpr quint32 layoutWithoutGpu = 0x53480001;
+constexpr quint32 layout = 0x53480002;
 
 } // namespace
 
@@ -18,11 +20,14 @@ TestHistory readTestHistory(const QString& path) {
     quint32 found = 0;
     in >> found;
     TestHistory history;
-    while (found == layout && !in.atEnd()) {
+    while ((found == layout || found == layoutWithoutGpu) && !in.atEnd()) {
         QString name;
         quint8 status = 0;
         PastEntry past;
         in >> name >> status >> past.seconds >> past.needsOwnProcess;
+        if (found == layout) {
+            in >> past.leftGpuAlone;
+        }
         if (in.status() != QDataStream::Ok || status >= namesOf(Status{}).size() ||
             !qIsFinite(past.seconds)) {
             return {};
@@ -39,7 +44,8 @@ void writeTestHistory(const QString& path, const TestHistory& history) {
     out.setVersion(streamVersion);
     out << layout;
     for (const auto& [name, past] : history.asKeyValueRange()) {
-        out << name << static_cast<quint8>(past.status) << past.seconds << past.needsOwnProcess;
+        out << name << static_cast<quint8>(past.status) << past.seconds << past.needsOwnProcess
+            << past.leftGpuAlone;
     }
     writeFile(path, bytes);
 }

@@ -12,6 +12,7 @@ struct PastEntry {
     Status status = Status::Passed;
     double seconds = 0;
     bool needsOwnProcess = false; ///< It has failed in a shared process and then passed alone.
+    bool leftGpuAlone = false;    ///< It passed, and the hook saw it not even open the device.
 };
 
 using TestHistory = QHash<QString, PastEntry>;

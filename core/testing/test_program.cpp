@@ -1,6 +1,7 @@
 #include "testing/test_program.h"
 
 #include "formats/ctest_regex.h"
+#include "model/platform.h"
 #include "process/files.h"
 #include "process/line_reader.h"
 #include "testing/frameworks/adapter.h"
@@ -36,8 +37,10 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
     std::unique_ptr<CaseReader> cases;
     std::optional<LineReader> report;
     std::optional<LineReader> console;
+    const QString reportPath = logPath() + QString(".%1.report").arg(++m_reports);
+    const QString followed =
+        adapter != nullptr && adapter->traits.reportsToFile ? reportPath : logPath();
     if (adapter != nullptr) {
-        const QString reportPath = logPath() + QString(".%1.report").arg(++m_reports);
         actual = adapter->reporting(command, reportPath);
         if (m_context.repetition.shuffle) {
             actual = adapter->shuffled(actual, m_context.repetition.seed);
@@ -52,15 +55,19 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
                 one.result.reason = Reason::Timeout;
                 one.result.failure.message = describe(execution.end);
             }
+            addGpuUseOfCase(one.result);
             onCase(placed(std::move(one)));
         });
-        report.emplace(adapter->traits.reportsToFile ? reportPath : logPath(),
-                       [&cases](const LogLine& line) { cases->read(line); });
+        report.emplace(followed, [&](const LogLine& line) {
+            m_reportRead = line.end;
+            cases->read(line);
+        });
     }
     if (!m_entry.rules.timeoutPatterns.isEmpty()) {
         console.emplace(logPath(), timeoutRestarter());
     }
     const QString errors = m_entry.rules.strictTap ? logPath() + ".errors" : QString();
+    watchGpu(actual, adapter, followed);
     m_process = std::make_unique<Process>(
         actual, ProcessOutput{.file = logPath(),
                               .errorFile = errors,
@@ -76,17 +83,49 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
     if (report) {
         report->finish();
         cases->finish();
-        execution.state = cases->state();
-        execution.complaint = cases->complaint();
-        if (const std::optional<TestResult> unfinished = cases->unfinishedCase()) {
-            execution.unfinished = placed({*unfinished});
-            execution.unfinished->output.end = QFileInfo(logPath()).size();
-        }
+        conclude(execution, *cases);
     }
     if (!errors.isEmpty()) {
         appendToFile(logPath(), textOf({m_logName + ".errors"}).toUtf8());
     }
     return execution;
+}
+
+void TestProgram::conclude(Execution& execution, const CaseReader& cases) {
+    execution.state = cases.state();
+    execution.complaint = cases.complaint();
+    if (const std::optional<TestResult> unfinished = cases.unfinishedCase()) {
+        execution.unfinished = placed({*unfinished});
+        execution.unfinished->output.end = QFileInfo(logPath()).size();
+        m_reportRead = std::numeric_limits<qint64>::max();
+        addGpuUseOfCase(*execution.unfinished);
+    }
+}
+
+void TestProgram::watchGpu(Command& command, const Adapter* adapter, const QString& report) {
+    if (!m_context.gpu) {
+        return;
+    }
+    const Adapter::Traits traits = adapter != nullptr ? adapter->traits : Adapter::Traits();
+    // On Windows a hook cannot tell how much of the console's output is still in its pipe.
+    const bool byCase = traits.flushesEachCase && (traits.reportsToFile || !onWindows);
+    if (byCase && !traits.reportsToFile) {
+        command.environment.insert("SHAKEDOWN_GPU_CLOCK_IS_OUTPUT", "1");
+    }
+    m_gpu.emplace(traits.sandboxes ? GpuWatch() : *m_context.gpu, command,
+                  logPath() + QString(".%1.gpu").arg(m_reports), byCase ? report : QString());
+}
+
+void TestProgram::addGpuUseOfCase(TestResult& result) {
+    if (m_gpu) {
+        m_gpu->describeCase(result, m_reportRead);
+    }
+}
+
+void TestProgram::addGpuUse(TestResult& result) {
+    if (m_gpu) {
+        m_gpu->describeProgram(result);
+    }
 }
 
 std::function<void(const LogLine&)> TestProgram::timeoutRestarter() {

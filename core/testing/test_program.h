@@ -5,6 +5,7 @@
 #include "model/entry.h"
 #include "model/event.h"
 #include "process/process.h"
+#include "testing/gpu_trace.h"
 
 #include <QFile>
 
@@ -20,6 +21,7 @@ struct TestContext {
     std::stop_token stop;
     EventSink report;
     Repetition repetition;
+    std::optional<GpuWatch> gpu;
 };
 
 struct Execution {
@@ -49,6 +51,9 @@ public:
     Execution run(const Command& command, const Adapter* adapter = nullptr,
                   const OnCase& onCase = {}, Limit limit = Limit::WholeProcess);
 
+    /// Adds what the latest process did with the GPU to a result that stands for all of it.
+    void addGpuUse(TestResult& result);
+
     /// What the program left running ends when this is destroyed: a fixture's server, say.
     std::unique_ptr<Process> takeProcess() { return std::move(m_process); }
 
@@ -66,12 +71,17 @@ private:
     /// Starts TIMEOUT_AFTER_MATCH's clock at the first line that matches.
     std::function<void(const LogLine&)> timeoutRestarter();
     TestResult placed(CaseReport report);
+    void conclude(Execution& execution, const CaseReader& cases);
+    void watchGpu(Command& command, const Adapter* adapter, const QString& report);
+    void addGpuUseOfCase(TestResult& result);
 
     const Entry& m_entry;
     const TestContext& m_context;
     QString m_logName;
     QFile m_captured; ///< Output that a framework hands over in its report.
     int m_reports = 0;
+    std::optional<GpuTrace> m_gpu;
+    qint64 m_reportRead = 0;
     std::unique_ptr<Process> m_process;
 };
 

@@ -16,6 +16,10 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    trace = os.environ.get("SHAKEDOWN_GPU_TRACE")
+    if trace and hasattr(config, "workerinput"):
+        with open(trace, "a", encoding="utf-8") as file:
+            file.write("overlap 0\n")
     # Under pytest-xdist the workers' reports reach the first process.
     if config.option.shakedown_report and not hasattr(config, "workerinput"):
         config.pluginmanager.register(Reporter(config))

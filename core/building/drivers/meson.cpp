@@ -1,6 +1,7 @@
 // Meson, with Ninja. Shakedown runs each test itself, by the rules of `meson test`.
 #include "building/build_folder.h"
 #include "building/drivers/drivers.h"
+#include "building/target_build.h"
 #include "formats/json.h"
 #include "model/environment.h"
 #include "model/text.h"
@@ -130,6 +131,7 @@ private:
         for (const auto& [name, value] : settings().defines.asKeyValueRange()) {
             command.arguments << "-D" + name + "=" + switches.value(value, value);
         }
+        command.environment = withFlagVariables(command.environment, settings());
         return command;
     }
 

@@ -23,6 +23,9 @@ public:
         bool choosesCases = true;
         bool resumes = true;            ///< The cases after a crash are run in a new process.
         qsizetype mostNameBytes = 6000; ///< For one command line, on any system.
+        /// Each result is in the report before the next case starts, and cases run one at a time.
+        bool flushesEachCase = false;
+        bool sandboxes = false; ///< Its tests cannot write outside folders of its own choice.
     };
 
     /// A command that runs one case, taken apart.

@@ -83,7 +83,7 @@ private:
 
 class Bazel : public Adapter {
 public:
-    Bazel() : Adapter({.reportsToFile = true, .resumes = false}) {}
+    Bazel() : Adapter({.reportsToFile = true, .resumes = false, .sandboxes = true}) {}
 
     [[nodiscard]] bool isNamedBy(const Command& command) const override {
         return programName(command.program).startsWith("bazel") &&

@@ -8,7 +8,9 @@ namespace {
 
 class GoogleTest : public Adapter {
 public:
-    GoogleTest() : Adapter({.marks = googleTestMarks(), .mostNameBytes = 1 << 30}) {}
+    GoogleTest()
+        : Adapter({.marks = googleTestMarks(), .mostNameBytes = 1 << 30, .flushesEachCase = true}) {
+    }
 
     [[nodiscard]] bool canRead(const Command& command) const override {
         return !command.environment.contains("GTEST_BRIEF") &&

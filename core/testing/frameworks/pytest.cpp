@@ -75,7 +75,7 @@ private:
 
 class Pytest : public Adapter {
 public:
-    Pytest() : Adapter({.reportsToFile = true}) {}
+    Pytest() : Adapter({.reportsToFile = true, .flushesEachCase = true}) {}
 
     [[nodiscard]] bool isNamedBy(const Command& command) const override {
         static const QRegularExpression runner(R"(^py\.?test(?:-3[\d.]*)?$)");

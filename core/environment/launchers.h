@@ -1,0 +1,40 @@
+// Makes a target's launcher ready for one run, and proves that it can report a failure.
+#pragma once
+
+#include "model/target.h"
+#include "process/lock.h"
+#include "process/transcript.h"
+
+#include <list>
+
+namespace shakedown {
+
+/// With its program found and Shakedown's own arguments added. A container gets `folders` at the
+/// same paths, and the target's device. Throws an Error if it is not installed.
+Launcher readyLauncher(Launcher launcher, const Target& target, const QStringList& folders,
+                       const Variables& environment);
+
+/// `environment` with `folders` first where programs under `launcher` look for libraries.
+Variables withLibraryFolders(Variables environment, const QStringList& folders,
+                             const Launcher& launcher);
+
+/// Throws an Error unless a program that fails still does so under the launcher.
+void checkLauncher(const Launcher& launcher, const Variables& environment, const Transcript& log);
+
+/// What keeps Wine in `prefix`, away from the user's own, and from opening dialogs.
+Variables wineEnvironment(const QString& prefix);
+
+/// Wine's server and services for one run. Started by a test, they would end with it, under the
+/// feet of the other tests.
+class WineSession {
+public:
+    /// Waits for another run that uses the same prefix.
+    WineSession(const Launcher& wine, const Variables& environment, const QString& lockPath,
+                const Transcript& log);
+
+private:
+    Lock m_lock;
+    std::list<Process> m_services;
+};
+
+} // namespace shakedown

@@ -1,0 +1,129 @@
+#include "jobs/gpu_evidence.h"
+
+#include "hardware/devices.h"
+#include "hardware/hooks.h"
+#include "hardware/pinning.h"
+#include "jobs/stages.h"
+#include "model/environment.h"
+#include "model/text.h"
+#include "process/files.h"
+
+namespace shakedown {
+namespace {
+
+/// A test may name layers of its own, which must be kept. Most do not, and share one answer.
+std::function<Variables(const Variables&)> hookFor(const RevisionBuild& build,
+                                                   const QString& folder) {
+    const QString api = nameOf(build.target().api);
+    const Variables& usual = build.settings().environment;
+    return [=, hook = hookEnvironment(api, usual, folder)](const Variables& environment) {
+        const bool same = std::ranges::all_of(hook.keys(), [&](const QString& name) {
+            return variableOf(environment, name) == variableOf(usual, name);
+        });
+        return same ? hook : hookEnvironment(api, environment, folder);
+    };
+}
+
+/// Empty if the hook works.
+QString whyUnwatched(const RevisionBuild& build, const GpuWatch& watch, const Transcript& log) {
+    const QString api = titleOf(build.target().api);
+    const Launcher& launcher = build.launcher();
+    if (launcher.isolates() || launcher.kind == LauncherKind::Wine) {
+        return tr("No hook reaches programs under %1").arg(titleOf(launcher.kind));
+    }
+    if (variableOf(build.settings().environment, "SHAKEDOWN_GPU_HOOK") == "off") {
+        return tr("SHAKEDOWN_GPU_HOOK is off");
+    }
+    Command probe{.environment = build.settings().environment};
+    if (watch.hook(probe.environment).isEmpty()) {
+        return build.target().api == Api::Cuda
+                   ? tr("CUPTI, which comes with the CUDA toolkit, was not found or is in use")
+                   : tr("%1 has no hook").arg(api);
+    }
+    GpuTrace trace(watch, probe, log.path() + ".probe.gpu", {});
+    TestResult seen;
+    if (runsAKernel(build.target(), log.stop(), probe.environment, launcher)) {
+        trace.describeProgram(seen);
+    }
+    return seen.gpu == GpuUse::WorkSubmitted
+               ? QString()
+               : tr("The %1 hook did not see a kernel of Shakedown's own").arg(api);
+}
+
+} // namespace
+
+std::optional<GpuWatch> gpuWatchFor(const RevisionBuild& build, const EventSink& report,
+                                    const Transcript& log) {
+    const Target& target = build.target();
+    if (target.api == Api::Cpu) {
+        return std::nullopt;
+    }
+    GpuWatch watch{target.device, hookFor(build, log.folder())};
+    const QString why = whyUnwatched(build, watch, log);
+    if (!why.isEmpty()) {
+        watch.hook = nullptr;
+        report(
+            Note{StageName::Tests,
+                 {.code = "gpu-use-unknown",
+                  .summary = tr("%1, so Shakedown cannot see whether tests use the GPU.").arg(why),
+                  .remedy = tr("A control run hides the devices, and lists the GPU tests that "
+                               "pass anyway.")}});
+    }
+    report(Fact{"GPU hook", why.isEmpty() ? tr("on, and seen to work") : why});
+    return watch;
+}
+
+void rememberGpuUse(const Run& run, TestHistory& history) {
+    QHash<QString, bool> leftAlone;
+    for (const TestResult& test : run.tests) {
+        const bool alone = test.status == Status::Passed && test.gpu == GpuUse::NotObserved;
+        leftAlone[test.id.entry] = leftAlone.value(test.id.entry, true) && alone;
+    }
+    for (const auto& [entry, alone] : leftAlone.asKeyValueRange()) {
+        // Its other cases may use the device.
+        history[entry].leftGpuAlone =
+            alone && run.request.filter.isEmpty() && run.request.cases.isEmpty();
+    }
+}
+
+ControlResult runControl(const RevisionBuild& build, const Run& run, const TestHistory& history,
+                         const EventSink& progress, const Transcript& log) {
+    const QString empty = log.path() + ".no-drivers";
+    makeFolder(empty);
+    const Variables hiding =
+        hidingAll(build.target().api, build.settings().environment, empty, log.stop());
+    // By their labels alone, as what was seen earlier is what this run checks.
+    TestHistory scratch = history;
+    for (PastEntry& past : scratch) {
+        past.leftGpuAlone = false;
+    }
+    std::vector<Entry> entries = build.tests(scratch, log);
+    QSet<QString> onGpu;
+    for (Entry& entry : entries) {
+        if (std::exchange(entry.rules.usesGpu, false)) {
+            onGpu << entry.name;
+            entry.command.environment = overlaidEnvironment(entry.command.environment, hiding);
+            entry.findCommandAgain = nullptr;
+        }
+    }
+    std::erase_if(entries, [&onGpu](const Entry& entry) {
+        return !onGpu.contains(entry.name) && entry.rules.fixturesSetUp.isEmpty() &&
+               entry.rules.fixturesCleanedUp.isEmpty();
+    });
+    SideRun hidden(progress);
+    runExactly(entries, build, scratch, hidden.sink(), log);
+    ControlResult control;
+    for (const TestResult& test : run.tests) {
+        if (test.status == Status::Passed && onGpu.contains(test.id.entry)) {
+            const TestResult* without = hidden.run().test(test.id);
+            if (without != nullptr && without->status == Status::Passed) {
+                control.passAnyway << test.id;
+            } else {
+                ++control.needDevice;
+            }
+        }
+    }
+    return control;
+}
+
+} // namespace shakedown
