@@ -5,14 +5,18 @@ add_library(shakedown_gui STATIC
   main_window.cpp preferences.cpp project_view.cpp theme.cpp
   charts/point_chart.cpp
   history/history_page.cpp
-  models/live_run.cpp models/run_state.cpp models/table_model.cpp models/test_tree_model.cpp
-  options/fields.cpp options/form_table.cpp options/options_dialog.cpp options/recipe_tables.cpp
-  options/run_form.cpp options/toolchain_picker.cpp
+  machine/device_details.cpp machine/machine_page.cpp
+  models/device_list.cpp models/group_state.cpp models/live_run.cpp models/run_state.cpp
+  models/table_model.cpp models/test_tree_model.cpp
+  options/fields.cpp options/form_table.cpp options/option_list.cpp options/options_dialog.cpp
+  options/recipe_tables.cpp options/run_form.cpp options/target_dialog.cpp options/target_form.cpp
+  options/toolchain_picker.cpp
   results/benchmark_details.cpp results/environment_tab.cpp results/findings_tab.cpp
   results/interval_delegate.cpp results/performance_tab.cpp results/run_view.cpp
-  results/stage_strip.cpp results/test_delegate.cpp results/test_details.cpp results/tests_tab.cpp
+  results/stage_strip.cpp results/target_strip.cpp results/targets_tab.cpp
+  results/test_delegate.cpp results/test_details.cpp results/tests_tab.cpp
   results/verdict_banner.cpp
-  run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp run/target_picker.cpp
+  run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp run/target_picker.cpp run/tick_menu.cpp
   welcome/welcome_page.cpp
   widgets/chips.cpp widgets/empty_view.cpp widgets/log_view.cpp widgets/notice.cpp
   widgets/output_pane.cpp widgets/parts.cpp widgets/source_view.cpp widgets/styled_text.cpp

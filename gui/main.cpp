@@ -31,7 +31,7 @@ std::optional<Launch> launchFromArguments() {
     parser.addPositionalArgument("REPO", tr("A repository's folder or URL."), "[REPO]");
     parser.addOptions({{"ref", tr("The branch, tag or commit to test."), "R"},
                        {"base", tr("The one to compare with."), "R"},
-                       {"target", tr("A target's id, or cpu, cuda or opencl."), "T"},
+                       {"target", tr("A target's name or id, or an API's name."), "T"},
                        {"run", tr("Start at once.")}});
     if (!parser.parse(QApplication::arguments()) || parser.positionalArguments().size() > 1) {
         const QString why =

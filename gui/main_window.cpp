@@ -19,7 +19,10 @@ RunRequest choicesFor(const OpenedProject& opened, const Launch& launch) {
         launch.run ? first
                    : preferences::lastChoices(opened.project.source().location).value_or(first);
     choices.ref = launch.ref.value_or(choices.ref);
-    choices.target = launch.target.value_or(choices.target);
+    if (launch.target) {
+        choices.target = *launch.target;
+        choices.targets.clear();
+    }
     if (launch.base) {
         choices.base = launch.base;
         choices.mergeBase = false; // As in shakedown-cli.
@@ -38,6 +41,7 @@ MainWindow::MainWindow(Launch launch) : m_launch(std::move(launch)) {
     restoreGeometry(preferences::layout("window"));
     connect(m_welcome, &WelcomePage::opened, this, &MainWindow::showProject);
     connect(m_welcome, &WelcomePage::gaveUp, this, [this] { m_launch = {}; });
+    connect(m_welcome, &WelcomePage::machineWanted, this, &MainWindow::showMachine);
     const QString location =
         m_launch.project.isEmpty() ? preferences::recentProjects().value(0) : m_launch.project;
     if (!location.isEmpty()) {
@@ -48,13 +52,24 @@ MainWindow::MainWindow(Launch launch) : m_launch(std::move(launch)) {
 void MainWindow::showProject(const OpenedProject& opened) {
     const Launch launch = std::exchange(m_launch, {});
     preferences::addRecentProject(opened.project.source().location);
-    m_project = new ProjectView(opened.project, opened.revisions, choicesFor(opened, launch));
+    m_project =
+        new ProjectView(opened.project, opened.revisions, choicesFor(opened, launch), m_devices);
     m_stack->setCurrentIndex(m_stack->addWidget(m_project));
     setWindowTitle(tr("%1 – Shakedown").arg(opened.project.source().name));
     connect(m_project, &ProjectView::otherProjectWanted, this, &MainWindow::leaveProjectFor);
     if (launch.run) {
         m_project->runPage().runChosen();
     }
+}
+
+void MainWindow::showMachine() {
+    QPushButton* back = newButton(tr("← Back"), "backToWelcome");
+    auto* page = new MachinePage(m_devices, back);
+    m_stack->setCurrentIndex(m_stack->addWidget(page));
+    connect(back, &QPushButton::clicked, page, [this, page] {
+        m_stack->setCurrentWidget(m_welcome);
+        page->deleteLater();
+    });
 }
 
 void MainWindow::leaveProjectFor(const QString& location) {

@@ -33,9 +33,11 @@ protected:
 private:
     void showProject(const OpenedProject& opened);
     void leaveProjectFor(const QString& location);
+    void showMachine();
     bool mayEndRun();
 
     Launch m_launch;
+    DeviceList m_devices;
     QStackedWidget* m_stack = new QStackedWidget;
     WelcomePage* m_welcome = new WelcomePage;
     ProjectView* m_project = nullptr;

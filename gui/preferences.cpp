@@ -62,7 +62,8 @@ std::optional<RunRequest> lastChoices(const QString& location) {
                                      .shuffle = saved.value("shuffle").toBool(),
                                      .seed = saved.value("seed").toInt()},
                       .gpuJobs = std::max(saved.value("gpuJobs").toInt(), 1),
-                      .budget = saved.value("budget").toDouble()};
+                      .budget = saved.value("budget").toDouble(),
+                      .targets = saved.value("targets").toStringList()};
 }
 
 void setLastChoices(const RunRequest& request) {
@@ -72,6 +73,7 @@ void setLastChoices(const RunRequest& request) {
     saved.setValue("base", request.base.value_or(QString()));
     saved.setValue("mergeBase", request.mergeBase);
     saved.setValue("target", request.target);
+    saved.setValue("targets", request.targets);
     saved.setValue("filter", request.filter);
     saved.setValue("jobs", request.jobs);
     saved.setValue("timeout", request.timeout);

@@ -31,11 +31,12 @@ QPushButton* themeButton() {
 } // namespace
 
 ProjectView::ProjectView(const Project& project, const std::vector<Revision>& revisions,
-                         const RunRequest& choices)
-    : m_run(new RunPage(project, revisions, choices)),
-      m_history(new HistoryPage(project.source().location)) {
+                         const RunRequest& choices, DeviceList& devices)
+    : m_run(new RunPage(project, revisions, choices, devices)),
+      m_history(new HistoryPage(project.source().location)), m_machine(new MachinePage(devices)) {
     m_pages->addWidget(m_run);
     m_pages->addWidget(m_history);
+    m_pages->addWidget(m_machine);
     setLayout(row({sidebar(project.source()), m_pages}, {}, 0));
     showPage(m_run);
 
@@ -50,6 +51,12 @@ ProjectView::ProjectView(const Project& project, const std::vector<Revision>& re
     connect(m_history, &HistoryPage::firstRunWanted, this, [this] { showPage(m_run); });
     connect(&m_run->view().state(), &RunState::finished, m_history, &HistoryPage::reload);
     connect(&m_run->view(), &RunView::savedRunChosen, this, &ProjectView::showRun);
+    connect(m_run, &RunPage::runningChanged, m_machine, &MachinePage::setRunUnderWay);
+    connect(m_run, &RunPage::checksWanted, this, [this](const QString& device) {
+        showPage(m_machine);
+        m_machine->check({device});
+    });
+    connect(m_machine, &MachinePage::runChosen, this, &ProjectView::showRun);
     connect(m_history, &HistoryPage::runChosen, this, &ProjectView::showRun);
 }
 
@@ -81,16 +88,18 @@ QWidget* ProjectView::sidebar(const ProjectSource& source) {
 
     QPushButton* run = newButton(tr("Run"), "runPage", "page");
     QPushButton* history = newButton(tr("History"), "historyPage", "page");
+    QPushButton* machine = newButton(tr("This machine"), "machinePage", "page");
     int page = 0;
-    for (QPushButton* button : {run, history}) {
+    for (QPushButton* button : {run, history, machine}) {
         button->setCheckable(true);
         m_pageButtons.addButton(button, page);
         button->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++page)));
     }
     QFrame* frame = newFrame("sidebar");
     frame->setFixedWidth(176);
-    frame->setLayout(column({projects, column({run, history}, {}, 2), Stretch(), themeButton()},
-                            {8, 12, 8, 8}, 12));
+    frame->setLayout(
+        column({projects, column({run, history, machine}, {}, 2), Stretch(), themeButton()},
+               {8, 12, 8, 8}, 12));
     return frame;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "history/history_page.h"
+#include "machine/machine_page.h"
 #include "run/run_page.h"
 
 #include <QButtonGroup>
@@ -13,7 +14,7 @@ class ProjectView : public QWidget {
 
 public:
     ProjectView(const Project& project, const std::vector<Revision>& revisions,
-                const RunRequest& choices);
+                const RunRequest& choices, DeviceList& devices);
 
     [[nodiscard]] RunPage& runPage() { return *m_run; }
     [[nodiscard]] HistoryPage& historyPage() { return *m_history; }
@@ -29,6 +30,7 @@ private:
 
     RunPage* m_run;
     HistoryPage* m_history;
+    MachinePage* m_machine;
     QStackedWidget* m_pages = new QStackedWidget;
     QButtonGroup m_pageButtons;
 };

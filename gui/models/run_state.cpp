@@ -32,7 +32,7 @@ void RunState::apply(const std::vector<Event>& batch) {
         } else if (isAnyOf<RunStarted>(event)) {
             m_folder = runFolder(dataHome(), m_run.id);
         }
-        rearranged = rearranged || isAnyOf<CasesWithdrawn, TestChanges>(event);
+        rearranged = rearranged || isAnyOf<CasesWithdrawn, TestChanges, ControlResult>(event);
         details =
             details || !isAnyOf<TestResult, StageProgressed, EntryStarted, EntryFinished>(event);
     }

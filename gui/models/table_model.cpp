@@ -4,6 +4,11 @@
 
 namespace shakedown {
 
+Cell statusCell(Status status) {
+    const Mark mark = markOf(status);
+    return {mark.glyph + " " + tr(nameOf(status)), mark.tone};
+}
+
 QString plainTip(const QString& text) {
     return text.isEmpty()
                ? text

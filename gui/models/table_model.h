@@ -15,6 +15,9 @@ struct Cell {
     bool operator==(const Cell&) const = default;
 };
 
+/// "✓ passed".
+Cell statusCell(Status status);
+
 using Row = QList<Cell>;
 
 struct Column {

@@ -60,6 +60,8 @@ std::optional<TestTreeModel::Heading> TestTreeModel::headingOf(const TestResult&
     } else if (m_fixed.contains(test.id)) {
         scope = TestScope::Fixed;
         heading = {2, tr("Failed on the base"), tr("fixed"), Tone::Good};
+    } else if (m_passAnyway.contains(test.id)) {
+        heading = {3, tr("Passed with the devices hidden too"), tr("needs no GPU"), Tone::Warn};
     } else if (!test.caveat.isEmpty()) {
         heading = {3, tr("Passed"), tr("with a caveat"), Tone::Warn};
     } else if (m_scope == TestScope::All) {
@@ -67,7 +69,8 @@ std::optional<TestTreeModel::Heading> TestTreeModel::headingOf(const TestResult&
     }
     const bool matches = test.id.name.contains(m_text, Qt::CaseInsensitive) ||
                          test.id.entry.contains(m_text, Qt::CaseInsensitive) ||
-                         entry.labels.contains(m_text, Qt::CaseInsensitive);
+                         entry.labels.contains(m_text, Qt::CaseInsensitive) ||
+                         (test.gpu && titleOf(*test.gpu) == m_text.toLower());
     if (!matches || (m_scope != TestScope::All && m_scope != scope)) {
         return std::nullopt;
     }
@@ -103,6 +106,8 @@ void TestTreeModel::rebuild() {
     beginResetModel();
     m_fixed = {changes.fixed.begin(), changes.fixed.end()};
     m_stillFailing = {changes.stillFailing.begin(), changes.stillFailing.end()};
+    const QList<TestId> passAnyway = run.control.value_or(ControlResult()).passAnyway;
+    m_passAnyway = {passAnyway.begin(), passAnyway.end()};
     m_groups.clear();
     m_groupsByKey.clear();
     for (m_seen = 0; m_seen < run.tests.size(); ++m_seen) {

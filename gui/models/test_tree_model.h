@@ -67,6 +67,7 @@ private:
     QString m_text;
     QSet<TestId> m_fixed;
     QSet<TestId> m_stillFailing;
+    QSet<TestId> m_passAnyway;
     RecentOutcomes m_recent;
     std::vector<std::unique_ptr<Group>> m_groups;
     QHash<QString, Group*> m_groupsByKey;

@@ -5,11 +5,24 @@
 
 namespace shakedown {
 
+void refuse(const QString& summary) {
+    throw Error::input({.code = "bad-options", .summary = summary});
+}
+
 QLineEdit* filled(QLineEdit* edit, const char* name, const QString& text, const QString& hint) {
     edit->setObjectName(name);
     edit->setText(text);
     edit->setPlaceholderText(hint);
     return edit;
+}
+
+QComboBox* buildTypeField(QComboBox* box, const QString& type) {
+    box->setObjectName("buildType");
+    box->setEditable(true);
+    box->addItems({"", "Debug", "Release", "RelWithDebInfo", "MinSizeRel"});
+    box->setCurrentText(type);
+    box->lineEdit()->setPlaceholderText(tr("The project's default; Release to compare"));
+    return box;
 }
 
 QString countText(int count, int unsaid) {
@@ -20,10 +33,7 @@ int countIn(const QLineEdit* edit, int most, int whenEmpty) {
     const QString text = edit->text().trimmed();
     const int count = text.toInt();
     if (!text.isEmpty() && (count < 1 || count > most)) {
-        throw Error::input(
-            {.code = "bad-options",
-             .summary =
-                 tr("“%1” is not a whole number from 1 to %2.").arg(text, QString::number(most))});
+        refuse(tr("“%1” is not a whole number from 1 to %2.").arg(text, QString::number(most)));
     }
     return text.isEmpty() ? whenEmpty : count;
 }

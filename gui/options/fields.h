@@ -3,12 +3,18 @@
 
 #include "widgets/parts.h"
 
+#include <QComboBox>
 #include <QLineEdit>
 
 namespace shakedown {
 
+/// Throws the Error for a field that is wrong.
+[[noreturn]] void refuse(const QString& summary);
+
 /// `name` is the object name, and `hint` says what an empty field means.
 QLineEdit* filled(QLineEdit* edit, const char* name, const QString& text, const QString& hint);
+
+QComboBox* buildTypeField(QComboBox* box, const QString& type);
 
 /// Empty for a count that is `unsaid`.
 QString countText(int count, int unsaid = 0);

@@ -55,6 +55,16 @@ void FormTable::addRow(const QStringList& texts) {
     }
 }
 
+void FormTable::putRow(const QStringList& texts) {
+    for (int line = m_table->rowCount() - 1; line >= 0; --line) {
+        if (m_table->item(line, 0)->text().trimmed() == texts.first()) {
+            m_table->removeRow(line);
+        }
+    }
+    addRow(texts);
+    m_table->scrollToBottom();
+}
+
 QList<QStringList> FormTable::rows() {
     m_table->setCurrentCell(-1, -1);
     QList<QStringList> all;

@@ -19,6 +19,9 @@ public:
 
     void addRow(const QStringList& texts);
 
+    /// Replaces the row whose first cell is that of `texts`, or adds one.
+    void putRow(const QStringList& texts);
+
     /// Without the rows in which nothing was typed. Includes a cell that is still being edited.
     [[nodiscard]] QList<QStringList> rows();
 

@@ -87,17 +87,12 @@ BuildSystem OptionsDialog::chosenSystem() const {
 }
 
 QWidget* OptionsDialog::buildForm() {
-    m_buildType->setObjectName("buildType");
-    m_buildType->setEditable(true);
-    m_buildType->addItems({"", "Debug", "Release", "RelWithDebInfo", "MinSizeRel"});
-    m_buildType->setCurrentText(m_saved.buildType);
-    m_buildType->lineEdit()->setPlaceholderText(tr("The project's default; Release to compare"));
     auto* form = new QFormLayout;
     form->addRow(tr("Build system"), buildSystemField());
     form->addRow(tr("Build command"),
                  filled(m_buildCommand, "buildCommand", commandText(m_saved.buildCommand),
                         tr("For a script, such as: python build.py -c release")));
-    form->addRow(tr("Build type"), m_buildType);
+    form->addRow(tr("Build type"), buildTypeField(m_buildType, m_saved.buildType));
     form->addRow(tr("CMake preset"), filled(m_preset, "preset", m_saved.preset,
                                             tr("One that gives tests, if there is one")));
     form->addRow(tr("CMake test preset"),
@@ -148,6 +143,12 @@ void OptionsDialog::accept() {
         settings.system = chosenSystem();
         if (settings.system == BuildSystem::Command) {
             settings.buildCommand = QProcess::splitCommand(m_buildCommand->text());
+        }
+        const Recipe stored = m_project.settings();
+        for (const auto& [name, target] : stored.targets.asKeyValueRange()) {
+            if (target.choice != TargetChoice()) {
+                settings.targets[name].choice = target.choice;
+            }
         }
         m_project.chooseWorkFolder(m_workFolder->text().trimmed());
         m_project.saveSettings(settings);

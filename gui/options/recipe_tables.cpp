@@ -1,7 +1,8 @@
 #include "options/recipe_tables.h"
 
-#include "model/error.h"
+#include "model/target.h"
 #include "model/text.h"
+#include "options/fields.h"
 
 #include <QProcess>
 #include <QRegularExpression>
@@ -10,10 +11,6 @@ namespace shakedown {
 namespace {
 
 using VariablesOf = Variables TargetSettings::*;
-
-[[noreturn]] void refuse(const QString& summary) {
-    throw Error::input({.code = "bad-options", .summary = summary});
-}
 
 QString numberText(double number) {
     return number == 0 ? QString() : QString::number(number);
@@ -28,8 +25,11 @@ double numberIn(const QString& text, double whenEmpty) {
     return isNumber ? number : whenEmpty;
 }
 
-FormColumn hardwareColumn() {
-    return {tr("Hardware"), 110, {"all", "cpu", "cuda", "opencl"}};
+FormColumn hardwareColumn(const Recipe& recipe) {
+    QStringList names =
+        QStringList("all") + allNames<Api>() + overlaid(builtInTargets(), recipe).targets.keys();
+    names.removeDuplicates();
+    return {tr("Hardware"), 130, names};
 }
 
 /// By what the hardware column shows.
@@ -45,7 +45,7 @@ TargetSettings& groupIn(Recipe& recipe, const QString& hardware) {
 
 FormTable* exclusionsTable(const Recipe& recipe) {
     auto* table = new FormTable(tr("Tests to leave out"), "exclusions",
-                                {{tr("Name or label")}, hardwareColumn()});
+                                {{tr("Name or label")}, hardwareColumn(recipe)});
     const QMap<QString, TargetSettings> groups = groupsOf(recipe);
     for (const auto& [target, settings] : groups.asKeyValueRange()) {
         for (const QString& pattern : settings.exclusions) {
@@ -57,7 +57,8 @@ FormTable* exclusionsTable(const Recipe& recipe) {
 
 FormTable* variablesTable(const QString& title, const char* name, const Recipe& recipe,
                           VariablesOf which) {
-    auto* table = new FormTable(title, name, {{tr("Name"), 250}, {tr("Value")}, hardwareColumn()});
+    auto* table =
+        new FormTable(title, name, {{tr("Name"), 250}, {tr("Value")}, hardwareColumn(recipe)});
     const QMap<QString, TargetSettings> groups = groupsOf(recipe);
     for (const auto& [target, settings] : groups.asKeyValueRange()) {
         for (const auto& [variable, value] : (settings.*which).asKeyValueRange()) {
@@ -69,16 +70,7 @@ FormTable* variablesTable(const QString& title, const char* name, const Recipe& 
 
 void readVariables(FormTable* table, Recipe& recipe, VariablesOf which) {
     for (const QStringList& cells : table->rows()) {
-        Variables& variables = groupIn(recipe, cells[2]).*which;
-        const QString name = cells[0].trimmed();
-        if (!isVariableName(name)) {
-            refuse(tr("“%1” is not a name. Give it without -D or =, and its value beside it.")
-                       .arg(name));
-        }
-        if (variables.contains(name)) {
-            refuse(tr("%1 is given twice.").arg(name));
-        }
-        variables.insert(name, cells[1].trimmed());
+        addVariable(groupIn(recipe, cells[2]).*which, cells);
     }
 }
 
@@ -124,6 +116,18 @@ FormTable* benchmarksTable(const std::vector<RecipeBenchmark>& benchmarks) {
 }
 
 } // namespace
+
+void addVariable(Variables& variables, const QStringList& cells) {
+    const QString name = cells[0].trimmed();
+    if (!isVariableName(name)) {
+        refuse(
+            tr("“%1” is not a name. Give it without -D or =, and its value beside it.").arg(name));
+    }
+    if (variables.contains(name)) {
+        refuse(tr("%1 is given twice.").arg(name));
+    }
+    variables.insert(name, cells[1].trimmed());
+}
 
 QString commandText(QStringList words) {
     for (QString& word : words) {

@@ -20,6 +20,9 @@ struct RecipeTables {
     FormTable* exclusions;
 };
 
+/// Adds a row that starts with a name and a value. Throws an Error for a wrong or repeated name.
+void addVariable(Variables& variables, const QStringList& cells);
+
 /// The inverse of QProcess::splitCommand, where three quotes stand for one.
 QString commandText(QStringList words);
 

@@ -1,6 +1,7 @@
 #include "options/toolchain_picker.h"
 
 #include "environment/toolchains.h"
+#include "model/platform.h"
 
 namespace shakedown {
 
@@ -14,9 +15,11 @@ ToolchainPicker::ToolchainPicker(const QString& chosen) {
     setCurrentIndex(std::max(0, findData(chosen)));
     m_finding.start([](const std::stop_token& stop, auto&&) { return findToolchains({}, stop); },
                     [this](const std::vector<Toolchain>& found) {
-                        setItemText(0, tr("Automatic: %1")
-                                           .arg(found.empty() ? tr("no compiler was found")
-                                                              : found.front().title));
+                        if (onWindows) {
+                            setItemText(0, tr("Automatic: %1")
+                                               .arg(found.empty() ? tr("no compiler was found")
+                                                                  : found.front().title));
+                        }
                         for (const Toolchain& one : found) {
                             if (const int saved = findData(one.id); saved >= 0) {
                                 setItemText(saved, one.title);

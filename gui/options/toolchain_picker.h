@@ -1,4 +1,4 @@
-// A list of the compilers that this Windows machine has, filled in the background.
+// A list of the compilers that this machine has, filled in the background.
 #pragma once
 
 #include "models/task.h"

@@ -18,6 +18,8 @@ QList<Row> rowsOf(const Run& run) {
     if (run.target) {
         facts.push_back({tr("Hardware"), titleOf(*run.target) + " (" + run.target->id + ")"});
         facts.push_back({tr("Driver"), run.target->driver});
+        facts.push_back({tr("Architecture"), run.target->architecture});
+        facts.push_back({tr("Runtime"), run.target->runtime});
     }
     facts.push_back({tr("Filter"), run.request.filter});
     facts.push_back({tr("Extra recipe"), run.request.recipeFile});

@@ -5,11 +5,6 @@
 namespace shakedown {
 namespace {
 
-Cell statusCell(Status status) {
-    const Mark mark = markOf(status);
-    return {mark.glyph + " " + tr(nameOf(status)), mark.tone};
-}
-
 std::vector<Finding> messagesIn(const Run& run) {
     std::vector<Finding> findings;
     for (const BuildMessage& message : run.messages) {

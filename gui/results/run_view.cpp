@@ -4,6 +4,8 @@
 #include "results/findings_tab.h"
 #include "results/performance_tab.h"
 #include "results/stage_strip.h"
+#include "results/target_strip.h"
+#include "results/targets_tab.h"
 #include "results/tests_tab.h"
 #include "results/verdict_banner.h"
 #include "testing/frameworks.h"
@@ -25,23 +27,26 @@ qint64 failingBenchmarks(const Run& run) {
 } // namespace
 
 RunView::RunView()
-    : m_state(new RunState(this)), m_banner(new VerdictBanner(*m_state)),
-      m_problem(new Notice(Tone::Bad)), m_notes(column({}, {}, 4)), m_tests(new TestsTab(*m_state)),
+    : m_state(new RunState(this)), m_group(new GroupState(*m_state, this)),
+      m_banner(new VerdictBanner(*m_state)), m_problem(new Notice(Tone::Bad)),
+      m_notes(column({}, {}, 4)), m_tests(new TestsTab(*m_state)),
       m_logs(new FindingsTab(*m_state, stageLogs())) {
     auto* stages = new StageStrip(*m_state);
+    auto* strip = new TargetStrip(*m_state, *m_group);
     addTabs();
     QFrame* band = newFrame("band");
-    QVBoxLayout* content =
-        column({column({stages, m_banner, m_problem, m_notes}, {16, 6, 16, 0}, 5), m_tabs}, {}, 4);
+    QVBoxLayout* content = column(
+        {column({strip, stages, m_banner, m_problem, m_notes}, {16, 6, 16, 0}, 5), m_tabs}, {}, 4);
     content->setStretchFactor(m_tabs, 1);
     band->setLayout(content);
     setLayout(column({band}));
 
     connectActions();
-    connect(stages, &StageStrip::stageChosen, this,
-            [this](StageName stage) { showLog(static_cast<int>(stage)); });
+    connectGroup(*strip);
+    connect(stages, &StageStrip::stageChosen, this, &RunView::showLog);
     connect(m_state, &RunState::replaced, this, [this] {
         m_userChoseTab = false;
+        m_watchedLive = m_state->isRunning();
         m_tabs->setCurrentIndex(Tests);
         m_problem->hide();
         clearLayout(m_notes);
@@ -68,13 +73,62 @@ void RunView::addTabs() {
     m_tabs->addTab(new FindingsTab(*m_state, buildMessages()), tr("Build"));
     m_tabs->addTab(m_logs, tr("Log"));
     m_tabs->addTab(new EnvironmentTab(*m_state), tr("Environment"));
+    auto* targets = new TargetsTab(*m_group);
+    m_tabs->setTabVisible(m_tabs->addTab(targets, tr("Targets")), false);
+    connect(targets, &TargetsTab::cellChosen, this, &RunView::openTarget);
     connect(m_tabs, &QTabWidget::tabBarClicked, this, [this] { m_userChoseTab = true; });
     connect(performance, &PerformanceTab::runChosen, this, &RunView::savedRunChosen);
     connect(performance, &PerformanceTab::baseWanted, this, &RunView::baseWanted);
     connect(performance, &PerformanceTab::optionsWanted, this, &RunView::optionsWanted);
 }
 
+void RunView::connectGroup(const TargetStrip& strip) {
+    connect(&strip, &TargetStrip::columnChosen, this,
+            [this](qsizetype column) { openTarget(column, {}); });
+    connect(m_group, &GroupState::failed, m_problem, &Notice::say);
+    connect(m_group, &GroupState::changed, this,
+            [this] { m_tabs->setTabVisible(Targets, !m_group->grid().columns.isEmpty()); });
+    connect(m_group, &GroupState::completed, this, [this] {
+        if (!std::exchange(m_watchedLive, false) || m_userChoseTab) {
+            return;
+        }
+        // The last target's green must not be what is left on the screen.
+        const QList<GridColumn>& columns = m_group->grid().columns;
+        const auto bad = std::ranges::find_if(
+            columns, [](const GridColumn& one) { return one.verdict != Verdict::Passed; });
+        if (bad != columns.end()) {
+            openTarget(bad - columns.begin(), {});
+        }
+        m_tabs->setCurrentIndex(Targets);
+    });
+}
+
+void RunView::openTarget(qsizetype column, const std::optional<TestId>& test) {
+    const Run* run = m_group->runOf(column);
+    if (run == nullptr) {
+        return;
+    }
+    if (run->id != m_state->run().id && m_state->isRunning()) {
+        emit savedRunChosen(run->id);
+        return;
+    }
+    if (run->id != m_state->run().id) {
+        m_state->replace(*run);
+    }
+    if (test) {
+        m_tabs->setCurrentIndex(Tests);
+        m_tests->select(*test);
+    }
+}
+
 void RunView::connectActions() {
+    connect(m_banner, &VerdictBanner::controlRunChosen, this, [this] {
+        RunRequest request = requestAgain();
+        request.control = true;
+        emit runWanted(request);
+    });
+    connect(m_banner, &VerdictBanner::targetChosen, this,
+            [this] { emit targetWanted(m_state->run().request.target); });
     connect(m_banner, &VerdictBanner::rerunFailedChosen, this, &RunView::rerunFailed);
     connect(m_banner, &VerdictBanner::exactRunChosen, this,
             [this] { emit runWanted(requestAgain()); });
@@ -84,7 +138,7 @@ void RunView::connectActions() {
         emit exclusionWanted(excludableName(run.entries.value(test.entry).framework, test),
                              run.target.value_or(Target{.id = run.request.target}).id);
     });
-    connect(m_banner, &VerdictBanner::logChosen, this, [this] { showLog(-1); });
+    connect(m_banner, &VerdictBanner::logChosen, this, [this] { showLog({}); });
     connect(m_banner, &VerdictBanner::optionsChosen, this, &RunView::optionsWanted);
     connect(m_banner, &VerdictBanner::exportFailed, m_problem, &Notice::say);
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, [this] {
@@ -100,6 +154,8 @@ RunRequest RunView::requestAgain() const {
     request.rerunOf = run.head.value_or(Revision()).commit;
     request.clean = false;
     request.exact = true;
+    request.control = false;
+    request.targets.clear();
     const auto type = std::ranges::find(run.facts, buildTypeFact, &Fact::name);
     if (request.base && type != run.facts.end()) {
         request.buildType = type->value;
@@ -127,10 +183,13 @@ void RunView::rerunTest(const TestId& test) {
     emit runWanted(request);
 }
 
-void RunView::showLog(int stage) {
+void RunView::showLog(std::optional<StageName> stage) {
+    const std::vector<Stage>& stages = m_state->run().stages;
     m_userChoseTab = true;
     m_tabs->setCurrentIndex(Log);
-    m_logs->choose(stage);
+    m_logs->choose(
+        stage ? static_cast<int>(std::ranges::find(stages, *stage, &Stage::name) - stages.begin())
+              : -1);
 }
 
 void RunView::showNotes() {

@@ -1,7 +1,7 @@
 // One run, live or saved: its stages, its verdict, Shakedown's notes, and the tabs.
 #pragma once
 
-#include "models/run_state.h"
+#include "models/group_state.h"
 
 #include <QTabWidget>
 
@@ -12,6 +12,7 @@ namespace shakedown {
 
 class FindingsTab;
 class Notice;
+class TargetStrip;
 class TestsTab;
 class VerdictBanner;
 
@@ -19,7 +20,7 @@ class RunView : public QWidget {
     Q_OBJECT
 
 public:
-    enum Tab { Tests, Performance, Smoke, Build, Log, Environment };
+    enum Tab { Tests, Performance, Smoke, Build, Log, Environment, Targets };
 
     RunView();
 
@@ -33,20 +34,25 @@ signals:
     void savedRunChosen(const QString& id);
     void baseWanted();
     void optionsWanted();
+    void targetWanted(const QString& name);
 
 private:
     void changeEvent(QEvent* event) override;
     void addTabs();
     void connectActions();
+    void connectGroup(const TargetStrip& strip);
+    void openTarget(qsizetype column, const std::optional<TestId>& test);
     [[nodiscard]] RunRequest requestAgain() const;
     void rerunFailed();
     void rerunTest(const TestId& test);
-    void showLog(int stage);
+    /// Without a stage, the one that failed.
+    void showLog(std::optional<StageName> stage);
     void showNotes();
     void showCounts();
     void showMostTellingTab();
 
     RunState* m_state;
+    GroupState* m_group;
     VerdictBanner* m_banner;
     Notice* m_problem;
     QVBoxLayout* m_notes;
@@ -54,6 +60,7 @@ private:
     TestsTab* m_tests;
     FindingsTab* m_logs;
     bool m_userChoseTab = false;
+    bool m_watchedLive = false;
 };
 
 } // namespace shakedown

@@ -39,7 +39,7 @@ void StageStrip::refresh() {
                               {durationText(stage->seconds), Tone::Muted, Span::Style::Italic}});
         }
         button->setEnabled(reached);
-        button->setVisible(name < StageName::Base || run.request.base);
+        button->setVisible(run.plans(name));
     }
 }
 

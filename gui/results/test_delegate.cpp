@@ -20,6 +20,14 @@ void drawRecent(QPainter& painter, const QRect& area, const QList<Status>& recen
     }
 }
 
+Span gpuBadge(const TestResult& test) {
+    if (test.gpu == GpuUse::WorkSubmitted) {
+        return {tr("GPU"), Tone::Good, Span::Style::Badge};
+    }
+    return {test.gpu == GpuUse::OpenedOnly ? titleOf(GpuUse::OpenedOnly) : QString(), Tone::Warn,
+            Span::Style::Badge};
+}
+
 } // namespace
 
 TestDelegate::TestDelegate(const TestTreeModel& model, QObject* parent)
@@ -45,7 +53,7 @@ void TestDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->drawText(area, Qt::AlignRight | Qt::AlignVCenter, text);
     } else if (test != nullptr) {
         const Mark mark = markOf(test->status);
-        drawSpans(*painter, area, {{mark.glyph, mark.tone}, {text}}, option.font);
+        drawSpans(*painter, area, {{mark.glyph, mark.tone}, {text}, gpuBadge(*test)}, option.font);
     } else {
         const TestTreeModel::Heading heading = m_model.headingAt(index);
         drawSpans(*painter, area,

@@ -65,8 +65,11 @@ QString factsOf(const Run& run, const TestResult& test, const QString& standing)
     if (const QStringList labels = run.entries.value(test.id.entry).labels; !labels.isEmpty()) {
         facts << tr("labelled %1").arg(clipped(labels.join(", "), 80));
     }
-    facts.removeAll({});
-    return facts.join(" · ");
+    if (test.gpu) {
+        facts << (test.gpuOfProgram ? tr("GPU: %1 by its program") : tr("GPU: %1"))
+                     .arg(titleOf(*test.gpu));
+    }
+    return dotted(facts);
 }
 
 } // namespace

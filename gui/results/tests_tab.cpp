@@ -24,12 +24,7 @@ TestsTab::TestsTab(const RunState& state)
         applyFilter();
     });
     connect(m_filter, &QLineEdit::textChanged, this, &TestsTab::applyFilter);
-    connect(m_list, &EmptyView::actionChosen, this, [this] {
-        m_userChoseScope = true;
-        m_scopes->setCurrent(static_cast<int>(TestScope::All));
-        m_filter->clear();
-        applyFilter();
-    });
+    connect(m_list, &EmptyView::actionChosen, this, &TestsTab::showAll);
     connect(m_details, &TestDetails::rerunChosen, this, &TestsTab::rerunChosen);
     connect(m_details, &TestDetails::exclusionChosen, this, &TestsTab::exclusionChosen);
     connect(&state, &RunState::replaced, this, [this] {
@@ -83,6 +78,20 @@ void TestsTab::prepareGroups(int first, int last) {
 void TestsTab::focusFilter() {
     m_filter->setFocus();
     m_filter->selectAll();
+}
+
+void TestsTab::select(const TestId& test) {
+    if (!m_model->indexOf(test).isValid()) {
+        showAll();
+    }
+    m_tree->setCurrentIndex(m_model->indexOf(test));
+}
+
+void TestsTab::showAll() {
+    m_userChoseScope = true;
+    m_scopes->setCurrent(static_cast<int>(TestScope::All));
+    m_filter->clear();
+    applyFilter();
 }
 
 void TestsTab::refresh() {

@@ -20,6 +20,7 @@ public:
     explicit TestsTab(const RunState& state);
 
     void focusFilter();
+    void select(const TestId& test);
 
 signals:
     void rerunChosen(const TestId& test);
@@ -27,6 +28,7 @@ signals:
 
 private:
     void setUpTree();
+    void showAll();
     void refresh();
     void applyFilter();
     void prepareGroups(int first, int last);

@@ -1,6 +1,7 @@
 #include "results/verdict_banner.h"
 
 #include "jobs/project.h"
+#include "model/gpu_verdict.h"
 #include "model/text.h"
 #include "model/verdict.h"
 #include "process/files.h"
@@ -36,6 +37,12 @@ QString subjectOf(const Run& run) {
     return text + " · " + run.started.toLocalTime().toString("d MMM yyyy, HH:mm");
 }
 
+bool blamesTheTarget(const Run& run) {
+    const QStringList codes{gpuNotExercised, "unsupported-target", "launcher-failed",
+                            "missing-folder", "cpu-level-unavailable"};
+    return run.error && codes.contains(run.error->code);
+}
+
 double lastDurationOf(const RunRequest& request) {
     for (const RunSummary& earlier : Store(dataHome()).runs(request.project)) {
         if ((earlier.verdict == Verdict::Passed || earlier.verdict == Verdict::Failed) &&
@@ -58,7 +65,7 @@ VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
     m_progress->setAccessibleName(tr("Progress of this stage"));
     QHBoxLayout* content =
         row({column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3), m_rerun,
-             m_exact, m_log, m_options, m_export},
+             m_exact, m_control, m_log, m_options, m_target, m_export},
             {14, 8, 14, 8});
     content->setStretch(0, 1);
     setLayout(content);
@@ -73,6 +80,9 @@ VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
     connect(m_rerun, &QPushButton::clicked, this, &VerdictBanner::rerunFailedChosen);
     m_exact->setToolTip(tr("Run each test in a process of its own, as the project declares it"));
     connect(m_exact, &QPushButton::clicked, this, &VerdictBanner::exactRunChosen);
+    m_control->setToolTip(tr("Run the GPU tests again with the devices hidden"));
+    connect(m_control, &QPushButton::clicked, this, &VerdictBanner::controlRunChosen);
+    connect(m_target, &QPushButton::clicked, this, &VerdictBanner::targetChosen);
     connect(m_log, &QPushButton::clicked, this, &VerdictBanner::logChosen);
     connect(m_options, &QPushButton::clicked, this, &VerdictBanner::optionsChosen);
     connect(&state, &RunState::changed, this, &VerdictBanner::refresh);
@@ -103,7 +113,9 @@ void VerdictBanner::refresh() {
     m_rerun->setVisible(!running && run.totals.failed > 0);
     m_exact->setVisible(!running && !run.isExact());
     m_log->setVisible(run.error && !run.stages.empty());
-    m_options->setVisible(run.error && run.stages.size() > 1);
+    m_control->setVisible(!running && run.gpuUse() == GpuUse::Unknown && !run.request.control);
+    m_target->setVisible(blamesTheTarget(run));
+    m_options->setVisible(run.error && run.stages.size() > 1 && !blamesTheTarget(run));
     m_export->setVisible(!running && !run.id.isEmpty());
 }
 

@@ -21,6 +21,8 @@ public:
 signals:
     void rerunFailedChosen();
     void exactRunChosen();
+    void controlRunChosen();
+    void targetChosen();
     void logChosen();
     void optionsChosen();
     void exportFailed(const Diagnosis& why);
@@ -38,6 +40,8 @@ private:
     QProgressBar* m_progress = new QProgressBar;
     QPushButton* m_rerun = newButton(tr("Rerun failed"), "rerunFailed");
     QPushButton* m_exact = newButton(tr("Run exactly"), "runExactly");
+    QPushButton* m_control = newButton(tr("Control run"), "controlRun");
+    QPushButton* m_target = newButton(tr("Edit target…"), "errorTarget");
     QPushButton* m_log = newButton(tr("Show log"), "showLog");
     QPushButton* m_options = newButton(tr("Options…"), "errorOptions");
     QPushButton* m_export = newButton(tr("Export ▾"), "export");

@@ -1,5 +1,6 @@
 #include "run/run_bar.h"
 
+#include "jobs/target_setup.h"
 #include "model/text.h"
 #include "preferences.h"
 
@@ -50,8 +51,8 @@ Loaded load(const Mirror& mirror, bool fetch) {
 
 } // namespace
 
-RunBar::RunBar(Project project, const std::vector<Revision>& revisions)
-    : m_project(std::move(project)) {
+RunBar::RunBar(Project project, const std::vector<Revision>& revisions, const DeviceList& devices)
+    : m_project(std::move(project)), m_target(new TargetPicker(devices)) {
     setProperty("role", "bar");
     QHBoxLayout* line = row({captioned(tr("Branch"), m_head), captioned(tr("Compare with"), m_base),
                              captioned(tr("Hardware"), m_target), m_optionsButton, Stretch(),
@@ -85,7 +86,7 @@ RunBar::RunBar(Project project, const std::vector<Revision>& revisions)
         emit watchChosen(on);
     });
     connect(m_target, &TargetPicker::chosen, this, remember);
-    connect(m_target, &TargetPicker::smokeTestWanted, this, &RunBar::smokeTestWanted);
+    connect(m_head, &RevisionPicker::chosen, this, &RunBar::refreshTargets);
     connect(m_optionsButton, &QPushButton::clicked, this, &RunBar::optionsChosen);
     connect(m_run, &QPushButton::clicked, this, &RunBar::runChosen);
     connect(m_cancel, &QPushButton::clicked, this, &RunBar::cancelChosen);
@@ -99,7 +100,8 @@ RunRequest RunBar::request() const {
     request.ref = m_head->ref();
     request.base = m_base->ref().isEmpty() ? std::nullopt : std::optional(m_base->ref());
     request.mergeBase = m_base->usesMergeBase();
-    request.target = m_target->target();
+    request.targets = m_target->targets();
+    request.target = request.targets.first();
     return request;
 }
 
@@ -108,9 +110,33 @@ void RunBar::setRequest(const RunRequest& request) {
     m_head->setRef(request.ref);
     m_base->setRef(request.base.value_or(QString()));
     m_base->setUsesMergeBase(request.mergeBase);
-    m_target->setTarget(request.target);
+    m_target->setTargets(request.targets.contains(request.target) ? request.targets
+                                                                  : QStringList(request.target));
+    refreshTargets();
     m_optionsButton->setText(optionsTitle(request));
     preferences::setLastChoices(this->request());
+}
+
+void RunBar::refreshTargets() {
+    showTargets();
+    // A run says what is wrong with a recipe that cannot be read.
+    m_readingTargets.start(
+        [project = m_project, wanted = request()](const std::stop_token& stop, auto&&) {
+            return sharedRecipe(project, wanted, stop);
+        },
+        [this](const Recipe& shared) {
+            m_shared = shared;
+            showTargets();
+        },
+        [](const Diagnosis&) {});
+}
+
+void RunBar::showTargets() {
+    try {
+        m_target->setRecipe(overlaid(m_shared, m_project.settings()));
+    } catch (const Error&) {
+        m_target->setRecipe(m_shared);
+    }
 }
 
 void RunBar::showRunning(bool running) {

@@ -11,7 +11,7 @@ class RunBar : public QFrame {
     Q_OBJECT
 
 public:
-    RunBar(Project project, const std::vector<Revision>& revisions);
+    RunBar(Project project, const std::vector<Revision>& revisions, const DeviceList& devices);
 
     [[nodiscard]] RunRequest request() const;
     void setRequest(const RunRequest& request);
@@ -20,6 +20,12 @@ public:
     void showRunning(bool running);
     void openBasePicker() { m_base->click(); }
     void refreshRevisions();
+
+    /// Reads the project's saved targets again.
+    void refreshTargets();
+    /// The layers of settings under the user's own, as last read.
+    [[nodiscard]] const Recipe& sharedSettings() const { return m_shared; }
+    [[nodiscard]] const TargetPicker& targetPicker() const { return *m_target; }
     [[nodiscard]] bool isWatching() const { return m_watch->isChecked(); }
     void setWatching(bool on) { m_watch->setChecked(on); }
 
@@ -28,23 +34,25 @@ signals:
     void cancelChosen();
     void optionsChosen();
     void watchChosen(bool on);
-    void smokeTestWanted();
 
 private:
     void loadRevisions(bool fetch);
+    void showTargets();
     void showFetching(const QString& status);
 
     Project m_project;
     RunRequest m_options; ///< Its ref, base and target are the pickers' to give.
     RevisionPicker* m_head = new RevisionPicker(Side::Head);
     RevisionPicker* m_base = new RevisionPicker(Side::Base);
-    TargetPicker* m_target = new TargetPicker;
+    TargetPicker* m_target;
+    Recipe m_shared = builtInTargets();
     QPushButton* m_optionsButton = newButton({}, "options");
     QCheckBox* m_watch = new QCheckBox(tr("Watch"));
     QPushButton* m_run = newButton(tr("▶ Run"), "run", "primary");
     QPushButton* m_cancel = newButton(tr("■ Cancel"), "cancel");
     bool m_fetching = false;
     Task m_loading;
+    Task m_readingTargets;
 };
 
 } // namespace shakedown

@@ -1,15 +1,18 @@
 #include "run/run_page.h"
 
 #include "jobs/watch.h"
+#include "model/target_grid.h"
 #include "options/options_dialog.h"
-#include "reports/text_report.h"
+#include "options/target_dialog.h"
 
 #include <QMessageBox>
 
 namespace shakedown {
 
-RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const RunRequest& choices)
-    : m_project(std::move(project)), m_bar(new RunBar(m_project, revisions)) {
+RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const RunRequest& choices,
+                 const DeviceList& devices)
+    : m_project(std::move(project)), m_devices(devices),
+      m_bar(new RunBar(m_project, revisions, devices)) {
     QPushButton* dismiss = newButton(tr("Hide"), "hideNotice", "link");
     m_notice->addButton(dismiss);
     QVBoxLayout* content = column({m_bar, m_notice, m_content}, {}, 0);
@@ -27,14 +30,23 @@ RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const 
     connect(dismiss, &QPushButton::clicked, m_notice, &QWidget::hide);
     connect(m_content, &EmptyView::actionChosen, this, &RunPage::runChosen);
     connect(m_bar, &RunBar::runChosen, this, &RunPage::runChosen);
-    connect(m_bar, &RunBar::cancelChosen, this, [this] { m_live.cancel(); });
-    connect(m_bar, &RunBar::optionsChosen, this, &RunPage::openOptions);
-    connect(m_bar, &RunBar::smokeTestWanted, this, &RunPage::smokeTestNow);
-    connect(&m_view->state(), &RunState::finished, this, [this] {
-        m_bar->showRunning(false);
-        m_bar->refreshRevisions();
-        waitForSave();
+    connect(m_bar, &RunBar::cancelChosen, this, [this] {
+        m_waiting.clear();
+        m_live.cancel();
     });
+    connect(m_bar, &RunBar::optionsChosen, this, &RunPage::openOptions);
+    const TargetPicker* picker = &m_bar->targetPicker();
+    connect(picker, &TargetPicker::editWanted, this,
+            [this] { openTarget(m_bar->request().target, false); });
+    connect(picker, &TargetPicker::newWanted, this,
+            [this] { openTarget(m_bar->request().target, true); });
+    connect(picker, &TargetPicker::smokeTestWanted, this, [this] {
+        attempt([this] {
+            emit checksWanted(deviceOf(overlaid(m_bar->sharedSettings(), m_project.settings()),
+                                       m_bar->request().target));
+        });
+    });
+    connect(&m_view->state(), &RunState::finished, this, &RunPage::afterRun);
     connect(m_bar, &RunBar::watchChosen, this, [this](bool on) {
         m_watching.cancel();
         if (on && !isRunning()) {
@@ -63,6 +75,8 @@ void RunPage::serve(const RunView& view) {
     connect(&view, &RunView::exclusionWanted, this, &RunPage::keepExclusion);
     connect(&view, &RunView::definesWanted, this, &RunPage::keepDefines);
     connect(&view, &RunView::optionsWanted, this, &RunPage::openOptions);
+    connect(&view, &RunView::targetWanted, this,
+            [this](const QString& name) { openTarget(name, false); });
     connect(&view, &RunView::baseWanted, this, [this] {
         emit attentionWanted();
         m_bar->openBasePicker();
@@ -79,19 +93,44 @@ void RunPage::runChosen() {
 void RunPage::start(const RunRequest& request) {
     emit attentionWanted();
     if (isRunning()) {
-        tell(Tone::Warn, {.summary = tr("A run is under way. Wait for it, or cancel it first.")});
+        m_notice->sayIn(Tone::Warn,
+                        {.summary = tr("A run is under way. Wait for it, or cancel it first.")});
     } else if (!m_project.isTrusted()) {
-        askForTrust(request);
+        askForTrust([this, request] { start(request); });
     } else {
         m_watching.cancel();
         m_notice->hide();
         m_content->showContent();
         m_bar->showRunning(true);
-        m_live.start(request);
+        emit runningChanged(true);
+        m_waiting = requestsByTarget(request);
+        startNext();
     }
 }
 
-void RunPage::askForTrust(const RunRequest& request) {
+void RunPage::startNext() {
+    if (!m_waiting.empty()) {
+        const RunRequest next = m_waiting.front();
+        m_waiting.erase(m_waiting.begin());
+        m_live.start(next);
+        return;
+    }
+    m_bar->showRunning(false);
+    emit runningChanged(false);
+    m_bar->refreshRevisions();
+    waitForSave();
+}
+
+void RunPage::afterRun() {
+    if (m_waiting.empty()) {
+        startNext();
+    } else {
+        // Not while the run that ended is still being announced.
+        QMetaObject::invokeMethod(this, &RunPage::startNext, Qt::QueuedConnection);
+    }
+}
+
+void RunPage::askForTrust(const std::function<void()>& then) {
     auto* question = new QMessageBox(QMessageBox::Warning, tr("Trust this repository?"), {},
                                      QMessageBox::Cancel, this);
     question->setAttribute(Qt::WA_DeleteOnClose);
@@ -101,10 +140,10 @@ void RunPage::askForTrust(const RunRequest& request) {
                           .arg(m_project.source().location));
     QPushButton* agree = question->addButton(tr("Trust and run"), QMessageBox::AcceptRole);
     agree->setObjectName("trust");
-    connect(agree, &QPushButton::clicked, this, [this, request] {
+    connect(agree, &QPushButton::clicked, this, [this, then] {
         attempt([&] {
             m_project.trust();
-            start(request);
+            then();
         });
     });
     connect(question, &QDialog::finished, this, [this, question, agree] {
@@ -113,17 +152,50 @@ void RunPage::askForTrust(const RunRequest& request) {
     question->open();
 }
 
-void RunPage::openOptions() {
-    attempt([this] {
-        if (m_options.isNull()) {
-            auto* dialog = new OptionsDialog(m_project, m_bar->request(), this);
-            connect(dialog, &QDialog::accepted, this,
-                    [this, dialog] { m_bar->setRequest(dialog->appliedTo(m_bar->request())); });
-            connect(dialog, &QDialog::finished, this, [this] { window()->activateWindow(); });
-            m_options = dialog;
+void RunPage::showForm(const std::function<QDialog*()>& create) {
+    attempt([&] {
+        if (m_form.isNull()) {
+            m_form = create();
+            connect(m_form, &QDialog::finished, this, [this] {
+                m_form.clear();
+                window()->activateWindow();
+            });
         }
-        m_options->show();
-        m_options->activateWindow();
+        m_form->show();
+        m_form->activateWindow();
+    });
+}
+
+void RunPage::openOptions() {
+    showForm([this] {
+        auto* dialog = new OptionsDialog(m_project, m_bar->request(), this);
+        connect(dialog, &QDialog::accepted, this,
+                [this, dialog] { m_bar->setRequest(dialog->appliedTo(m_bar->request())); });
+        return dialog;
+    });
+}
+
+void RunPage::openTarget(const QString& name, bool asNew) {
+    showForm([&] {
+        RunRequest request = m_bar->request();
+        request.target = name;
+        auto* dialog = new TargetDialog(
+            {m_project, request, m_bar->sharedSettings(), m_devices.machine().targets, asNew},
+            this);
+        connect(dialog, &TargetDialog::checkWanted, dialog, [this, form = QPointer(dialog)] {
+            const auto check = [form] {
+                if (!form.isNull()) {
+                    form->checkByConfiguring();
+                }
+            };
+            m_project.isTrusted() ? check() : askForTrust(check);
+        });
+        connect(dialog, &QDialog::accepted, this, [this, dialog] {
+            RunRequest chosen = m_bar->request();
+            chosen.target = dialog->savedName();
+            m_bar->setRequest(chosen);
+        });
+        return dialog;
     });
 }
 
@@ -139,15 +211,21 @@ void RunPage::keepDefines(const Variables& defines, const RunRequest& request) {
 void RunPage::keepExclusion(const QString& name, const QString& target) {
     attempt([&] {
         Recipe settings = m_project.settings();
-        (settings.targets[target].exclusions << name).removeDuplicates();
+        TargetSettings& own = settings.targets[target];
+        (own.exclusions << name).removeDuplicates();
+        // A name from the repository's recipe means nothing in this file without its device.
+        if (!apiIn(target) && !own.choice.device && !builtInTargets().targets.contains(target)) {
+            own.choice.device = deviceOf(m_bar->sharedSettings(), target);
+        }
         m_project.saveSettings(settings);
-        if (auto* form = qobject_cast<OptionsDialog*>(m_options)) {
+        if (auto* form = qobject_cast<OptionsDialog*>(m_form)) {
             form->addExclusion(name, target);
         }
         emit attentionWanted();
-        tell(Tone::Plain,
-             {.summary = tr("From the next run on, %1 is left out on %2.").arg(name, target),
-              .remedy = tr("To undo that, remove it under Options, Exclusions.")});
+        m_notice->sayIn(
+            Tone::Plain,
+            {.summary = tr("From the next run on, %1 is left out on %2.").arg(name, target),
+             .remedy = tr("To undo that, remove it under Options, Exclusions.")});
     });
 }
 
@@ -166,32 +244,8 @@ void RunPage::waitForSave() {
         [this](const RunRequest& /*watched*/) { runChosen(); },
         [this](const Diagnosis& failure) {
             m_bar->setWatching(false);
-            tell(Tone::Bad, failure);
+            m_notice->sayIn(Tone::Bad, failure);
         });
-}
-
-void RunPage::smokeTestNow() {
-    tell(Tone::Plain, {.summary = tr("Running the device's checks…")});
-    m_smoking.start(
-        [id = m_bar->request().target](const std::stop_token& stop, auto&&) {
-            const Target target = findTarget(id, stop);
-            return std::pair(target, smokeTest(target, stop));
-        },
-        [this](const std::pair<Target, std::vector<SmokeCheck>>& result) {
-            const bool passed = result.second.back().status == Status::Passed;
-            Diagnosis report{.summary = (passed ? tr("✓ %1 works.") : tr("✕ %1 fails its checks."))
-                                            .arg(titleOf(result.first))};
-            for (const SmokeCheck& check : result.second) {
-                report.evidence << checkText(check).trimmed();
-            }
-            tell(passed ? Tone::Good : Tone::Bad, report);
-        },
-        [this](const Diagnosis& failure) { tell(Tone::Bad, failure); });
-}
-
-void RunPage::tell(Tone tone, const Diagnosis& diagnosis) {
-    setTone(m_notice, tone);
-    m_notice->say(diagnosis);
 }
 
 void RunPage::attempt(const std::function<void()>& action) {
@@ -199,7 +253,7 @@ void RunPage::attempt(const std::function<void()>& action) {
         action();
     } catch (const Error& error) {
         emit attentionWanted();
-        tell(Tone::Bad, error.diagnosis());
+        m_notice->sayIn(Tone::Bad, error.diagnosis());
     }
 }
 

@@ -6,6 +6,7 @@
 #include "run/run_bar.h"
 #include "widgets/empty_view.h"
 
+#include <QDialog>
 #include <QPointer>
 
 namespace shakedown {
@@ -14,7 +15,8 @@ class RunPage : public QWidget {
     Q_OBJECT
 
 public:
-    RunPage(Project project, const std::vector<Revision>& revisions, const RunRequest& choices);
+    RunPage(Project project, const std::vector<Revision>& revisions, const RunRequest& choices,
+            const DeviceList& devices);
 
     /// Runs what the bar shows.
     void runChosen();
@@ -22,7 +24,7 @@ public:
     /// Asks first if the project is not trusted yet.
     void start(const RunRequest& request);
 
-    [[nodiscard]] bool isRunning() const { return m_live.isRunning(); }
+    [[nodiscard]] bool isRunning() const { return m_live.isRunning() || !m_waiting.empty(); }
     [[nodiscard]] RunView& view() { return *m_view; }
 
     /// Lets a view's buttons start runs and open this page's forms.
@@ -31,27 +33,33 @@ public:
 signals:
     /// Something on this page needs to be seen.
     void attentionWanted();
+    void checksWanted(const QString& device);
+    void runningChanged(bool running);
 
 private:
-    void askForTrust(const RunRequest& request);
+    void askForTrust(const std::function<void()>& then);
+    void startNext();
+    void afterRun();
+    /// One form at a time, as each saves all of the project's settings.
+    void showForm(const std::function<QDialog*()>& create);
+    void openTarget(const QString& name, bool asNew);
     void openOptions();
     void keepDefines(const Variables& defines, const RunRequest& request);
     void keepExclusion(const QString& name, const QString& target);
     void waitForSave();
-    void smokeTestNow();
-    void tell(Tone tone, const Diagnosis& diagnosis);
 
     /// Runs `action`, and shows the Error that it throws, if it does.
     void attempt(const std::function<void()>& action);
 
     Project m_project;
+    const DeviceList& m_devices;
     RunBar* m_bar;
     Notice* m_notice = new Notice(Tone::Bad);
     RunView* m_view = new RunView;
     EmptyView* m_content = new EmptyView(m_view);
-    QPointer<QWidget> m_options;
+    QPointer<QDialog> m_form;
     LiveRun m_live{m_view->state()};
-    Task m_smoking;
+    std::vector<RunRequest> m_waiting; ///< The targets that are still to run.
     Task m_watching;
 };
 

@@ -1,11 +1,10 @@
-// A button that lists this machine's devices, and says why an API has none.
+// A button that lists this machine's devices and the project's saved targets, and says why an API
+// has no device. Several may be ticked.
 #pragma once
 
-#include "hardware/devices.h"
-#include "models/task.h"
+#include "models/device_list.h"
+#include "run/tick_menu.h"
 #include "widgets/styled_text.h"
-
-#include <QMenu>
 
 namespace shakedown {
 
@@ -13,24 +12,34 @@ class TargetPicker : public SpanButton {
     Q_OBJECT
 
 public:
-    TargetPicker();
+    explicit TargetPicker(const DeviceList& devices);
 
-    /// Stays as it is if the device is absent, so that the run says so rather than use another.
-    [[nodiscard]] const QString& target() const { return m_target; }
-    void setTarget(const QString& idOrApi);
+    /// Never empty. One stays even if its device is absent, so that the run says so rather than use
+    /// another.
+    [[nodiscard]] const QStringList& targets() const { return m_targets; }
+    void setTargets(const QStringList& targets);
+
+    /// All layers of the project's settings, for the targets that they name.
+    void setRecipe(Recipe recipe);
 
 signals:
     void chosen();
+    void editWanted();
+    void newWanted();
     void smokeTestWanted();
 
 private:
-    void probe();
+    void refresh();
+    void showChoice();
     void fillMenu();
+    void addHeading(const QString& text, const QString& tip = {});
+    void addTarget(const QString& id, const QString& text, const QString& tip);
+    void tick(const QString& id);
 
-    QString m_target = "cpu";
-    std::vector<ApiDevices> m_devices;
-    QMenu* m_menu = new QMenu(this);
-    Task m_probing;
+    const DeviceList& m_devices;
+    QStringList m_targets{"cpu"};
+    Recipe m_recipe = builtInTargets();
+    TickMenu* m_menu = new TickMenu(this);
 };
 
 } // namespace shakedown

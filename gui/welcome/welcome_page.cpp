@@ -26,6 +26,8 @@ WelcomePage::WelcomePage() {
     QPushButton* demo = newButton(tr("Try the demo"), "tryDemo");
     QPushButton* clone = newButton(tr("Open"), "openLocation");
     QPushButton* cancel = newButton(tr("Cancel"), "cancelOpening");
+    QPushButton* machine = newButton(tr("See this machine's devices"), "showMachine", "link");
+    connect(machine, &QPushButton::clicked, this, &WelcomePage::machineWanted);
     m_location->setObjectName("location");
     m_location->setAccessibleName(tr("Repository URL or folder"));
     m_location->setPlaceholderText(tr("https://…, git@… or a folder's path"));
@@ -44,10 +46,12 @@ WelcomePage::WelcomePage() {
         {}, 12);
     pair->setStretch(0, 1);
     pair->setStretch(1, 1);
-    m_choices = holding(column(
-        {pair, card(tr("A repository's URL"), tr("It is cloned into Shakedown's own folder."),
-                    row({m_location, clone}))},
-        {0, 10, 0, 0}, 12));
+    m_choices = holding(
+        column({pair,
+                card(tr("A repository's URL"), tr("It is cloned into Shakedown's own folder."),
+                     row({m_location, clone})),
+                row({machine, Stretch()})},
+               {0, 10, 0, 0}, 12));
     m_busy = holding(row({column({m_activity, m_progress}, {}, 4), cancel}));
     QWidget* content = holding(column(
         {newLabel(tr("Shakedown"), "display"),

@@ -29,6 +29,7 @@ signals:
     void opened(const OpenedProject& project);
     /// The last open() failed or was cancelled.
     void gaveUp();
+    void machineWanted();
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -24,6 +24,11 @@ void Notice::say(const Diagnosis& diagnosis) {
     setVisible(!diagnosis.summary.isEmpty());
 }
 
+void Notice::sayIn(Tone tone, const Diagnosis& diagnosis) {
+    setTone(this, tone);
+    say(diagnosis);
+}
+
 void Notice::addButton(QPushButton* button) {
     layout()->addWidget(button);
 }

@@ -13,6 +13,7 @@ public:
     explicit Notice(Tone tone);
 
     void say(const Diagnosis& diagnosis);
+    void sayIn(Tone tone, const Diagnosis& diagnosis);
     void addButton(QPushButton* button);
 
 private:
