@@ -8,7 +8,7 @@ set_target_properties(cuda_stand_in PROPERTIES
   OUTPUT_NAME $<IF:$<BOOL:${WIN32}>,nvcuda,libcuda> PREFIX "" WINDOWS_EXPORT_ALL_SYMBOLS ON
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/cuda-stand-in
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/cuda-stand-in)
-set(fixtures child cuda_stand_in)
+set(fixtures child cuda_stand_in gpu_user)
 include(fixtures/frameworks.cmake)
 if(WIN32)
   add_executable(needs_driver fixtures/needs_driver.cpp)
@@ -74,6 +74,7 @@ add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
   core/testing/quick_run_test.cpp
   core/testing/reports_test.cpp
   core/testing/schedule_test.cpp)
+qt_add_resources(library_tests released_stores PREFIX / FILES fixtures/store_schema_1.sql)
 target_link_libraries(library_tests PRIVATE Qt6::Sql shakedown::building shakedown::environment
   shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports shakedown::store
   shakedown::testing)
@@ -90,6 +91,9 @@ add_suites(core_tests NEEDS_GIT
     core/git/mirror_test.cpp
     core/git/workspace_test.cpp
     core/jobs/compare_test.cpp
+    core/jobs/gpu_use_test.cpp
+    core/jobs/launchers_test.cpp
+    core/jobs/targets_test.cpp
     core/jobs/verdict_test.cpp
     core/store/store_test.cpp
     core/testing/ctest_oracle_test.cpp
@@ -102,10 +106,11 @@ add_suites(gui_tests NEEDS_GIT
     gui/test_tree_model_test.cpp
   POSIX_SUITES
     gui/demo_test.cpp
+    gui/hardware_test.cpp
     gui/running_tests_test.cpp
     gui/window_test.cpp)
 target_link_libraries(gui_tests PRIVATE test_repositories shakedown::gui)
 
-include(core/hardware/hooks.cmake)
 include(probe.cmake)
 include(graphics.cmake)
+include(hooks.cmake)

@@ -2,6 +2,7 @@
 
 add_library(gpu_work STATIC fixtures/gpu_work.cpp fixtures/gpu_work_cuda.cpp
   fixtures/gpu_work_opencl.cpp fixtures/gpu_work_vulkan.cpp
+  ${PROJECT_SOURCE_DIR}/core/probe/library.cpp
   ${PROJECT_SOURCE_DIR}/core/probe/library_${os_family}.cpp)
 target_include_directories(gpu_work PUBLIC fixtures PRIVATE ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(gpu_work PRIVATE CL_TARGET_OPENCL_VERSION=120)
@@ -34,7 +35,6 @@ if(CMAKE_AUTOGEN_ORIGIN_DEPENDS)
   add_dependencies(hook_tests ${hook_fixtures})
 endif()
 
-set(SHAKEDOWN_CUDA_HEADERS "" CACHE PATH "CUDA's headers, to check our own declarations against")
 find_path(CUPTI_HEADERS cupti_callbacks.h NO_CACHE NO_DEFAULT_PATH PATHS ${SHAKEDOWN_CUDA_HEADERS}
   /usr/local/cuda/include /usr/local/cuda/extras/CUPTI/include)
 find_path(CUDA_CRT_HEADERS crt/host_defines.h NO_CACHE NO_DEFAULT_PATH

@@ -92,6 +92,11 @@ QString shellTest(const QString& name, const QString& script, const QString& pro
     return text;
 }
 
+QString gpuTest(const QString& name, const QString& api, const QString& use) {
+    return QString("add_test(NAME %1 COMMAND \"%2\" %3 %4)\n")
+        .arg(name, companionProgram("gpu_user"), api, use);
+}
+
 QString googleTest(const QString& name, const QString& filter, const QString& more) {
     return QString("add_test(NAME %1 COMMAND \"%2\" --gtest_filter=%3 %4)\n")
         .arg(name, companionProgram("gtest_cases"), filter, more);

@@ -50,6 +50,9 @@ Files project(const QString& body, const QString& language = "NONE");
 /// CMake that declares a test which runs a shell script.
 QString shellTest(const QString& name, const QString& script, const QString& properties = {});
 
+/// CMake that declares a test which opens a device of `api`, works on it, or does neither.
+QString gpuTest(const QString& name, const QString& api, const QString& use);
+
 /// CMake that declares a test which runs these suites of fixtures/gtest_cases.cpp.
 QString googleTest(const QString& name, const QString& filter, const QString& more = {});
 

@@ -75,6 +75,17 @@ private slots:
         QCOMPARE(cli({"smoke", "--target", "cuda:99"}).gist(), "3 error gpu-unavailable");
     }
 
+    void severalTargetsGiveAGrid() {
+        const Scratch repository(project(shellTest("t", "true")));
+        const Reply idle = cli({"run", repository.path(), "--target", "cpu", "--target", "opencl"});
+        QCOMPARE(idle.gist(), "3 error");
+        QCOMPARE(textOf(idle.json["runs"][1]["diagnoses"][0], "code"), "gpu-not-exercised");
+        QCOMPARE(textOf(idle.json["grid"][0]["status"], "cpu"), "passed");
+        QCOMPARE(
+            cli({"run", repository.path(), "--target", "cpu", "--target", "cpu-native"}).gist(),
+            "0 passed");
+    }
+
     void badInputHasItsExitCodeAndADocument() {
         const QTemporaryDir plain;
         const Scratch repository(project(shellTest("t", "true")));

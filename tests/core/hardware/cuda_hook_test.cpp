@@ -78,7 +78,8 @@ private slots:
         }
         const QString header = readFile(QString(cuptiHeaders) + "/cupti_driver_cbid.h");
         const QRegularExpression related(R"(CBID_(cu\w*(Launch|Memcpy|Memset)\w*))");
-        const QRegularExpression noWork("Node|HostFunc");
+        // cuda.h declares no Subgrid call, so nothing says that one is work.
+        const QRegularExpression noWork("Node|HostFunc|Subgrid");
         int work = 0;
         for (const QRegularExpressionMatch& match : related.globalMatch(header)) {
             const QString call = match.captured(1);

@@ -1,5 +1,7 @@
 #include "hardware/devices.h"
+#include "hardware/physical_devices.h"
 #include "model/platform.h"
+#include "process/files.h"
 #include "reports/text_report.h"
 #include "support/checks.h"
 #include "support/suite.h"
@@ -69,7 +71,54 @@ private slots:
                         "failed Run a kernel: Element 100002");
         VERIFY_CONTAINS(smokeText("cuda", standInDriver("no-launch")),
                         "failed Run a kernel: Element 0");
-        VERIFY_CONTAINS(smokeText("cuda", standInDriver("crash")), "failed The driver survives");
+        VERIFY_CONTAINS(smokeText("cuda", standInDriver("crash")),
+                        "failed Run a kernel: The driver did not answer");
+    }
+
+    void aDriverThatHangsCostsItsOwnRow() {
+        const ApiDevices hung = devicesOf(Api::Cuda, {}, standInDriver("hang"), 1);
+        QCOMPARE(hung.cause, "driver-failed");
+        VERIFY_CONTAINS(hung.whyNone, "time limit");
+    }
+
+    void aVulkanDeviceIsPinnedByItsDriversManifest() {
+        const QStringList manifests = QDir("/usr/share/vulkan/icd.d").entryList({"lvp*"});
+        if (onWindows || manifests.isEmpty()) {
+            QSKIP("This needs lavapipe's manifest");
+        }
+        const QTemporaryDir folder;
+        for (const char* name : {"a.json", "b.json"}) {
+            writeFile(folder.filePath(name), readFile("/usr/share/vulkan/icd.d/" + manifests[0]));
+        }
+        const Variables twins{
+            {"VK_DRIVER_FILES", folder.filePath("a.json") + ":" + folder.filePath("b.json")}};
+        const Target second = findTarget("vulkan:1", {}, twins);
+        QCOMPARE(visibleIndexOf(second), 0);
+        QCOMPARE(devicesOf(Api::Vulkan, {}, overlaid(twins, environmentFor(second))).targets.size(),
+                 1U);
+    }
+
+    void oneCardIsShownOnceAndTwinsTwice() {
+        const QString uuid = "0a0a0a0a-1111-2222-3333-444444444444";
+        const std::vector<PhysicalDevice> cards = physicalDevices(
+            {{.targets =
+                  {{.id = "cuda:0",
+                    .api = Api::Cuda,
+                    .device = "X",
+                    .uuid = "GPU-" + uuid,
+                    .pci = "0000:01:00.0"},
+                   {.id = "cuda:1", .api = Api::Cuda, .device = "X", .pci = "0000:02:00.0"}}},
+             {.targets = {{.id = "opencl:0", .api = Api::OpenCl, .device = "P", .software = true},
+                          {.id = "opencl:1", .api = Api::OpenCl, .pci = "0000:02:00.0"}}},
+             {.targets = {{.id = "vulkan:0", .api = Api::Vulkan, .uuid = uuid}}}});
+        QStringList shown;
+        for (const PhysicalDevice& card : cards) {
+            shown << card.title();
+            for (const Target& view : card.views) {
+                shown << view.id;
+            }
+        }
+        QCOMPARE(shown.join(' '), "X cuda:0 vulkan:0 X cuda:1 opencl:1 P (software) opencl:0");
     }
 
     void anApiNameMeansARealDeviceBeforeASoftwareOne() {

@@ -53,6 +53,22 @@ private slots:
         QCOMPARE(outline(Store(home.path()).load("r")), "interrupted: t=passed");
     }
 
+    void aStoreOfTheFirstSchemaOpensWhole() {
+        const QTemporaryDir home;
+        const QString script = readFile(":/fixtures/store_schema_1.sql");
+        for (const QString& statement : script.split('\n', Qt::SkipEmptyParts).mid(1)) {
+            execute(home.path(), statement);
+        }
+        Store store(home.path());
+        const Run run = store.load(store.runs().at(0).id);
+        QCOMPARE(outline(run), "failed: bad=failed/exit-code good=passed");
+        QVERIFY(run.target.value().software);
+        QCOMPARE(run.smoke.size(), 2U);
+        QCOMPARE(run.gpuUse(), std::nullopt);
+        store.addChecks(*run.target, {QDateTime::currentDateTime(), "driver", {}, run.smoke});
+        QCOMPARE(store.checksOf(*run.target).at(0).checks.at(1).name, "Run a kernel");
+    }
+
     void aNewerOrDamagedStoreIsRefusedAndLeftAlone() {
         const QTemporaryDir home;
         const QString file = home.filePath("runs.sqlite");
