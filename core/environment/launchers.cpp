@@ -4,6 +4,7 @@
 #include "model/error.h"
 #include "model/platform.h"
 #include "model/text.h"
+#include "process/files.h"
 #include "process/programs.h"
 
 #include <QDir>
@@ -60,6 +61,8 @@ QStringList containerArguments(const Launcher& launcher, const Target& target,
                                const QStringList& folders) {
     // As the first process, a test would ignore the signal that stops it.
     QStringList words{"run", "--rm", "--init"};
+    // The folders are those of one project, whose runs never overlap.
+    words << "--label" << "shakedown=" + digestOf(folders.join('\n').toUtf8());
     if (launcher.kind == LauncherKind::Docker && !onWindows) {
         // Files that root wrote into the build folder could not be removed.
         const QFileInfo own(folders.value(0));
@@ -69,6 +72,34 @@ QStringList containerArguments(const Launcher& launcher, const Target& target,
         words << "--volume" << folder + ":" + (onWindows ? withLinuxPaths(folder) : folder);
     }
     return words + devicePassing(launcher, target);
+}
+
+void checkLauncher(const Launcher& launcher, const Variables& environment, const Transcript& log) {
+    constexpr int failure = 7;
+    if (launcher.kind == LauncherKind::None) {
+        return;
+    }
+    const QString script = QString("exit %1").arg(failure);
+    const bool windows = launcher.kind == LauncherKind::Wine || (onWindows && !launcher.isolates());
+    Command command = windows ? Command{"cmd.exe", {"/c", "exit", QString::number(failure)}}
+                              : Command{"/bin/sh", {"-c", script}};
+    command.environment = environment;
+    command.wrapper = launcher;
+    const Transcript::Ran ran = log.run(command, {}, startingSeconds);
+    // A prefix may be an emulator that refuses this machine's shell, which is a failure too.
+    const bool exact = ran.end.how == ProcessEnd::How::Exited && ran.end.code == failure;
+    if (ran.end.succeeded() || (!exact && launcher.kind != LauncherKind::Prefix)) {
+        const QString name = QFileInfo(launcher.program).fileName();
+        throw Error::blocked(
+            {.code = "launcher-failed",
+             .summary = (ran.end.succeeded()
+                             ? tr("Under %1 a failing program passes, so no test could be trusted.")
+                             : tr("%1 could not run a program."))
+                            .arg(name),
+             .evidence = log.evidence(ran),
+             .remedy = tr("Check the target's launcher. It must run the command that follows it, "
+                          "and end with its exit code.")});
+    }
 }
 
 } // namespace
@@ -112,52 +143,54 @@ Variables withLibraryFolders(Variables environment, const QStringList& folders,
     return overlaidEnvironment(std::move(environment), {{name, all.join(windows ? ';' : ':')}});
 }
 
-void checkLauncher(const Launcher& launcher, const Variables& environment, const Transcript& log) {
-    constexpr int failure = 7;
-    if (launcher.kind == LauncherKind::None) {
-        return;
-    }
-    const QString script = QString("exit %1").arg(failure);
-    const bool windows = launcher.kind == LauncherKind::Wine || (onWindows && !launcher.isolates());
-    Command command = windows ? Command{"cmd.exe", {"/c", "exit", QString::number(failure)}}
-                              : Command{"/bin/sh", {"-c", script}};
-    command.environment = environment;
-    command.wrapper = launcher;
-    const Transcript::Ran ran = log.run(command, {}, startingSeconds);
-    // A prefix may be an emulator that refuses this machine's shell, which is a failure too.
-    const bool exact = ran.end.how == ProcessEnd::How::Exited && ran.end.code == failure;
-    if (ran.end.succeeded() || (!exact && launcher.kind != LauncherKind::Prefix)) {
-        const QString name = QFileInfo(launcher.program).fileName();
-        throw Error::blocked(
-            {.code = "launcher-failed",
-             .summary = (ran.end.succeeded()
-                             ? tr("Under %1 a failing program passes, so no test could be trusted.")
-                             : tr("%1 could not run a program."))
-                            .arg(name),
-             .evidence = log.evidence(ran),
-             .remedy = tr("Check the target's launcher. It must run the command that follows it, "
-                          "and end with its exit code.")});
-    }
-}
-
 Variables wineEnvironment(const QString& prefix) {
     return {{"WINEPREFIX", prefix},
-            {"WINEDEBUG", "-all"},
+            {"WINEDEBUG", "-all,err+module"}, // That channel names a missing DLL.
             {"WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="}};
 }
 
-WineSession::WineSession(const Launcher& wine, const Variables& environment,
-                         const QString& lockPath, const Transcript& log)
-    : m_lock(lockPath, log.stop(), [&log] { log.write(tr("Waiting for another run's Wine")); }) {
-    QDir().mkpath(variableOf(environment, "WINEPREFIX"));
-    for (Command command :
-         {Command{"wineserver", {"--persistent"}}, Command{wine.program, {"wineboot", "--init"}}}) {
-        command.environment = environment;
+LauncherSession::LauncherSession(Launcher launcher, Variables environment, const Transcript& log)
+    : m_launcher(std::move(launcher)), m_environment(std::move(environment)) {
+    if (m_launcher.kind == LauncherKind::Wine) {
+        startWine(log);
+    }
+    checkLauncher(m_launcher, m_environment, log);
+}
+
+void LauncherSession::startWine(const Transcript& log) {
+    const QString prefix = variableOf(m_environment, "WINEPREFIX");
+    m_lock.emplace(prefix + "/shakedown.lock", log.stop(),
+                   [&log] { log.write(tr("Waiting for another run's Wine")); });
+    for (Command command : {Command{"wineserver", {"--persistent"}},
+                            Command{m_launcher.program, {"wineboot", "--init"}}}) {
+        command.environment = m_environment;
         command.unset = {"DISPLAY", "WAYLAND_DISPLAY"}; // A new prefix would show a dialog.
         log.write("$ " + shellLine(command));
         // checkLauncher() tells whether they worked.
         m_services.emplace_back(command, ProcessOutput{.file = log.path()})
             .wait(log.stop(), startingSeconds);
+    }
+}
+
+LauncherSession::~LauncherSession() {
+    constexpr double removingSeconds = 30;
+    if (!m_launcher.isContainer()) {
+        return;
+    }
+    const QStringList& words = m_launcher.arguments;
+    const Command engine{.program = m_launcher.program, .environment = m_environment};
+    const QString filter = "label=" + words.value(words.indexOf("--label") + 1);
+    try {
+        const QString listed =
+            capture(engine.withArguments({"ps", "--all", "--quiet", "--filter", filter}), {},
+                    removingSeconds)
+                .output;
+        if (const QStringList ids = listed.simplified().split(' ', Qt::SkipEmptyParts);
+            !ids.isEmpty()) {
+            capture(engine.withArguments(QStringList{"rm", "--force"} + ids), {}, removingSeconds);
+        }
+    } catch (const std::exception& failure) {
+        qWarning("Containers may be left: %s", failure.what()); // The next run removes them.
     }
 }
 

@@ -18,22 +18,26 @@ Launcher readyLauncher(Launcher launcher, const Target& target, const QStringLis
 Variables withLibraryFolders(Variables environment, const QStringList& folders,
                              const Launcher& launcher);
 
-/// Throws an Error unless a program that fails still does so under the launcher.
-void checkLauncher(const Launcher& launcher, const Variables& environment, const Transcript& log);
-
 /// What keeps Wine in `prefix`, away from the user's own, and from opening dialogs.
 Variables wineEnvironment(const QString& prefix);
 
-/// Wine's server and services for one run. Started by a test, they would end with it, under the
-/// feet of the other tests.
-class WineSession {
+/// What a launcher needs around one run. Wine's server and services last as long as this: started
+/// by a test, they would end with it, under the feet of the others. Containers that a stopped test
+/// left behind are removed with it.
+class LauncherSession {
 public:
-    /// Waits for another run that uses the same prefix.
-    WineSession(const Launcher& wine, const Variables& environment, const QString& lockPath,
-                const Transcript& log);
+    /// Waits for another run that uses the same Wine prefix. Throws an Error unless a program that
+    /// fails still does so under the launcher.
+    LauncherSession(Launcher launcher, Variables environment, const Transcript& log);
+    ~LauncherSession();
+    Q_DISABLE_COPY_MOVE(LauncherSession)
 
 private:
-    Lock m_lock;
+    void startWine(const Transcript& log);
+
+    Launcher m_launcher;
+    Variables m_environment;
+    std::optional<Lock> m_lock;
     std::list<Process> m_services;
 };
 

@@ -1,6 +1,7 @@
 #include "jobs/run_job.h"
 
 #include "building/switches.h"
+#include "environment/launchers.h"
 #include "jobs/budget.h"
 #include "jobs/gpu_evidence.h"
 #include "jobs/job.h"
@@ -104,7 +105,7 @@ private:
             }
         }
         m_head = buildOf(Side::Head, recipe, m_job.sink());
-        m_wine = startLauncher(*m_head, log);
+        m_launcher.emplace(m_head->launcher(), m_head->settings().environment, log);
         m_headTargets = recipe.targets;
         return Status::Passed;
     }
@@ -204,7 +205,7 @@ private:
     TestHistory m_history; ///< As before this run.
     std::unique_ptr<RevisionBuild> m_head;
     std::unique_ptr<RevisionBuild> m_base;
-    std::unique_ptr<WineSession> m_wine;
+    std::optional<LauncherSession> m_launcher;
     QMap<QString, TargetSettings> m_headTargets;
     Variables m_gpuSwitches;
     SideRun m_baseRun{m_job.sink()};

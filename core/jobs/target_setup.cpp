@@ -1,22 +1,12 @@
 #include "jobs/target_setup.h"
 
 #include "building/test_search.h"
-#include "model/text.h"
+#include "environment/launchers.h"
 #include "recipe/recipe_file.h"
 
 #include <QTemporaryDir>
 
 namespace shakedown {
-
-std::unique_ptr<WineSession> startLauncher(const RevisionBuild& build, const Transcript& log) {
-    const Variables& environment = build.settings().environment;
-    auto wine = build.launcher().kind == LauncherKind::Wine
-                    ? std::make_unique<WineSession>(build.launcher(), environment,
-                                                    dataHome() + "/wine.lock", log)
-                    : nullptr;
-    checkLauncher(build.launcher(), environment, log);
-    return wine;
-}
 
 Status configureForTarget(const Project& project, RevisionBuild& build, Variables& gpuSwitches,
                           const Transcript& log) {
@@ -70,7 +60,7 @@ std::vector<BuildOption> checkByConfiguring(const RunRequest& request, const Rec
         [](const Event& /*unrecorded*/) {});
     const QTemporaryDir scratch;
     const Transcript log(scratch.path(), "configure.log", stop);
-    const std::unique_ptr<WineSession> wine = startLauncher(build, log);
+    const LauncherSession session(build.launcher(), build.settings().environment, log);
     Variables gpuSwitches;
     configureForTarget(project, build, gpuSwitches, log);
     return project.rememberedOptions(target.id);

@@ -2,13 +2,9 @@
 // target's form.
 #pragma once
 
-#include "environment/launchers.h"
 #include "jobs/revision_build.h"
 
 namespace shakedown {
-
-/// Starts what the launcher needs, which lasts as long as the result, and checks that it works.
-std::unique_ptr<WineSession> startLauncher(const RevisionBuild& build, const Transcript& log);
 
 /// Configures with the project's switches for the GPU and for tests, and remembers those and its
 /// options. Leaves in `gpuSwitches` what was turned on for the GPU.

@@ -2,6 +2,7 @@
 
 #include "formats/ctest_regex.h"
 #include "model/platform.h"
+#include "model/text.h"
 #include "process/files.h"
 #include "process/line_reader.h"
 #include "testing/frameworks/adapter.h"
@@ -80,6 +81,7 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
             }
         }
     });
+    seeThrough(actual.wrapper, execution.end);
     if (report) {
         report->finish();
         cases->finish();
@@ -89,6 +91,32 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
         appendToFile(logPath(), textOf({m_logName + ".errors"}).toUtf8());
     }
     return execution;
+}
+
+/// These launchers give an exit code for a crash, which a test that is declared to fail would pass
+/// by.
+void TestProgram::seeThrough(const Launcher& wrapper, ProcessEnd& end) const {
+    constexpr int firstOfTheEngine = 125;
+    constexpr int beforeSignals = 128;
+    constexpr int lastSignal = 31;
+    if (end.how != ProcessEnd::How::Exited || end.succeeded()) {
+        return;
+    }
+    if (wrapper.isContainer() && end.code >= firstOfTheEngine && end.code < beforeSignals) {
+        end.how = ProcessEnd::How::NotStarted;
+        end.detail = tr("%1 ended with code %2").arg(titleOf(wrapper.kind)).arg(end.code);
+    } else if (wrapper.isolates() && end.code > beforeSignals &&
+               end.code <= beforeSignals + lastSignal) {
+        end.how = ProcessEnd::How::Crashed;
+        end.code -= beforeSignals;
+        end.detail = tr("Ended by signal %1").arg(end.code);
+    } else if (wrapper.kind == LauncherKind::Wine) {
+        static const QRegularExpression fault(R"(wine: (Unhandled .*?)(?: \(thread|, starting))");
+        if (const auto match = fault.match(textOf({m_logName})); match.hasMatch()) {
+            end.how = ProcessEnd::How::Crashed;
+            end.detail = match.captured(1);
+        }
+    }
 }
 
 void TestProgram::conclude(Execution& execution, const CaseReader& cases) {

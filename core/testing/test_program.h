@@ -71,6 +71,7 @@ private:
     /// Starts TIMEOUT_AFTER_MATCH's clock at the first line that matches.
     std::function<void(const LogLine&)> timeoutRestarter();
     TestResult placed(CaseReport report);
+    void seeThrough(const Launcher& wrapper, ProcessEnd& end) const;
     void conclude(Execution& execution, const CaseReader& cases);
     void watchGpu(Command& command, const Adapter* adapter, const QString& report);
     void addGpuUseOfCase(TestResult& result);

@@ -34,6 +34,7 @@ private slots:
             add_test(NAME portable COMMAND t)
             add_test(NAME longHas64Bits COMMAND $<TARGET_FILE:t> 8)
             add_test(NAME crashes COMMAND t 0)
+            set_tests_properties(crashes PROPERTIES WILL_FAIL ON)
             add_test(NAME script COMMAND ${CMAKE_COMMAND} -E true))",
                               "CXX");
         files["t.cpp"] = R"(#include <string>
@@ -43,7 +44,7 @@ private slots:
                 return count > 1 && *(std::stoi(words[1]) ? words[1] : (char*)8) != '0' + sizeof(long);
             })";
         const Run run = Scratch(files).run({.target = "wine", .jobs = 2});
-        QCOMPARE(outline(run), "failed: crashes=failed/exit-code longHas64Bits=failed/exit-code "
+        QCOMPARE(outline(run), "failed: crashes=failed/crash longHas64Bits=failed/exit-code "
                                "portable=passed script=passed");
         VERIFY_CONTAINS(shellLine(run.entries["longHas64Bits"].command), "/wine ");
     }
@@ -81,15 +82,19 @@ private slots:
     void aContainerGetsTheFolderAndVariables() {
         const QTemporaryDir tools;
         const Variables path = installed(tools, "docker", R"(cd /
+            [ "$1" = ps ] && exec echo left-behind
+            [ "$1" = rm ] && exec touch "$0.$3"
             while [ "$1" != my/image ]; do [ "$1" = --workdir ] && cd "$2"; shift; done
             shift; exec env -i PATH=/usr/bin:/bin INSIDE=1 "$@")");
         const Scratch repository(
-            project(shellTest("t", R"(test "$V$INSIDE" = "a b1" && test -e CTestTestfile.cmake)")));
+            project(shellTest("t", R"(test "$V$INSIDE" = "a b1" && test -e CTestTestfile.cmake)") +
+                    shellTest("segv", "exit 139", "WILL_FAIL ON")));
         repository.commit({{"shakedown.json", withLauncher(R"({"kind": "docker",
             "image": "my/image", "arguments": ["--network", "none"]})")}});
         const Run run = repository.run({.environment = path});
-        QCOMPARE(outline(run), "passed: t=passed");
+        QCOMPARE(outline(run), "failed: segv=failed/crash t=passed");
         VERIFY_CONTAINS(shellLine(run.entries["t"].command), "--network none --workdir");
+        QVERIFY(QFile::exists(tools.filePath("docker.left-behind")));
         const QTemporaryDir broken;
         QCOMPARE(outline(repository.run({.environment = installed(broken, "docker", "exit 125")})),
                  "error/launcher-failed:");
