@@ -80,14 +80,20 @@ QStringList CMakeProject::presets(const std::stop_token& stop) const {
     return rankedPresets(m_cmake, stop);
 }
 
-Command CMakeProject::configureCommand(const TestSetup& setup) const {
+Command CMakeProject::configureCommand(const TestSetup& setup, const std::stop_token& stop) const {
     Command command = m_cmake.withArguments({"-S", m_settings.source, "-B", m_settings.folder});
     if (!setup.preset.isEmpty()) {
         command.arguments << "--preset=" + setup.preset;
     }
     Variables defines =
         overlaid(overlaid(m_settings.cmakeDefines, setup.switches), m_settings.defines);
-    defines.insert(flagDefines(m_settings));
+    if (!m_settings.compileFlags.isEmpty()) {
+        // Both ways, as a project may overwrite either.
+        defines.insert(flagDefines(m_settings, setup.preset.isEmpty()
+                                                   ? Variables()
+                                                   : presetDefines(m_cmake, setup.preset, stop)));
+        command.environment = withFlagVariables(command.environment, m_settings);
+    }
     if (!m_settings.buildType.isEmpty()) {
         defines.insert("CMAKE_BUILD_TYPE", m_settings.buildType);
     }
@@ -111,7 +117,7 @@ Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log
     }
     result.setup.switches.removeIf(
         [this](Variables::iterator it) { return m_settings.defines.contains(it.key()); });
-    const Command command = configureCommand(result.setup);
+    const Command command = configureCommand(result.setup, log.stop());
     const Reuse reuse = prepareBuildFolder(m_settings, command);
     result.reused = reuse != Reuse::Nothing;
     if (reuse == Reuse::Everything) {

@@ -48,7 +48,8 @@ public:
     [[nodiscard]] const BuildSettings& settings() const { return m_settings; }
 
 private:
-    [[nodiscard]] Command configureCommand(const TestSetup& setup) const;
+    [[nodiscard]] Command configureCommand(const TestSetup& setup,
+                                           const std::stop_token& stop) const;
 
     BuildSettings m_settings;
     EventSink m_report;

@@ -76,8 +76,8 @@ BuildTarget targetFrom(const Json& json, const Folders& folders) {
         const QString flags =
             textsOf(member(group, "compileCommandFragments"), "fragment").join(' ');
         target.assertsOff = flags.contains("DNDEBUG") && !flags.contains("UNDEBUG");
-        if (const qsizetype last = flags.lastIndexOf("-march="); last >= 0) {
-            (target.architectureFlags << flags.mid(last).section(' ', 0, 0)).removeDuplicates();
+        if (QStringList{"C", "CXX"}.contains(textOf(group, "language"))) {
+            target.flagSets << flags;
         }
     }
     target.customInAll = target.kind == Custom && declaredWithAll(json, folders.source);

@@ -22,7 +22,7 @@ struct BuildTarget {
     bool linksGoogleBenchmark = false;
     bool assertsOff = false; ///< Compiled with NDEBUG.
     bool customInAll = false;
-    QStringList architectureFlags; ///< The -march that counts, for each set of flags.
+    QStringList flagSets; ///< Each line of flags that its C or C++ is compiled with.
 };
 
 struct Compiler {

@@ -29,6 +29,23 @@ QRegularExpressionMatchIterator linesMatching(const QString& pattern, const QStr
     return QRegularExpression(pattern, QRegularExpression::MultilineOption).globalMatch(text);
 }
 
+constexpr const char* environmentHeading = "Preset environment variables:";
+
+QString viewOf(const Command& cmake, const QString& preset, const std::stop_token& stop) {
+    // CMake 4 lists a preset's variables only at this level.
+    return capture(cmake.withArguments({"--preset=" + preset, "-N", "--log-level=VERBOSE"}), stop)
+        .output;
+}
+
+/// A define may have a type after its name.
+Variables variablesIn(const QString& section) {
+    Variables variables;
+    for (const auto& match : linesMatching(R"re(^  ([^=:\s]+)(?::\w+)?="(.*)"\r?$)re", section)) {
+        variables.insert(match.captured(1), match.captured(2));
+    }
+    return variables;
+}
+
 } // namespace
 
 QStringList listedPresets(const Command& tool, const std::stop_token& stop) {
@@ -52,15 +69,11 @@ QStringList rankedPresets(const Command& cmake, const std::stop_token& stop) {
 
 Variables presetEnvironment(const Command& cmake, const QString& preset,
                             const std::stop_token& stop) {
-    // CMake 4 lists a preset's variables only at this level.
-    const QStringList arguments{"--preset=" + preset, "-N", "--log-level=VERBOSE"};
-    const QString view = capture(cmake.withArguments(arguments), stop).output;
-    const QString section = view.section("Preset environment variables:", 1);
-    Variables environment;
-    for (const auto& match : linesMatching(R"re(^  ([^=\s]+)="(.*)"\r?$)re", section)) {
-        environment.insert(match.captured(1), match.captured(2));
-    }
-    return environment;
+    return variablesIn(viewOf(cmake, preset, stop).section(environmentHeading, 1));
+}
+
+Variables presetDefines(const Command& cmake, const QString& preset, const std::stop_token& stop) {
+    return variablesIn(viewOf(cmake, preset, stop).section(environmentHeading, 0, 0));
 }
 
 } // namespace shakedown

@@ -18,4 +18,6 @@ QStringList rankedPresets(const Command& cmake, const std::stop_token& stop);
 Variables presetEnvironment(const Command& cmake, const QString& preset,
                             const std::stop_token& stop);
 
+Variables presetDefines(const Command& cmake, const QString& preset, const std::stop_token& stop);
+
 } // namespace shakedown

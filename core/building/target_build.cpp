@@ -4,6 +4,9 @@
 #include "model/error.h"
 #include "model/text.h"
 #include "process/files.h"
+#include "process/programs.h"
+
+#include <QRegularExpression>
 
 namespace shakedown {
 namespace {
@@ -70,7 +73,35 @@ void addSanitizers(BuildSettings& settings, const QList<Sanitizer>& sanitizers, 
         settings.compileFlags << settings.linkFlags << "-fno-sanitize-recover=all"
                               << "-fno-omit-frame-pointer"
                               << "-g";
+        // A test that is judged by its output, or declared to fail, would pass with an exit code.
+        for (const char* name : {"ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"}) {
+            settings.environment.insert(name, "abort_on_error=1:halt_on_error=1:" +
+                                                  variableOf(settings.environment, name));
+        }
     }
+}
+
+bool hasSanitizers(const QString& flags, const QStringList& wanted) {
+    return std::ranges::all_of(wanted.filter("fsanitize="), [&flags](const QString& flag) {
+        return flags.contains(QRegularExpression(R"(fsanitize=\S*)" + flag.section('=', 1)));
+    });
+}
+
+/// The project's own flag that lets the compiler use more than `level`, or that it has none.
+QString flagBeyond(const QString& level, const QString& flags) {
+    const QMap<QString, QString> newer{{"-march=x86-64", "avx|fma|bmi|f16c|ss?se[34]|popcnt"},
+                                       {"-march=x86-64-v2", "avx|fma|bmi|f16c"},
+                                       {"-march=x86-64-v3", "avx512"}};
+    const qsizetype last = flags.lastIndexOf("-march=");
+    if (level.isEmpty() || last < 0) {
+        return level.isEmpty() ? QString() : tr("no -march");
+    }
+    if (QString own = flags.mid(last).section(' ', 0, 0); own != level) {
+        return own;
+    }
+    return QRegularExpression(QString(R"((?<!\S)-m(?:%1)\S*)").arg(newer.value(level, "(?!)")))
+        .match(flags)
+        .captured();
 }
 
 } // namespace
@@ -82,10 +113,7 @@ void buildForTarget(BuildSettings& settings, const Target& target, const TargetC
     addSanitizers(settings, choice.sanitizers.value_or(QList<Sanitizer>()), microsoftFlags);
 }
 
-Variables flagDefines(const BuildSettings& settings) {
-    if (settings.compileFlags.isEmpty()) {
-        return {};
-    }
+Variables flagDefines(const BuildSettings& settings, const Variables& preset) {
     // Written anew, it would count as a changed input of the build.
     const QString path = settings.folder + ".flags.cmake";
     if (const QByteArray script = readFile(":/cmake/target_flags.cmake");
@@ -94,7 +122,7 @@ Variables flagDefines(const BuildSettings& settings) {
     }
     const QString include = "CMAKE_PROJECT_INCLUDE_BEFORE";
     return {{include, path},
-            {"SHAKEDOWN_USERS_INCLUDE", settings.defines.value(include)},
+            {"SHAKEDOWN_USERS_INCLUDE", settings.defines.value(include, preset.value(include))},
             {"SHAKEDOWN_COMPILE_FLAGS", settings.compileFlags.join(';')},
             {"SHAKEDOWN_LINK_FLAGS", settings.linkFlags.join(';')}};
 }
@@ -112,24 +140,55 @@ Variables withFlagVariables(Variables environment, const BuildSettings& settings
     return environment;
 }
 
-std::optional<Diagnosis> overriddenCpuLevel(const BuildSettings& settings, const CodeModel& model) {
-    const QString ours = settings.compileFlags.filter("-march=").value(0);
-    QStringList others;
-    for (const BuildTarget& target : model.targets) {
-        for (const QString& flag : target.architectureFlags) {
-            if (flag != ours) {
-                others << target.name + ": " + flag;
+std::optional<Diagnosis> checkFlags(const BuildSettings& settings,
+                                    const std::vector<BuildTarget>& targets) {
+    const QString level = settings.compileFlags.filter("-march=").value(0);
+    QStringList unsanitized;
+    QStringList beyond;
+    for (const BuildTarget& target : targets) {
+        for (const QString& flags : target.flagSets) {
+            if (!hasSanitizers(flags, settings.compileFlags)) {
+                unsanitized << target.name;
+            }
+            if (const QString own = flagBeyond(level, flags); !own.isEmpty()) {
+                beyond << target.name + ": " + own;
             }
         }
     }
-    if (ours.isEmpty() || others.isEmpty()) {
+    unsanitized.removeDuplicates();
+    beyond.removeDuplicates();
+    if (!unsanitized.isEmpty()) {
+        throw Error::blocked(
+            {.code = "unsupported-target",
+             .summary = tr("The project's own flags replace the target's sanitizers."),
+             .evidence =
+                 {tr("Compiled without them: %1").arg(clipped(unsanitized.join(", "), 200))},
+             .remedy = tr("Make a target with the project's own option for sanitizers instead.")});
+    }
+    if (beyond.isEmpty()) {
         return std::nullopt;
     }
     return Diagnosis{.code = "cpu-level-overridden",
-                     .summary = tr("The project's own flags replace the target's %1.").arg(ours),
-                     .evidence = others.mid(0, 5),
-                     .remedy = tr("Turn its option for native code off in the target's build "
-                                  "options.")};
+                     .summary = tr("Some code is not built for the target's %1.").arg(level),
+                     .evidence = beyond.mid(0, 5),
+                     .remedy = tr("Unless the project chooses such code as it runs, turn it off in "
+                                  "the target's build options.")};
+}
+
+void requireCompilers(const BuildSettings& settings, const std::vector<Compiler>& used) {
+    const Variables variables{{"C", "CC"}, {"CXX", "CXX"}};
+    for (const Compiler& compiler : used) {
+        const QString name = settings.environment.value(variables.value(compiler.language));
+        if (!name.isEmpty() &&
+            QFileInfo(findProgram(name, settings.environment)) != QFileInfo(compiler.path)) {
+            throw Error::blocked(
+                {.code = "unsupported-target",
+                 .summary =
+                     tr("The project uses %1 in place of the chosen %2.").arg(compiler.path, name),
+                 .remedy = tr("Its preset or toolchain file decides that. Choose another preset, "
+                              "or leave the toolchain automatic.")});
+        }
+    }
 }
 
 } // namespace shakedown

@@ -14,13 +14,19 @@ namespace shakedown {
 void buildForTarget(BuildSettings& settings, const Target& target, const TargetChoice& choice,
                     const Target& cpu, bool microsoftFlags);
 
-/// The defines that make CMake use the settings' flags. Writes a script beside the build folder.
-Variables flagDefines(const BuildSettings& settings);
+/// The defines that make CMake use the settings' flags. Writes a script beside the build folder,
+/// which reads the one that the user's or the `preset`'s defines name for the same purpose.
+Variables flagDefines(const BuildSettings& settings, const Variables& preset);
 
-/// `environment` with the settings' flags where Meson looks for them.
+/// `environment` with the settings' flags where CMake and Meson look for their first ones.
 Variables withFlagVariables(Variables environment, const BuildSettings& settings);
 
-/// Set if the project's own -march comes after the target's, and so wins.
-std::optional<Diagnosis> overriddenCpuLevel(const BuildSettings& settings, const CodeModel& model);
+/// Throws an Error if a sanitizer does not reach the compiler for one of `targets`. Returns a note
+/// if the project's own flags go beyond the CPU level.
+std::optional<Diagnosis> checkFlags(const BuildSettings& settings,
+                                    const std::vector<BuildTarget>& targets);
+
+/// Throws an Error if the project has put other compilers in place of those that CC and CXX name.
+void requireCompilers(const BuildSettings& settings, const std::vector<Compiler>& used);
 
 } // namespace shakedown

@@ -50,6 +50,25 @@ QString whyUnwatched(const RevisionBuild& build, const GpuWatch& watch, const Tr
                : tr("The %1 hook did not see a kernel of Shakedown's own").arg(api);
 }
 
+/// The entries with these names, in `environment`, and the fixtures.
+std::vector<Entry> chosenFrom(std::vector<Entry> entries, const QSet<QString>& names,
+                              const Variables& environment) {
+    std::erase_if(entries, [&names](const Entry& entry) {
+        return !names.contains(entry.name) && entry.rules.fixturesSetUp.isEmpty() &&
+               entry.rules.fixturesCleanedUp.isEmpty();
+    });
+    for (Entry& entry : entries) {
+        entry.command.environment = overlaidEnvironment(entry.command.environment, environment);
+        entry.findCommandAgain = nullptr; // It would lose that.
+    }
+    return entries;
+}
+
+bool passes(const Run& run, const TestId& id) {
+    const TestResult* test = run.test(id);
+    return test != nullptr && test->status == Status::Passed;
+}
+
 } // namespace
 
 std::optional<GpuWatch> gpuWatchFor(const RevisionBuild& build, const EventSink& report,
@@ -97,32 +116,34 @@ ControlResult runControl(const RevisionBuild& build, const Run& run, const TestH
     for (PastEntry& past : scratch) {
         past.leftGpuAlone = false;
     }
-    std::vector<Entry> entries = build.tests(scratch, log);
+    const std::vector<Entry> entries = build.tests(scratch, log);
     QSet<QString> onGpu;
-    for (Entry& entry : entries) {
-        if (std::exchange(entry.rules.usesGpu, false)) {
+    for (const Entry& entry : entries) {
+        if (entry.rules.usesGpu) {
             onGpu << entry.name;
-            entry.command.environment = overlaidEnvironment(entry.command.environment, hiding);
-            entry.findCommandAgain = nullptr;
         }
     }
-    std::erase_if(entries, [&onGpu](const Entry& entry) {
-        return !onGpu.contains(entry.name) && entry.rules.fixturesSetUp.isEmpty() &&
-               entry.rules.fixturesCleanedUp.isEmpty();
-    });
     SideRun hidden(progress);
-    runExactly(entries, build, scratch, hidden.sink(), log);
+    runExactly(chosenFrom(entries, onGpu, hiding), build, scratch, hidden.sink(), log);
     ControlResult control;
+    QList<TestId> missed;
+    QSet<QString> suspects;
     for (const TestResult& test : run.tests) {
         if (test.status == Status::Passed && onGpu.contains(test.id.entry)) {
-            const TestResult* without = hidden.run().test(test.id);
-            if (without != nullptr && without->status == Status::Passed) {
-                control.passAnyway << test.id;
-            } else {
-                ++control.needDevice;
-            }
+            (passes(hidden.run(), test.id) ? control.passAnyway : missed) << test.id;
         }
     }
+    // A test may fail merely because it has run before, so it must pass again with the device.
+    for (const TestId& test : std::as_const(missed)) {
+        suspects << test.entry;
+    }
+    SideRun again(progress);
+    if (!suspects.isEmpty()) {
+        const Transcript second(log.folder(), "control-again.log", log.stop());
+        runExactly(chosenFrom(entries, suspects, {}), build, scratch, again.sink(), second);
+    }
+    control.needDevice = static_cast<int>(
+        std::ranges::count_if(missed, [&](const TestId& id) { return passes(again.run(), id); }));
     return control;
 }
 

@@ -91,6 +91,11 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     if (m_request.clean) {
         removePath(build.folder);
     }
+    if (system == BuildSystem::Make && !m_settings.toolchain.isEmpty() && !onWindows) {
+        // A Makefile's own CC wins over the environment's, but not over an argument.
+        build.defines = overlaid(
+            {{"CC", build.environment["CC"]}, {"CXX", build.environment["CXX"]}}, build.defines);
+    }
     if (system != BuildSystem::CMake) {
         Command command =
             recipe.buildCommand.isEmpty() ? Command() : commandFrom(recipe.buildCommand);
@@ -145,6 +150,9 @@ Status RevisionBuild::configure(const std::optional<TestSetup>& known, const Tra
     }
     if (m_configured.failure) {
         throw Error::blocked(*m_configured.failure);
+    }
+    if (!onWindows && !m_settings.toolchain.isEmpty()) {
+        requireCompilers(settings(), model().compilers);
     }
     useTestPreset(*m_project, log.stop());
     describeConfigure(*m_project, search.tried, log.stop());
@@ -203,7 +211,7 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
               .remedy = tr("Unless the project defines it, use Debug, Release, RelWithDebInfo or "
                            "MinSizeRel.")});
     }
-    if (const std::optional<Diagnosis> overridden = overriddenCpuLevel(settings(), model())) {
+    if (const std::optional<Diagnosis> overridden = checkFlags(settings(), model().targets)) {
         note(*overridden);
     }
     if (hasPostTestCommands(settings().folder)) {

@@ -25,9 +25,9 @@ bool usesGpu(const Entry& entry, const TestHistory& history) {
 }
 
 bool namesAWindowsProgram(const Entry& entry) {
-    return (QStringList(entry.command.program) + entry.command.arguments)
-        .join('\n')
-        .contains(".exe", Qt::CaseInsensitive);
+    static const QRegularExpression program(R"(\.exe\b)",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return (entry.command.arguments.join(' ') + ' ' + entry.command.program).contains(program);
 }
 
 /// CTest allows one such test.

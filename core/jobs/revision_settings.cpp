@@ -20,16 +20,17 @@ namespace {
 
 constexpr const char* buildTypeDefine = "CMAKE_BUILD_TYPE";
 
-/// A comparison is optimised unless this very request says otherwise.
+/// A comparison is optimised unless this very request, or its target, says otherwise.
 QString buildTypeOf(const Recipe& recipe, const RunRequest& request,
                     const TargetSettings& settings) {
     if (QString asked = request.defines.value(buildTypeDefine, request.buildType);
         !asked.isEmpty()) {
         return asked;
     }
-    const QString own = settings.choice.buildType.value_or("");
-    const QString saved =
-        own.isEmpty() ? settings.defines.value(buildTypeDefine, recipe.buildType) : own;
+    if (QString own = settings.choice.buildType.value_or(""); !own.isEmpty()) {
+        return own;
+    }
+    const QString saved = settings.defines.value(buildTypeDefine, recipe.buildType);
     return request.base && !isOptimised(saved) ? "Release" : saved;
 }
 
@@ -69,6 +70,9 @@ void useToolchain(RevisionSettings& settings, const Toolchain& toolchain,
     BuildSettings& build = settings.build;
     settings.toolchain = toolchain.title;
     settings.crossCompiles = !toolchain.crossDefines.isEmpty();
+    if (!onWindows) {
+        build.environment.insert(toolchain.defaults); // There it is always an explicit choice.
+    }
     build.environment = withToolchain(toolchain, build.environment, stop);
     build.cmakeDefines = toolchain.crossDefines;
     if (!onWindows) {

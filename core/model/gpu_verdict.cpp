@@ -14,7 +14,7 @@ std::optional<Diagnosis> unexercisedGpu(const Run& run) {
     Diagnosis diagnosis{
         .code = gpuNotExercised,
         .summary = (use == GpuUse::Unknown
-                        ? tr("GPU not exercised: %1, but none needs the device.")
+                        ? tr("GPU not exercised: %1, but none was seen to need the device.")
                         : tr("GPU not exercised: %1, but none submitted work to the device."))
                        .arg(passes),
         .remedy =
@@ -46,7 +46,7 @@ QStringList gpuEvidenceOf(const Run& run) {
         parts << tr("with the devices hidden, %1 and %2")
                      .arg(counted(run.control->passAnyway.size(), "1 GPU test passes anyway",
                                   "%1 GPU tests pass anyway"),
-                          counted(run.control->needDevice, "1 does not", "%1 do not"));
+                          counted(run.control->needDevice, "1 needs them", "%1 need them"));
     }
     return parts;
 }

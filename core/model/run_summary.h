@@ -19,6 +19,7 @@ struct RunSummary {
     bool partial = false; ///< A filter or a rerun chose its tests.
     QString sentence;     ///< Empty if the run never finished.
     double seconds = 0;
+    bool grouped = false; ///< One of several targets that were run together.
 };
 
 } // namespace shakedown

@@ -52,6 +52,9 @@ void judgeAll(TargetGrid& grid, bool sameCode) {
     if (!failed.isEmpty()) {
         grid.verdict = Verdict::Failed;
         grid.sentence = tr("Fails on %1 of %2 targets").arg(failed.size()).arg(all);
+        if (failed.size() + passed < all) {
+            grid.sentence += tr(" and passes on %1").arg(passed);
+        }
     } else if (!blocked.isEmpty()) {
         grid.verdict = Verdict::Error;
     } else if (passed < all) {
@@ -71,6 +74,8 @@ void judgeAll(TargetGrid& grid, bool sameCode) {
 
 std::vector<RunRequest> requestsByTarget(const RunRequest& request) {
     RunRequest one = request;
+    std::ranges::transform(one.targets, one.targets.begin(),
+                           [](const QString& name) { return name.toLower(); });
     one.targets.removeDuplicates();
     if (one.targets.size() < 2) {
         one.targets.clear();

@@ -41,6 +41,8 @@ QList<Sanitizer> sanitizersOf(const JsonField& field) {
     for (const JsonField& item : field.items()) {
         all << item.choice<Sanitizer>();
     }
+    std::ranges::sort(all);
+    all.erase(std::unique(all.begin(), all.end()), all.end());
     if (all.contains(Sanitizer::Address) && all.contains(Sanitizer::Thread)) {
         field.fail(tr("cannot have both address and thread"), tr("Make a target for each."));
     }

@@ -21,6 +21,7 @@ struct Case {
     Failure failure;
     double seconds = 0;
     LogSpan output;
+    std::optional<GpuUse> gpu;
 };
 
 using Suites = QMap<QString, std::vector<Case>>;
@@ -36,7 +37,7 @@ Suites suitesOf(const Run& run) {
     Suites suites;
     for (const TestResult& test : run.tests) {
         suites[test.id.entry].push_back({test.id.name, elementFor(test.status), nameOf(test.reason),
-                                         test.failure, test.seconds, test.output});
+                                         test.failure, test.seconds, test.output, test.gpu});
     }
     for (const SmokeCheck& check : run.smoke) {
         if (check.status == Status::Failed) {
@@ -79,10 +80,13 @@ void writeCounts(QXmlStreamWriter& xml, const std::vector<Case>& cases) {
     xml.writeAttribute("skipped", count("skipped"));
 }
 
-void writeProperties(QXmlStreamWriter& xml, const Target& target) {
-    const Variables properties{{"target", target.id},
-                               {"device", titleOf(target)},
-                               {"software", target.software ? "true" : "false"}};
+Variables propertiesOf(const Target& target) {
+    return {{"target", target.id},
+            {"device", titleOf(target)},
+            {"software", target.software ? "true" : "false"}};
+}
+
+void writeProperties(QXmlStreamWriter& xml, const Variables& properties) {
     xml.writeStartElement("properties");
     for (const auto& [name, value] : properties.asKeyValueRange()) {
         xml.writeEmptyElement("property");
@@ -101,6 +105,9 @@ void writeCase(QXmlStreamWriter& xml, const QString& suite, const Case& one,
     if (!one.failure.file.isEmpty()) {
         xml.writeAttribute("file", xmlText(one.failure.file));
         xml.writeAttribute("line", QString::number(one.failure.line));
+    }
+    if (one.gpu) {
+        writeProperties(xml, {{"gpu", nameOf(*one.gpu)}});
     }
     if (!one.element.isEmpty()) {
         xml.writeStartElement(one.element);
@@ -139,7 +146,7 @@ QByteArray junitReport(const Run& run, const QString& folder) {
         xml.writeAttribute("timestamp", run.started.toUTC().toString("yyyy-MM-ddTHH:mm:ss"));
         writeCounts(xml, cases);
         if (run.target && run.target->id != "cpu") {
-            writeProperties(xml, *run.target);
+            writeProperties(xml, propertiesOf(*run.target));
         }
         for (const Case& one : cases) {
             writeCase(xml, name, one, folder);

@@ -29,7 +29,8 @@ RunSummary summaryFrom(const QSqlQuery& row) {
             .verdict = enumIn(row, "verdict", Verdict::Error),
             .partial = row.value("partial").toBool(),
             .sentence = text("sentence"),
-            .seconds = row.value("seconds").toDouble()};
+            .seconds = row.value("seconds").toDouble(),
+            .grouped = !text("run_group").isEmpty()};
 }
 
 /// A software device's UUID changes with its version.

@@ -19,7 +19,8 @@ Row rowOf(const RunSummary& run) {
         {run.base.isEmpty() ? run.revision : tr("%1 vs %2").arg(run.revision, run.base)},
         {run.commit.left(7), Tone::Muted},
         {run.hardware.isEmpty() ? run.target : run.hardware},
-        {run.sentence + (run.partial ? tr(" (only some tests ran)") : QString())},
+        {run.sentence + (run.partial ? tr(" (only some tests ran)") : QString()) +
+         (run.grouped ? tr(" (one of several targets)") : QString())},
         {run.sentence.isEmpty() ? QString() : durationText(run.seconds), Tone::Muted, run.seconds}};
 }
 

@@ -28,6 +28,24 @@ Variables variablesIn(FormTable* table) {
     return variables;
 }
 
+template <typename Value>
+std::optional<Value> ifChanged(const std::optional<Value>& shared,
+                               const std::optional<Value>& wanted) {
+    return shared.value_or(Value()) == wanted ? std::nullopt : wanted;
+}
+
+/// Only what differs is kept, so that a later change in the repository's recipe still applies. The
+/// device makes the name a target's.
+TargetChoice changesTo(const TargetChoice& shared, const TargetChoice& wanted) {
+    return {wanted.device,
+            ifChanged(shared.toolchain, wanted.toolchain),
+            ifChanged(shared.buildType, wanted.buildType),
+            ifChanged(shared.cpu, wanted.cpu),
+            ifChanged(shared.sanitizers, wanted.sanitizers),
+            ifChanged(shared.libraryFolders, wanted.libraryFolders),
+            ifChanged(shared.launcher, wanted.launcher)};
+}
+
 } // namespace
 
 TargetDialog::TargetDialog(TargetEdit edit, QWidget* parent)
@@ -58,13 +76,13 @@ TargetDialog::TargetDialog(TargetEdit edit, QWidget* parent)
                       m_notice, row({discard, Stretch(), cancel, save})},
                      {18, 10, 18, 14}));
     discard->setVisible(!m_edit.asNew && own.targets.contains(target));
-    save->setDefault(true);
     connect(discard, &QPushButton::clicked, this, &TargetDialog::remove);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(save, &QPushButton::clicked, this, &TargetDialog::accept);
     resize(900, 620);
     if (m_name != nullptr) {
         m_name->setFocus();
+        connect(m_name, &QLineEdit::returnPressed, this, &TargetDialog::accept);
     }
 }
 
@@ -115,9 +133,12 @@ QString TargetDialog::name() const {
 Recipe TargetDialog::draft() const {
     Recipe settings = m_edit.project.settings();
     TargetSettings& target = settings.targets[name()];
-    target.choice = m_form->choice();
+    target.choice = changesTo(settingsOf(m_edit.shared, name()).choice, m_form->choice());
     target.defines = variablesIn(m_defines);
     target.environment = variablesIn(m_variables);
+    if (target == TargetSettings()) {
+        settings.targets.remove(name());
+    }
     return settings;
 }
 

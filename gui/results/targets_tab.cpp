@@ -11,7 +11,12 @@ Row rowOf(const GridRow& line, const QList<GridColumn>& columns) {
     for (qsizetype at = 0; at < columns.size(); ++at) {
         const std::optional<Status> status = line.cells[at];
         const bool over = columns[at].verdict.value_or(Verdict::Running) != Verdict::Running;
-        cells << (status ? statusCell(*status) : Cell{over ? tr("– not run") : "…", Tone::Muted});
+        Cell cell = status ? statusCell(*status) : Cell{over ? tr("– not run") : "…", Tone::Muted};
+        // Such as a pass on a GPU that was not exercised.
+        if (status == Status::Passed && columns[at].verdict == Verdict::Error) {
+            cell = {tr("▲ no proof") + '\n' + columns[at].sentence, Tone::Warn};
+        }
+        cells << cell;
     }
     return cells << Cell{line.remark,
                          line.pattern <= GridRow::Pattern::FailsOnAll ? Tone::Bad : Tone::Muted};

@@ -36,14 +36,12 @@ RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const 
     });
     connect(m_bar, &RunBar::optionsChosen, this, &RunPage::openOptions);
     const TargetPicker* picker = &m_bar->targetPicker();
-    connect(picker, &TargetPicker::editWanted, this,
-            [this] { openTarget(m_bar->request().target, false); });
-    connect(picker, &TargetPicker::newWanted, this,
-            [this] { openTarget(m_bar->request().target, true); });
+    connect(picker, &TargetPicker::editWanted, this, [this] { openTarget(targetInView(), false); });
+    connect(picker, &TargetPicker::newWanted, this, [this] { openTarget(targetInView(), true); });
     connect(picker, &TargetPicker::smokeTestWanted, this, [this] {
         attempt([this] {
-            emit checksWanted(deviceOf(overlaid(m_bar->sharedSettings(), m_project.settings()),
-                                       m_bar->request().target));
+            emit checksWanted(
+                deviceOf(overlaid(m_bar->sharedSettings(), m_project.settings()), targetInView()));
         });
     });
     connect(&m_view->state(), &RunState::finished, this, &RunPage::afterRun);
@@ -150,6 +148,12 @@ void RunPage::askForTrust(const std::function<void()>& then) {
         m_bar->setWatching(m_bar->isWatching() && question->clickedButton() == agree);
     });
     question->open();
+}
+
+QString RunPage::targetInView() const {
+    const RunRequest chosen = m_bar->request();
+    const QString& shown = m_view->state().run().request.target;
+    return chosen.targets.contains(shown) ? shown : chosen.target;
 }
 
 void RunPage::showForm(const std::function<QDialog*()>& create) {

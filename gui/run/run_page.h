@@ -40,6 +40,8 @@ private:
     void askForTrust(const std::function<void()>& then);
     void startNext();
     void afterRun();
+    /// Of several that are ticked, the one whose run is shown.
+    [[nodiscard]] QString targetInView() const;
     /// One form at a time, as each saves all of the project's settings.
     void showForm(const std::function<QDialog*()>& create);
     void openTarget(const QString& name, bool asNew);

@@ -102,6 +102,8 @@ private slots:
         user.click("deleteTarget");
         user.click("confirmRemoval");
         VERIFY_CONTAINS(user.runBy("run"), "1 test fails");
+        user.chooseFromMenu("hardware", "editTarget");
+        user.click("saveTarget");
         QVERIFY(Project(repository.path()).settings().targets.isEmpty());
     }
 
@@ -116,7 +118,7 @@ private slots:
         user.find<FormTable>("targetVariables").addRow({"SHAKEDOWN_GPU_HOOK", "off"});
         user.click("saveTarget");
         VERIFY_CONTAINS(user.runBy("run"), "1 test passes");
-        VERIFY_CONTAINS(user.runBy("controlRun"), "none needs the device");
+        VERIFY_CONTAINS(user.runBy("controlRun"), "none was seen to need the device");
         VERIFY_CONTAINS(rowText(user, "tests", 0), "Passed with the devices hidden too");
     }
 

@@ -76,6 +76,9 @@ public:
         for (const Compiler& compiler : compilers()) {
             report(Fact{compiler.language + " compiler", compiler.path});
         }
+        if (const std::optional<Diagnosis> note = checkFlags(settings(), targets())) {
+            report(Note{StageName::Configure, *note});
+        }
         return Status::Passed;
     }
 
@@ -128,6 +131,11 @@ private:
         if (const QString type = settings().buildType.toLower(); !type.isEmpty()) {
             command.arguments << "--buildtype=" + types.value(type, type);
         }
+        // This survives a project's own c_args. Meson 1.0 cannot combine thread with another.
+        const QString sanitizers = settings().linkFlags.join(',').remove("-fsanitize=");
+        if (sanitizers == "thread" || (!sanitizers.isEmpty() && !sanitizers.contains("thread"))) {
+            command.arguments << "-Db_sanitize=" + sanitizers << "-Db_lundef=false";
+        }
         for (const auto& [name, value] : settings().defines.asKeyValueRange()) {
             command.arguments << "-D" + name + "=" + switches.value(value, value);
         }
@@ -137,6 +145,20 @@ private:
 
     [[nodiscard]] Json info(const QString& file) const {
         return parseJson(readFile(settings().folder + "/meson-info/" + file));
+    }
+
+    /// Only their names and flags.
+    [[nodiscard]] std::vector<BuildTarget> targets() const {
+        std::vector<BuildTarget> found;
+        for (const Json& target : info("intro-targets.json")) {
+            BuildTarget& added = found.emplace_back(BuildTarget{.name = textOf(target, "name")});
+            for (const Json& sources : member(target, "target_sources")) {
+                if (QStringList{"c", "cpp"}.contains(textOf(sources, "language"))) {
+                    added.flagSets << sources.value("parameters", QStringList()).join(' ');
+                }
+            }
+        }
+        return found;
     }
 
     [[nodiscard]] std::vector<Compiler> compilers() const {

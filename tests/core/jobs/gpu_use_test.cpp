@@ -150,13 +150,13 @@ private slots:
     }
 
     void withoutAHookAControlRunListsWhatPassesAnyway() {
-        const Scratch repository(project(gpuTest("needs", "opencl", "work") +
-                                         shellTest("anyway", "true") +
-                                         shellTest("host", "true", "LABELS cpu")));
+        const Scratch repository(
+            project(gpuTest("needs", "opencl", "work") + shellTest("anyway", "true") +
+                    shellTest("once", "mkdir made") + shellTest("host", "true", "LABELS cpu")));
         RunRequest request{.target = softwareDevice(Api::OpenCl),
                            .environment = {{"SHAKEDOWN_GPU_HOOK", "off"}}};
         const Run plain = repository.run(request);
-        QCOMPARE(usesIn(plain), "anyway=unknown host=unknown needs=unknown");
+        QCOMPARE(usesIn(plain), "anyway=unknown host=unknown needs=unknown once=unknown");
         VERIFY_CONTAINS(headlineOf(plain).detail, "hether the GPU was used is unknown");
         request.control = true;
         const Run control = repository.run(request);

@@ -53,7 +53,7 @@ private slots:
         if (findProgram("wine").isEmpty()) {
             QSKIP("This needs Wine");
         }
-        const Scratch repository(project(shellTest("t", "true")));
+        const Scratch repository(project(shellTest("t", "true sys.executable")));
         repository.commit({{"shakedown.json", withLauncher(R"({"kind": "wine"})")}});
         QCOMPARE(outline(repository.run()), "error/unsupported-target:");
     }

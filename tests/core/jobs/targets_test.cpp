@@ -20,7 +20,8 @@ Files faultyProject() {
         add_executable(t t.c)
         add_test(NAME heap COMMAND t heap)
         add_test(NAME overflow COMMAND t overflow)
-        add_test(NAME fine COMMAND t fine))",
+        add_test(NAME fine COMMAND t fine)
+        set_tests_properties(heap overflow PROPERTIES PASS_REGULAR_EXPRESSION ".*"))",
                           "C");
     files["t.c"] = R"(#include <stdlib.h>
         int main(int count, char** words) {
@@ -86,12 +87,43 @@ private slots:
 
     void mesonGetsSanitizersAndMakeIsRefused() {
         const QString source = faultyProject()["t.c"];
-        const Scratch meson(Files{
-            {"t.c", source},
-            {"meson.build", "project('p', 'c')\ntest('heap', executable('t', 't.c'), args: 'h')"}});
+        const Scratch meson(
+            Files{{"t.c", source},
+                  {"meson.build", "project('p', 'c', default_options: ['c_args=-DX'])\n"
+                                  "test('heap', executable('t', 't.c'), args: 'h')"}});
         QCOMPARE(meson.run({.target = "asan"}).totals.failed, 1);
         const Scratch make(Files{{"Makefile", "test:\n\ttrue\n"}});
         QCOMPARE(outline(make.run({.target = "asan"})), "error/unsupported-target:");
+    }
+
+    void aSanitizerThatTheProjectDropsIsRefused() {
+        Files files = faultyProject();
+        files["CMakeLists.txt"] += "set_target_properties(t PROPERTIES COMPILE_OPTIONS -Wall)";
+        const Scratch repository(files);
+        QCOMPARE(outline(repository.run({.target = "asan"})), "error/unsupported-target:");
+        repository.write(
+            {{"CMakeLists.txt", files["CMakeLists.txt"].remove("set(CMAKE_C_FLAGS -Wall)")}});
+        QCOMPARE(repository.run({.target = "asan"}).totals.failed, 2);
+    }
+
+    void aPresetKeepsItsIncludeButNotItsCompiler() {
+        Files files = project("add_test(NAME t COMMAND ${PROGRAM})", "C");
+        files["first.cmake"] = "set(PROGRAM true)";
+        files["tools.cmake"] = "set(CMAKE_C_COMPILER c99)";
+        files["CMakePresets.json"] = R"({"version": 3, "configurePresets": [{"name": "d",
+            "toolchainFile": "tools.cmake",
+            "cacheVariables": {"CMAKE_PROJECT_INCLUDE_BEFORE": "${sourceDir}/first.cmake"}}]})";
+        const Scratch repository(files);
+        QCOMPARE(outline(repository.run({.target = "asan"})), "passed: t=passed");
+        QCOMPARE(outline(repository.run({.toolchain = "gcc"})), "error/unsupported-target:");
+    }
+
+    void aMakefilesOwnCompilerGivesWayAndAComparisonKeepsTheTargetsType() {
+        const Scratch make(Files{{"Makefile", "CC = cc\ntest:\n\ttest $(CC) = gcc\n"}});
+        QCOMPARE(make.run({.toolchain = "gcc"}).verdict, Verdict::Passed);
+        const Scratch repository(project(shellTest("t", "true")));
+        repository.commit({{"shakedown.json", R"({"targets": {"cpu": {"type": "Debug"}}})"}});
+        QCOMPARE(factOf(repository.run({.base = "main"}), buildTypeFact), "Debug");
     }
 
     void aCpuLevelReachesTheCompilerUnlessTheProjectOverridesIt() {
@@ -107,9 +139,11 @@ private slots:
         QCOMPARE(repository.run({.target = "v2"}).verdict, Verdict::Passed);
         QCOMPARE(repository.run({.target = "cpu-native"}).verdict, Verdict::Passed);
         QCOMPARE(repository.run({.target = "cpu-generic"}).verdict, Verdict::Failed);
-        QCOMPARE(noteCodes(repository.run(
-                     {.target = "cpu-generic", .defines = {{"OWN", "-march=native"}}})),
-                 QStringList("cpu-level-overridden"));
+        for (const char* own : {"-march=native", "-msse4.2"}) {
+            QCOMPARE(
+                noteCodes(repository.run({.target = "cpu-generic", .defines = {{"OWN", own}}})),
+                QStringList("cpu-level-overridden"));
+        }
     }
 
     void aLevelThatTheCpuLacksIsRefused() {
