@@ -122,6 +122,9 @@ std::vector<Entry> RevisionBuild::ctestEntries(const std::stop_token& stop) cons
     if (entries.empty() && m_settings.recipe.tests.empty()) {
         return undeclaredEntries(start);
     }
+    if (launcher().kind == LauncherKind::Wine) {
+        findWindowsPrograms(entries, settings().folder, model().configuration);
+    }
     restoreResourceWriter(entries, m_configured.tests);
     applyPresetFilter(entries, m_testPreset);
     std::erase_if(

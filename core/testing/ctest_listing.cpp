@@ -232,6 +232,24 @@ std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configu
     return entries;
 }
 
+void findWindowsPrograms(std::vector<Entry>& entries, const QString& buildFolder,
+                         const QString& configuration) {
+    QHash<QString, QStringList> declared;
+    for (const CTestDeclaration& test :
+         readCTestFiles(buildFolder, configuration).value_or(std::vector<CTestDeclaration>())) {
+        declared.insert(test.name, test.words);
+    }
+    for (Entry& entry : entries) {
+        const QStringList words = declared.value(entry.name);
+        const QFileInfo program(QDir(entry.command.directory), words.value(0) + ".exe");
+        if (entry.command.program.isEmpty() && program.isFile()) {
+            entry.command.program = program.absoluteFilePath();
+            entry.command.arguments = words.mid(1);
+            entry.findCommandAgain = nullptr;
+        }
+    }
+}
+
 QString declaredResourceFile(const QString& buildFolder) {
     static const QRegularExpression setting(R"re(\nset\(CTEST_RESOURCE_SPEC_FILE "(.+)"\))re");
     const QString path = buildFolder + "/CTestTestfile.cmake";

@@ -13,6 +13,10 @@ namespace shakedown {
 std::vector<Entry> listCTestEntries(const Command& cmake, const QString& configuration,
                                     const Command& start, const std::stop_token& stop);
 
+/// Gives a program to each entry that names one without `.exe`, which CTest adds only on Windows.
+void findWindowsPrograms(std::vector<Entry>& entries, const QString& buildFolder,
+                         const QString& configuration);
+
 /// The project's CTEST_RESOURCE_SPEC_FILE, or empty.
 QString declaredResourceFile(const QString& buildFolder);
 

@@ -35,6 +35,7 @@ private slots:
             add_test(NAME longHas64Bits COMMAND $<TARGET_FILE:t> 8)
             add_test(NAME crashes COMMAND t 0)
             set_tests_properties(crashes PROPERTIES WILL_FAIL ON)
+            add_test(NAME relative COMMAND ./t 4)
             add_test(NAME script COMMAND ${CMAKE_COMMAND} -E true))",
                               "CXX");
         files["t.cpp"] = R"(#include <string>
@@ -45,7 +46,7 @@ private slots:
             })";
         const Run run = Scratch(files).run({.target = "wine", .jobs = 2});
         QCOMPARE(outline(run), "failed: crashes=failed/crash longHas64Bits=failed/exit-code "
-                               "portable=passed script=passed");
+                               "portable=passed relative=passed script=passed");
         VERIFY_CONTAINS(shellLine(run.entries["longHas64Bits"].command), "/wine ");
     }
 
