@@ -6,6 +6,8 @@
 #include "store/store.h"
 #include "testing/gpu_trace.h"
 
+#include <mutex>
+
 namespace shakedown {
 
 /// Collects results that are not the run's own. Only their progress is passed on.

@@ -55,15 +55,13 @@ void judgeAll(TargetGrid& grid, bool sameCode) {
         if (failed.size() + passed < all) {
             grid.sentence += tr(" and passes on %1").arg(passed);
         }
-    } else if (!blocked.isEmpty()) {
+    } else if (!blocked.isEmpty() || !sameCode) {
         grid.verdict = Verdict::Error;
     } else if (passed < all) {
         grid.verdict = ended(Verdict::Running).isEmpty() ? Verdict::Cancelled : Verdict::Running;
-    } else if (sameCode) {
+    } else {
         grid.verdict = Verdict::Passed;
         grid.sentence = tr("Passes on all %1 targets").arg(all);
-    } else {
-        grid.verdict = Verdict::Error;
     }
     if (!sameCode) {
         grid.sentence += tr(", but the code changed between them");

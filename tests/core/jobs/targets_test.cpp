@@ -254,7 +254,7 @@ private slots:
         } catch (const Error& error) {
             said = error.what();
         }
-        VERIFY_CONTAINS(said, complaint);
+        QVERIFY2(said.contains(complaint), qPrintable(said));
     }
 };
 
