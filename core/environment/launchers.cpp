@@ -13,6 +13,7 @@ namespace shakedown {
 namespace {
 
 constexpr double startingSeconds = 900; // An image may have to be pulled.
+constexpr const char* ownPrefix = "/shakedown-wine";
 
 QString programOf(const Launcher& launcher, const Variables& environment) {
     const QString name = launcher.kind == LauncherKind::Prefix ? launcher.arguments.value(0)
@@ -143,8 +144,8 @@ Variables withLibraryFolders(Variables environment, const QStringList& folders,
     return overlaidEnvironment(std::move(environment), {{name, all.join(windows ? ';' : ':')}});
 }
 
-Variables wineEnvironment(const QString& prefix) {
-    return {{"WINEPREFIX", prefix},
+Variables wineEnvironment(const QString& folder) {
+    return {{"WINEPREFIX", folder + ownPrefix},
             {"WINEDEBUG", "-all,err+module"}, // That channel names a missing DLL.
             {"WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe,winedbg.exe="}};
 }
@@ -152,15 +153,43 @@ Variables wineEnvironment(const QString& prefix) {
 LauncherSession::LauncherSession(Launcher launcher, Variables environment, const Transcript& log)
     : m_launcher(std::move(launcher)), m_environment(std::move(environment)) {
     if (m_launcher.kind == LauncherKind::Wine) {
-        startWine(log);
+        provideWine(log);
+    } else {
+        checkLauncher(m_launcher, m_environment, log);
     }
-    checkLauncher(m_launcher, m_environment, log);
+}
+
+/// Wine never completes a prefix whose making was cancelled or failed, so such a one is made anew.
+/// One that the target's environment names is never removed.
+void LauncherSession::provideWine(const Transcript& log) {
+    constexpr int mostMakings = 3;
+    const QString prefix = QDir::cleanPath(variableOf(m_environment, "WINEPREFIX"));
+    const QString unfinished = prefix + ".unfinished";
+    m_lock.emplace(prefix + ".lock", log.stop(),
+                   [&log] { log.write(tr("Waiting for another run's Wine")); });
+    const bool making =
+        prefix.endsWith(ownPrefix) && (!QFileInfo::exists(prefix) || QFileInfo::exists(unfinished));
+    for (int attempt = 1;; ++attempt) {
+        if (making) {
+            writeFile(unfinished, {});
+            removePath(prefix);
+            makeFolder(prefix);
+        }
+        try {
+            startWine(log);
+            checkLauncher(m_launcher, m_environment, log);
+            removePath(unfinished);
+            return;
+        } catch (const Error&) {
+            if (!making || attempt == mostMakings) {
+                throw;
+            }
+            m_services.clear();
+        }
+    }
 }
 
 void LauncherSession::startWine(const Transcript& log) {
-    const QString prefix = variableOf(m_environment, "WINEPREFIX");
-    m_lock.emplace(prefix + "/shakedown.lock", log.stop(),
-                   [&log] { log.write(tr("Waiting for another run's Wine")); });
     for (Command command : {Command{"wineserver", {"--persistent"}},
                             Command{m_launcher.program, {"wineboot", "--init"}}}) {
         command.environment = m_environment;

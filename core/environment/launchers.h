@@ -18,8 +18,8 @@ Launcher readyLauncher(Launcher launcher, const Target& target, const QStringLis
 Variables withLibraryFolders(Variables environment, const QStringList& folders,
                              const Launcher& launcher);
 
-/// What keeps Wine in `prefix`, away from the user's own, and from opening dialogs.
-Variables wineEnvironment(const QString& prefix);
+/// What keeps Wine in a prefix under `folder`, away from the user's own, and from opening dialogs.
+Variables wineEnvironment(const QString& folder);
 
 /// What a launcher needs around one run. Wine's server and services last as long as this: started
 /// by a test, they would end with it, under the feet of the others. Containers that a stopped test
@@ -33,6 +33,7 @@ public:
     Q_DISABLE_COPY_MOVE(LauncherSession)
 
 private:
+    void provideWine(const Transcript& log);
     void startWine(const Transcript& log);
 
     Launcher m_launcher;

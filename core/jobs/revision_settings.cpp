@@ -97,7 +97,7 @@ void useLauncher(RevisionSettings& settings, const QStringList& runtimeFolders) 
     settings.launcher = readyLauncher(settings.choice.launcher.value_or(Launcher()),
                                       settings.target, shared, build.environment);
     if (settings.launcher.kind == LauncherKind::Wine) {
-        build.environment = overlaid(wineEnvironment(dataHome() + "/wine"), build.environment);
+        build.environment = overlaid(wineEnvironment(dataHome()), build.environment);
         build.cmakeDefines.insert("CMAKE_CROSSCOMPILING_EMULATOR", settings.launcher.program);
     }
     build.environment =

@@ -45,9 +45,34 @@ private slots:
                 return count > 1 && *(std::stoi(words[1]) ? words[1] : (char*)8) != '0' + sizeof(long);
             })";
         const Run run = Scratch(files).run({.target = "wine", .jobs = 2});
+        QVERIFY2(!run.error, qPrintable(run.error.value_or(Diagnosis()).evidence.join('\n')));
         QCOMPARE(outline(run), "failed: crashes=failed/crash longHas64Bits=failed/exit-code "
                                "portable=passed relative=passed script=passed");
         VERIFY_CONTAINS(shellLine(run.entries["longHas64Bits"].command), "/wine ");
+    }
+
+    void aHalfMadeWinePrefixIsMadeAnew() {
+        if (findProgram("wine").isEmpty()) {
+            QSKIP("This needs Wine");
+        }
+        const QTemporaryDir folder;
+        // Its first wineboot leaves a prefix in which nothing runs.
+        const Variables path = installed(folder, "wine", R"(test -e "$WINEPREFIX/broken" && exit 1
+            mkdir "$0.ran" && touch "$WINEPREFIX/broken" && exit 1
+            PATH=${PATH#*:} exec wine "$@")");
+        const Variables wine = wineEnvironment(folder.path());
+        const QString prefix = wine["WINEPREFIX"];
+        const auto start = [&] {
+            return errorCodeOf([&] {
+                const LauncherSession session(readyLauncher({LauncherKind::Wine}, {}, {}, path),
+                                              overlaid(path, wine),
+                                              Transcript(folder.path(), "log", {}));
+            });
+        };
+        QCOMPARE(start(), "");
+        writeFile(prefix + "/broken", {});
+        QCOMPARE(start(), "launcher-failed");
+        QVERIFY(QFile::exists(prefix + "/broken"));
     }
 
     void wineWithNativeProgramsIsRefused() {
