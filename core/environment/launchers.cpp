@@ -75,13 +75,17 @@ QStringList containerArguments(const Launcher& launcher, const Target& target,
     return words + devicePassing(launcher, target);
 }
 
+bool runsWindowsPrograms(const Launcher& launcher) {
+    return launcher.kind == LauncherKind::Wine || (onWindows && !launcher.isolates());
+}
+
 void checkLauncher(const Launcher& launcher, const Variables& environment, const Transcript& log) {
     constexpr int failure = 7;
     if (launcher.kind == LauncherKind::None) {
         return;
     }
     const QString script = QString("exit %1").arg(failure);
-    const bool windows = launcher.kind == LauncherKind::Wine || (onWindows && !launcher.isolates());
+    const bool windows = runsWindowsPrograms(launcher);
     Command command = windows ? Command{"cmd.exe", {"/c", "exit", QString::number(failure)}}
                               : Command{"/bin/sh", {"-c", script}};
     command.environment = environment;
@@ -133,7 +137,7 @@ Variables withLibraryFolders(Variables environment, const QStringList& folders,
         return environment;
     }
     const bool wine = launcher.kind == LauncherKind::Wine;
-    const bool windows = wine || (onWindows && !launcher.isolates());
+    const bool windows = runsWindowsPrograms(launcher);
     const QString name = wine ? "WINEPATH" : (windows ? "PATH" : "LD_LIBRARY_PATH");
     QStringList all;
     for (const QString& folder : folders) {
