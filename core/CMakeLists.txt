@@ -14,7 +14,7 @@ endfunction()
 
 shakedown_library(model
   SOURCES command.cpp run.cpp stage.cpp target.cpp test_result.cpp text.cpp verdict.cpp
-          benchmark.cpp environment.cpp error.cpp gpu_verdict.cpp launcher.cpp log_line.cpp
+          benchmark.cpp coverage.cpp environment.cpp error.cpp gpu_verdict.cpp launcher.cpp log_line.cpp
           target_choice.cpp target_grid.cpp
   PUBLIC Qt6::Core)
 target_include_directories(shakedown_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -32,7 +32,7 @@ shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
 add_dependencies(shakedown_process shakedown-supervisor)
 
 shakedown_library(formats
-  SOURCES catch_xml.cpp cmake_script.cpp compiler_messages.cpp ctest_files.cpp ctest_regex.cpp
+  SOURCES catch_xml.cpp cmake_script.cpp compiler_messages.cpp csv.cpp ctest_files.cpp ctest_regex.cpp
           failure_text.cpp google_benchmark_report.cpp gtest_console.cpp junit_cases.cpp
   PUBLIC shakedown::model nlohmann_json::nlohmann_json)
 
@@ -44,7 +44,8 @@ shakedown_library(git
   PRIVATE shakedown::process libgit2)
 
 shakedown_library(recipe
-  SOURCES json_field.cpp recipe.cpp recipe_reading.cpp recipe_writing.cpp target_reading.cpp
+  SOURCES accuracy_section.cpp benchmark_section.cpp coverage_section.cpp fields.cpp json_field.cpp
+          recipe.cpp recipe_reading.cpp recipe_writing.cpp target_reading.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
 
@@ -87,7 +88,7 @@ qt_add_resources(shakedown_testing pytest_plugin PREFIX / BASE ${PROJECT_SOURCE_
   FILES ${PROJECT_SOURCE_DIR}/resources/python/shakedown_pytest.py)
 
 shakedown_library(perf
-  SOURCES benchmark_programs.cpp comparison.cpp statistics.cpp
+  SOURCES benchmark_programs.cpp comparison.cpp statistics.cpp unpaired.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
 
@@ -104,7 +105,8 @@ shakedown_library(reports
 shakedown_library(jobs
   SOURCES budget.cpp demo.cpp gpu_evidence.cpp job.cpp machine.cpp project.cpp revision_build.cpp
           revision_programs.cpp revision_settings.cpp run_job.cpp source_files.cpp stages.cpp
-          target_setup.cpp watch.cpp
+          target_setup.cpp watch.cpp accuracy_stage.cpp coverage_stage.cpp import_job.cpp
+          revision_benchmarks.cpp revisions.cpp run_builds.cpp timed_tests.cpp
   PUBLIC shakedown::building shakedown::environment shakedown::git shakedown::hardware
          shakedown::perf shakedown::recipe shakedown::reports shakedown::store shakedown::testing
   PRIVATE shakedown::formats)
@@ -113,6 +115,7 @@ qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resourc
   FILES ${demo_files})
 
 shakedown_program(shakedown-cli NEEDS_GIT TITLE "Shakedown command line"
-  SOURCES cli/arguments.cpp cli/commands.cpp cli/main.cpp $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
+  SOURCES cli/arguments.cpp cli/commands.cpp cli/export_command.cpp cli/history_commands.cpp
+          cli/import_command.cpp cli/main.cpp $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
 target_compile_definitions(shakedown-cli PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shakedown-cli PRIVATE shakedown::jobs)

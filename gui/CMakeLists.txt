@@ -10,7 +10,9 @@ add_library(shakedown_gui STATIC
   models/table_model.cpp models/test_tree_model.cpp
   options/fields.cpp options/form_table.cpp options/option_list.cpp options/options_dialog.cpp
   options/recipe_tables.cpp options/run_form.cpp options/target_dialog.cpp options/target_form.cpp
-  options/toolchain_picker.cpp
+  options/toolchain_picker.cpp options/accuracy_form.cpp options/benchmark_form.cpp
+  options/coverage_form.cpp
+  results/accuracy_tab.cpp results/benchmark_offers.cpp results/coverage_tab.cpp
   results/benchmark_details.cpp results/environment_tab.cpp results/findings_tab.cpp
   results/interval_delegate.cpp results/performance_tab.cpp results/run_view.cpp
   results/stage_strip.cpp results/target_strip.cpp results/targets_tab.cpp

@@ -109,6 +109,8 @@ Mark markOf(Verdict verdict) {
         return markOf(Status::Failed);
     case Verdict::Error:
         return {"!", Tone::Bad};
+    case Verdict::Measured:
+        return {"≈", Tone::Muted};
     case Verdict::Cancelled:
     case Verdict::Interrupted:
         break;

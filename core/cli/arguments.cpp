@@ -21,7 +21,7 @@ Arguments::Arguments(const QStringList& words, const QStringList& operands,
         throw usageError(m_parser.errorText());
     }
     const QStringList given = m_parser.positionalArguments();
-    if (given.size() > operands.size()) {
+    if (given.size() > operands.size() && !operands.join(' ').endsWith("...")) {
         throw usageError(tr("Unexpected argument “%1”.").arg(given[operands.size()]));
     }
     if (given.size() < operands.size() && !operands[given.size()].startsWith('[')) {
@@ -75,7 +75,8 @@ Variables Arguments::variables(const QString& option) const {
 
 QList<QCommandLineOption> runOptions() {
     return {
-        {"ref", tr("Branch, tag or commit. Default: the working copy"), "R"},
+        {"ref", tr("Branch, tag, commit or pr/123. Default: the working copy"), "R"},
+        {"merge-into", tr("Test the result of merging --ref into this"), "R"},
         {"target", tr("A target or an API from `targets`; may be repeated. Default: cpu"), "T"},
         {"filter", tr("Only entries and cases whose whole name matches"), "GLOB"},
         {"label", tr("Only entries with a label that matches"), "GLOB"},
@@ -100,6 +101,10 @@ QList<QCommandLineOption> runOptions() {
         {"retries", tr("Run a failed test again; if it then passes, it is flaky"), "N"},
         {"shuffle", tr("Run tests in a random order")},
         {"seed", tr("Shuffle as the run with this seed did"), "N"},
+        {"coverage", tr("Measure which lines the tests run")},
+        {"benchmarks", tr("Measure the benchmarks even with no base")},
+        {"measure-budget", tr("Time for benchmarks that are still undecided"), "SECONDS"},
+        {"time-build", tr("Build from nothing and without a cache, and report the time")},
         {"watch", tr("Run again whenever the working copy changes")},
     };
 }
@@ -138,7 +143,12 @@ RunRequest runRequestFrom(const Arguments& arguments) {
             .gpuJobs = arguments.count("gpu-jobs", mostJobs, 1),
             .budget = arguments.positiveNumber("budget", longestTimeout),
             .control = arguments.has("control"),
-            .targets = arguments.values("target")};
+            .targets = arguments.values("target"),
+            .mergeInto = arguments.value("merge-into"),
+            .benchmarks = arguments.has("benchmarks"),
+            .measureBudget = arguments.positiveNumber("measure-budget", longestTimeout),
+            .timeBuild = arguments.has("time-build"),
+            .coverage = arguments.has("coverage")};
 }
 
 } // namespace shakedown::cli

@@ -12,13 +12,15 @@ Error usageError(const QString& summary);
 
 class Arguments {
 public:
-    /// `words` start with the command's name. An operand in square brackets may be left out.
+    /// `words` start with the command's name. An operand in square brackets may be left out, and
+    /// a last one that ends in three dots may be repeated.
     Arguments(const QStringList& words, const QStringList& operands,
               const QList<QCommandLineOption>& options);
 
     [[nodiscard]] bool json() const { return m_parser.isSet("json"); }
     [[nodiscard]] bool has(const QString& option) const { return m_parser.isSet(option); }
     [[nodiscard]] QString operand() const { return m_parser.positionalArguments().value(0); }
+    [[nodiscard]] QStringList operands() const { return m_parser.positionalArguments(); }
 
     /// Throws if the option is given twice or is empty, as an unset shell variable makes it.
     [[nodiscard]] QString value(const QString& option, const QString& whenAbsent = {}) const;

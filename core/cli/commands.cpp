@@ -7,9 +7,7 @@
 #include "jobs/target_setup.h"
 #include "jobs/watch.h"
 #include "model/text.h"
-#include "process/files.h"
 #include "reports/json_report.h"
-#include "reports/junit_report.h"
 #include "reports/text_report.h"
 #include "store/store.h"
 
@@ -55,13 +53,6 @@ Answer smoke(const Arguments& arguments, const std::stop_token& stop) {
     return {arguments.json() ? smokeJson(target, checks, passed ? Verdict::Passed : Verdict::Failed)
                              : text.toUtf8(),
             passed ? Exit::Good : Exit::Failed};
-}
-
-QByteArray reportOf(const Run& run, const Arguments& arguments) {
-    if (!arguments.json()) {
-        return runText(run).toUtf8();
-    }
-    return run.id.isEmpty() ? failureJson(run.error) : runJson(run, runFolder(dataHome(), run.id));
 }
 
 void showProgress(const Event& event) {
@@ -149,45 +140,14 @@ Answer compare(const Arguments& arguments, const std::stop_token& stop) {
     return perform(request, arguments, stop);
 }
 
-Answer runs(const Arguments& arguments, const std::stop_token& /*stop*/) {
-    const QString project = arguments.operand();
-    const std::vector<RunSummary> all =
-        Store(dataHome()).runs(project.isEmpty() ? project : locateProject(project).location);
-    QString text = all.empty() ? tr("No runs yet.\n") : QString();
-    for (const RunSummary& one : all) {
-        text += QStringList{one.id,
-                            QString(nameOf(one.verdict)).leftJustified(11),
-                            one.commit.left(7).leftJustified(7),
-                            one.revision,
-                            one.target,
-                            one.sentence + (one.partial ? tr(" (only some tests ran)") : QString())}
-                    .join("  ") +
-                '\n';
-    }
-    return {arguments.json() ? runsJson(all) : text.toUtf8()};
-}
-
-Answer show(const Arguments& arguments, const std::stop_token& /*stop*/) {
-    return {reportOf(Store(dataHome()).load(arguments.operand()), arguments)};
-}
-
-Answer exportRun(const Arguments& arguments, const std::stop_token& /*stop*/) {
-    if (const QString format = arguments.value("format", "junit"); format != "junit") {
-        throw usageError(tr("There is no export format “%1”. Use junit.").arg(format));
-    }
-    const Run saved = Store(dataHome()).load(arguments.operand());
-    const QByteArray report = junitReport(saved, runFolder(dataHome(), saved.id));
-    const QString path = arguments.value("output");
-    if (path.isEmpty()) {
-        return {arguments.json() ? valuesJson({{"id", saved.id}, {"report", report}}) : report};
-    }
-    writeFile(path, report);
-    return {arguments.json()
-                ? valuesJson({{"id", saved.id}, {"path", QFileInfo(path).absoluteFilePath()}})
-                : QByteArray()};
-}
-
 } // namespace
+
+QByteArray reportOf(const Run& run, const Arguments& arguments) {
+    if (!arguments.json()) {
+        return runText(run).toUtf8();
+    }
+    return run.id.isEmpty() ? failureJson(run.error) : runJson(run, runFolder(dataHome(), run.id));
+}
 
 Exit exitFor(ErrorKind kind) {
     return kind == ErrorKind::Input ? Exit::BadInput : Exit::Blocked;
@@ -198,9 +158,7 @@ std::vector<Subcommand> subcommands() {
     const QList<QCommandLineOption> baseOptions{
         {"base", tr("The branch, tag or commit to compare with"), "R"},
         {"merge-base", tr("Use the commit where --ref left --base")}};
-    const QList<QCommandLineOption> exportOptions{
-        {"format", "junit", "FORMAT"}, {"output", tr("Default: standard output"), "FILE"}};
-    return {
+    std::vector<Subcommand> all{
         {"demo", {"DIR"}, tr("Write the demo repository"), {}, demo},
         {"targets",
          {"[REPO]"},
@@ -214,10 +172,11 @@ std::vector<Subcommand> subcommands() {
          tr("Run, then compare tests and benchmarks with a base"),
          baseOptions + runOptions(),
          compare},
-        {"runs", {"[REPO]"}, tr("List saved runs, newest first"), {}, runs},
-        {"show", {"RUN"}, tr("Print a saved run"), {}, show},
-        {"export", {"RUN"}, tr("Write a saved run as a report"), exportOptions, exportRun},
     };
+    std::ranges::move(historyCommands(), std::back_inserter(all));
+    all.push_back(importCommand());
+    all.push_back(exportCommand());
+    return all;
 }
 
 } // namespace shakedown::cli

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
+#include "model/run.h"
 
 #include <vector>
 
@@ -25,5 +26,11 @@ struct Subcommand {
 };
 
 std::vector<Subcommand> subcommands();
+std::vector<Subcommand> historyCommands();
+Subcommand importCommand();
+Subcommand exportCommand();
+
+/// As text or JSON, whichever the arguments ask for.
+QByteArray reportOf(const Run& run, const Arguments& arguments);
 
 } // namespace shakedown::cli

@@ -88,7 +88,7 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     if (const QString summary = summaryOf(m_settings.choice); !summary.isEmpty()) {
         m_report(Fact{"Target", summary});
     }
-    if (m_request.clean) {
+    if (m_request.clean || m_request.timeBuild) {
         removePath(build.folder);
     }
     if (system == BuildSystem::Make && !m_settings.toolchain.isEmpty() && !onWindows) {
@@ -235,7 +235,7 @@ Status RevisionBuild::build(const Transcript& log) {
     const Recipe& recipe = m_settings.recipe;
     // A rerun names its entries, which only the whole build is sure to hold.
     BuildNeeds needs{.filter = m_request.entries.isEmpty() ? m_request.filter : QString(),
-                     .benchmarks = m_request.base.has_value()};
+                     .benchmarks = m_request.measures()};
     Recogniser recogniser(model().emulator);
     needs.opensIntoCases = [&recogniser](const DeclaredTest& test) {
         Entry entry{.command = {test.program, test.mentions}};
@@ -252,8 +252,16 @@ Status RevisionBuild::build(const Transcript& log) {
             needs.commands.push_back(benchmark.command);
         }
     }
-    // A preset may choose tests by their number among all.
-    needs.filter = m_testPreset.numbers ? QString() : needs.filter;
+    for (const RecipeAccuracy& check : recipe.accuracy) {
+        needs.commands.push_back(check.command);
+    }
+    if (m_request.coverage && !recipe.coverage.command.isEmpty()) {
+        needs.commands.push_back(recipe.coverage.command);
+    }
+    // A preset may choose tests by their number among all, and any test may be a timed one.
+    needs.filter = m_testPreset.numbers || (needs.benchmarks && !recipe.timedTests.isEmpty())
+                       ? QString()
+                       : needs.filter;
     m_plan = m_project->build(m_configured, needs, log);
     if (!m_plan.everything) {
         m_report(Fact{"Targets built for the filter", m_plan.targets.join(", ")});

@@ -40,9 +40,16 @@ public:
     [[nodiscard]] const Target& target() const { return m_settings.target; }
     [[nodiscard]] const Launcher& launcher() const { return m_settings.launcher; }
     [[nodiscard]] const CodeModel& model() const { return m_configured.model; }
+    [[nodiscard]] const Recipe& recipe() const { return m_settings.recipe; }
+
+    /// A recipe's command, as it runs on this build and target.
+    [[nodiscard]] Command commandFrom(const QStringList& words) const;
+
+    /// Every entry that the project and the recipe declare, whatever the request selects.
+    [[nodiscard]] std::vector<Entry> allEntries(const TestHistory& history,
+                                                const Transcript& log) const;
 
 private:
-    [[nodiscard]] Command commandFrom(const QStringList& words) const;
     [[nodiscard]] std::vector<Entry> entriesFrom(const std::vector<RecipeCommand>& commands) const;
     [[nodiscard]] Variables runEnvironment() const;
     [[nodiscard]] std::vector<Entry> undeclaredEntries(const Command& start) const;

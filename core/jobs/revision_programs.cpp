@@ -1,4 +1,4 @@
-// The tests, smoke commands and benchmarks of a built revision.
+// The tests and smoke commands of a built revision.
 #include "formats/glob.h"
 #include "jobs/revision_build.h"
 #include "model/environment.h"
@@ -173,11 +173,17 @@ void RevisionBuild::putOnTarget(std::vector<Entry>& entries, const TestHistory& 
     }
 }
 
-std::vector<Entry> RevisionBuild::tests(const TestHistory& history, const Transcript& log) const {
+std::vector<Entry> RevisionBuild::allEntries(const TestHistory& history,
+                                             const Transcript& log) const {
     std::vector<Entry> entries = m_project ? ctestEntries(log.stop()) : m_driver->tests(log);
     recogniseFrameworks(entries, model().emulator);
     std::ranges::move(entriesFrom(m_settings.recipe.tests), std::back_inserter(entries));
     putOnTarget(entries, history);
+    return entries;
+}
+
+std::vector<Entry> RevisionBuild::tests(const TestHistory& history, const Transcript& log) const {
+    std::vector<Entry> entries = allEntries(history, log);
     noteUnlistable(entries);
     return selectEntries(std::move(entries), {m_request, m_settings.exclusions, m_testPreset,
                                               history, log.path() + ".list", log.stop()});
@@ -205,25 +211,6 @@ Repetition RevisionBuild::repetition() const {
 
 std::vector<Entry> RevisionBuild::smokeCommands() const {
     return entriesFrom(m_settings.recipe.smoke);
-}
-
-std::vector<BenchmarkProgram> RevisionBuild::benchmarks() const {
-    std::vector<BenchmarkProgram> programs;
-    QStringList named;
-    for (const RecipeBenchmark& one : m_settings.recipe.benchmarks) {
-        const Command command = commandFrom(one.command);
-        named << command.program << command.arguments;
-        programs.push_back({one.name.isEmpty() ? QFileInfo(command.program).fileName() : one.name,
-                            command, one.pattern, one.unit, one.better, one.threshold});
-    }
-    for (const BuildTarget& target : model().targets) {
-        const QString program = target.artifacts.value(0);
-        if (target.linksGoogleBenchmark && !named.contains(program) &&
-            isGoogleBenchmarkProgram(program)) {
-            programs.push_back({.name = target.name, .command = commandFrom({program})});
-        }
-    }
-    return programs;
 }
 
 double RevisionBuild::defaultTimeout() const {

@@ -31,7 +31,7 @@ QString buildTypeOf(const Recipe& recipe, const RunRequest& request,
         return own;
     }
     const QString saved = settings.defines.value(buildTypeDefine, recipe.buildType);
-    return request.base && !isOptimised(saved) ? "Release" : saved;
+    return request.measures() && !isOptimised(saved) ? "Release" : saved;
 }
 
 QString pythonProgram(const Variables& environment) {
@@ -148,7 +148,8 @@ Target targetFor(const Recipe& recipe, const RunRequest& request, const std::sto
 
 RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
                                   const Recipe& recipe, const RunRequest& request,
-                                  const Target& target, const std::stop_token& stop) {
+                                  const Target& target, const std::stop_token& stop,
+                                  Flavour /*flavour*/) {
     const QString workspace = project.workspace(side);
     const TargetSettings written = settingsFor(recipe, request, target.id, deviceIdOf(target));
     const QString buildType = buildTypeOf(recipe, request, written);
@@ -185,6 +186,9 @@ RevisionSettings revisionSettings(const Project& project, Side side, const Check
         toolchainIdOf(filled, request, own.choice), settings.build.environment, stop);
     if (toolchain) {
         useToolchain(settings, *toolchain, stop);
+    }
+    if (request.timeBuild) {
+        settings.build.environment.insert({{"CCACHE_DISABLE", "1"}, {"SCCACHE_RECACHE", "1"}});
     }
     useLauncher(settings, toolchain ? toolchain->runtimeFolders : QStringList());
     const bool needsCpu = own.choice.cpu && target.api != Api::Cpu;

@@ -9,6 +9,9 @@
 
 namespace shakedown {
 
+/// An instrumented build counts the lines that run. It has a folder of its own.
+enum class Flavour { Plain, Instrumented };
+
 struct RevisionSettings {
     Recipe recipe;     ///< With placeholders expanded.
     QString toolchain; ///< Its title; empty if the environment needed none.
@@ -40,6 +43,7 @@ Target targetFor(const Recipe& recipe, const RunRequest& request, const std::sto
 
 RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
                                   const Recipe& recipe, const RunRequest& request,
-                                  const Target& target, const std::stop_token& stop);
+                                  const Target& target, const std::stop_token& stop,
+                                  Flavour flavour = Flavour::Plain);
 
 } // namespace shakedown

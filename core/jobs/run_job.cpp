@@ -1,12 +1,13 @@
 #include "jobs/run_job.h"
 
 #include "building/switches.h"
-#include "environment/launchers.h"
+#include "jobs/accuracy_stage.h"
 #include "jobs/budget.h"
+#include "jobs/coverage_stage.h"
 #include "jobs/gpu_evidence.h"
 #include "jobs/job.h"
+#include "jobs/revisions.h"
 #include "jobs/stages.h"
-#include "jobs/target_setup.h"
 #include "model/gpu_verdict.h"
 #include "model/text.h"
 #include "model/verdict.h"
@@ -45,6 +46,14 @@ public:
         }
         if (m_request.base) {
             stage(StageName::Base, &RunSteps::buildAndTestBase);
+        }
+        if (!m_builds->head().recipe().accuracy.empty()) {
+            stage(StageName::Accuracy, &RunSteps::checkAccuracy);
+        }
+        if (m_request.coverage) {
+            stage(StageName::Coverage, &RunSteps::cover);
+        }
+        if (m_request.base) {
             stage(StageName::Benchmarks, &RunSteps::measure);
         }
     }
@@ -58,80 +67,57 @@ private:
         const auto progress = [this](const Progress& now) {
             m_job.report(StageProgressed{now});
         };
-        m_lock.emplace(m_project.workspaceLock(), m_job.stop(), [&progress] {
-            progress({.activity = tr("Waiting for another run of this project")});
-        });
+        m_builds = std::make_unique<RunBuilds>(m_project, m_request, m_job.stop(), progress);
         const Mirror mirror = m_project.mirror(m_job.stop(), progress);
-        if (m_project.source().remote) {
-            mirror.fetch(); // A URL has no other state that "the branch" could mean.
-        } else {
-            mirror.update();
-        }
-        const Revision head = mirror.resolve(m_request.ref);
-        if (!m_request.rerunOf.isEmpty() && m_request.rerunOf != head.commit) {
-            m_job.report(
-                Note{StageName::Checkout,
-                     {.code = "revision-moved",
-                      .summary = tr("%1 has moved, so this reruns on %2, not on %3.")
-                                     .arg(head.name, head.shortCommit(), m_request.rerunOf.left(7)),
-                      .remedy = tr("To repeat the earlier run, choose its commit under Branch.")}});
-        }
-        QMap<Side, Revision> revisions{{Side::Head, head}};
-        if (m_request.base) {
-            const Revision base = mirror.resolve(*m_request.base);
-            revisions[Side::Base] = m_request.mergeBase ? mirror.mergeBase(head, base) : base;
-        }
+        const QMap<Side, Revision> revisions = resolveRevisions(mirror, m_request, m_job.sink());
         for (const auto& [side, revision] : revisions.asKeyValueRange()) {
-            const QString folder = m_project.workspace(side);
-            m_job.report(RevisionResolved{side, revision, folder});
-            log.write(tr("Checking out %1 (%2) in %3").arg(revision.name, revision.commit, folder));
-            m_checkouts[side] = checkOut(mirror, revision.content(), folder);
+            m_job.report(RevisionResolved{side, revision, m_project.workspace(side)});
+            m_builds->checkOut(side, revision, mirror, log);
         }
         return Status::Passed;
     }
 
     Status prepare(const Transcript& log) {
-        const Recipe recipe = layeredRecipe(m_project, Side::Head, m_request);
-        m_target = targetFor(recipe, m_request, m_job.stop());
-        m_job.report(m_target);
+        m_builds->chooseTarget(m_job.stop());
+        const Target& target = m_builds->target();
+        m_job.report(target);
         m_job.report(Fact{"Shakedown", QCoreApplication::applicationVersion()});
         m_job.report(Fact{"System", QSysInfo::prettyProductName() + ", " +
                                         QSysInfo::currentCpuArchitecture()});
-        log.write(tr("Target %1: %2, %3").arg(m_target.id, titleOf(m_target), m_target.driver));
-        if (const Pin pin = m_target.pin.value_or(Pin()); m_target.api != Api::Cpu) {
+        log.write(tr("Target %1: %2, %3").arg(target.id, titleOf(target), target.driver));
+        if (const Pin pin = target.pin.value_or(Pin()); target.api != Api::Cpu) {
             m_job.report(Fact{"Pinned by", switchesText(pin.environment)});
             if (pin.others > 0) {
-                m_job.report(Note{StageName::Prepare, stillVisible(m_target, pin)});
+                m_job.report(Note{StageName::Prepare, stillVisible(target, pin)});
             }
         }
-        m_head = buildOf(Side::Head, recipe, m_job.sink());
-        m_launcher.emplace(m_head->launcher(), m_head->settings().environment, log);
-        m_headTargets = recipe.targets;
+        m_builds->prepareHead(m_job.sink(), log);
         return Status::Passed;
     }
 
-    Status configure(const Transcript& log) {
-        return configureForTarget(m_project, *m_head, m_gpuSwitches, log);
+    Status configure(const Transcript& log) { return m_builds->configureHead(log); }
+
+    Status build(const Transcript& log) { return m_builds->buildHead(log); }
+
+    Status smoke(const Transcript& log) {
+        return runSmoke(m_builds->head(), m_builds->target(), m_job.sink(), log);
     }
 
-    Status build(const Transcript& log) { return m_head->build(log); }
-
-    Status smoke(const Transcript& log) { return runSmoke(*m_head, m_target, m_job.sink(), log); }
-
     Status test(const Transcript& log) {
-        const QString historyFile = m_project.testHistoryFile(m_target.id);
+        const QString historyFile = m_project.testHistoryFile(m_builds->target().id);
         m_history = readTestHistory(historyFile);
         TestHistory history = m_history;
         for (PastEntry& past : history) {
             past.needsOwnProcess = past.needsOwnProcess && !m_request.clean;
         }
-        runTests(*m_head, history, m_job.sink(), log, gpuWatchFor(*m_head, m_job.sink(), log));
+        runTests(m_builds->head(), history, m_job.sink(), log,
+                 gpuWatchFor(m_builds->head(), m_job.sink(), log));
         const Run& run = m_job.run();
-        if (m_target.api != Api::Cpu) {
+        if (m_builds->target().api != Api::Cpu) {
             rememberGpuUse(run, history);
         }
         writeTestHistory(historyFile, history);
-        if (run.totals.failed > 0 && !m_head->builtEverything()) {
+        if (run.totals.failed > 0 && !m_builds->head().builtEverything()) {
             m_job.report(Note{StageName::Tests,
                               {.code = "partial-build",
                                .summary = tr("Only the targets that the filter names were built."),
@@ -144,10 +130,10 @@ private:
     }
 
     Status control(const Transcript& log) {
-        if (m_target.api == Api::Cpu) {
+        if (m_builds->target().api == Api::Cpu) {
             return Status::Skipped;
         }
-        m_job.report(runControl(*m_head, m_job.run(), m_history, m_job.sink(), log));
+        m_job.report(runControl(m_builds->head(), m_job.run(), m_history, m_job.sink(), log));
         return unexercisedGpu(m_job.run()) ? Status::Failed : Status::Passed;
     }
 
@@ -155,19 +141,8 @@ private:
     Status buildAndTestBase(const Transcript& log) {
         const EventSink aside = m_baseRun.sink();
         try {
-            // Both sides are built alike, also where the base's recipe has no such target.
-            Recipe recipe = layeredRecipe(m_project, Side::Base, m_request);
-            for (const auto& [name, settings] : m_headTargets.asKeyValueRange()) {
-                if (!recipe.targets.contains(name) && !apiIn(name)) {
-                    recipe.targets.insert(name, settings);
-                }
-                recipe.targets[name].choice = settings.choice;
-            }
-            m_base = buildOf(Side::Base, recipe, aside);
-            m_base->switchGpuOn(m_gpuSwitches, log);
-            m_base->configure(m_head->testSetup(), log);
-            m_base->build(log);
-            runTests(*m_base, m_history, aside, log);
+            m_builds->buildBase(aside, log);
+            runTests(*m_builds->base(), m_history, aside, log);
         } catch (const Error& error) {
             Diagnosis cause = error.diagnosis();
             cause.evidence.prepend(cause.summary);
@@ -180,7 +155,7 @@ private:
     }
 
     Status measure(const Transcript& log) {
-        runBenchmarks(*m_base, *m_head, m_job.sink(), log);
+        runBenchmarks(*m_builds->base(), m_builds->head(), m_job.sink(), log);
         const std::vector<Benchmark>& benchmarks = m_job.run().benchmarks;
         if (benchmarks.empty()) {
             return Status::Skipped;
@@ -189,26 +164,20 @@ private:
                                                                      : Status::Passed;
     }
 
-    std::unique_ptr<RevisionBuild> buildOf(Side side, const Recipe& recipe, const EventSink& sink) {
-        return std::make_unique<RevisionBuild>(revisionSettings(m_project, side, m_checkouts[side],
-                                                                recipe, m_request, m_target,
-                                                                m_job.stop()),
-                                               m_request, sink);
+    Status checkAccuracy(const Transcript& log) {
+        return runAccuracy(*m_builds, m_job.run(), m_job.sink(), log);
+    }
+
+    Status cover(const Transcript& log) {
+        return runCoverage(*m_builds, m_job.run(), m_job.sink(), log);
     }
 
     Job& m_job;
     const Project& m_project;
     const RunRequest& m_request;
-    std::optional<Lock> m_lock;
-    QMap<Side, Checkout> m_checkouts;
-    Target m_target;
     TestHistory m_history; ///< As before this run.
-    std::unique_ptr<RevisionBuild> m_head;
-    std::unique_ptr<RevisionBuild> m_base;
-    std::optional<LauncherSession> m_launcher;
-    QMap<QString, TargetSettings> m_headTargets;
-    Variables m_gpuSwitches;
     SideRun m_baseRun{m_job.sink()};
+    std::unique_ptr<RunBuilds> m_builds;
 };
 
 RunFinished outcomeOf(Job& job, const Project& project, const Budget& budget) {

@@ -2,8 +2,10 @@
 // line show it, so a saved run opens exactly as a live one.
 #pragma once
 
+#include "model/accuracy.h"
 #include "model/benchmark.h"
 #include "model/build_message.h"
+#include "model/coverage.h"
 #include "model/error.h"
 #include "model/framework.h"
 #include "model/revision.h"
@@ -18,10 +20,19 @@
 
 namespace shakedown {
 
-enum class Verdict { Running, Passed, Failed, Error, Cancelled, Interrupted };
+enum class Verdict {
+    Running,
+    Passed,
+    Failed,
+    Error,
+    Cancelled,
+    Interrupted,
+    Measured, ///< Only numbers, as from an imported file. No test ran, so it is not a pass.
+};
 
 constexpr auto namesOf(Verdict /*tag*/) {
-    return std::array{"running", "passed", "failed", "error", "cancelled", "interrupted"};
+    return std::array{"running",   "passed",      "failed",  "error",
+                      "cancelled", "interrupted", "measured"};
 }
 
 struct RunStarted {
@@ -92,11 +103,23 @@ struct RunFinished {
     ErrorKind errorKind = ErrorKind::Blocked;
 };
 
-/// A TestResult, Benchmark or Fact replaces an earlier one of the same name.
+/// The hardware of the base, where that is not the run's own.
+struct BaseTarget {
+    Target target;
+};
+
+/// A finished run goes on, to measure its benchmarks further. Another RunFinished follows.
+struct RunResumed {
+    QDateTime time;
+};
+
+/// A TestResult, Benchmark, BuildMetric, AccuracyResult or Fact replaces an earlier one of the same
+/// name.
 using Event =
     std::variant<RunStarted, RevisionResolved, Target, Fact, StageStarted, StageProgressed,
                  StageFinished, Note, BuildMessage, SmokeCheck, EntryStarted, TestResult,
-                 CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished, ControlResult>;
+                 CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished, ControlResult,
+                 BaseTarget, RunResumed, MachineNoise, BuildMetric, AccuracyResult, Coverage>;
 
 /// Stages may call a sink from several threads; the job's sink puts the calls in order.
 using EventSink = std::function<void(const Event&)>;

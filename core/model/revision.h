@@ -8,11 +8,18 @@
 
 namespace shakedown {
 
-enum class RevisionKind { WorkingCopy, Branch, RemoteBranch, Tag, Commit };
+enum class RevisionKind { WorkingCopy, Branch, RemoteBranch, Tag, Commit, PullRequest };
 
 constexpr auto namesOf(RevisionKind /*tag*/) {
-    return std::array{"working-copy", "branch", "remote-branch", "tag", "commit"};
+    return std::array{"working-copy", "branch", "remote-branch", "tag", "commit", "pull-request"};
 }
+
+/// The two parents of a merge that Shakedown made in order to test it.
+struct Merge {
+    QString into; ///< The name of the revision that was merged into.
+    QString intoCommit;
+    QString head; ///< The commit that was merged.
+};
 
 struct Revision {
     RevisionKind kind = RevisionKind::Commit;
@@ -22,6 +29,8 @@ struct Revision {
     QString snapshot; ///< A commit in the mirror that adds the uncommitted changes, if any.
     QString subject;
     QDateTime time;
+    std::optional<Merge> merge; ///< If set, content() is the merge's result.
+    bool fromFork = false;      ///< A pull request whose commits are on no branch of the project.
 
     /// The commit whose files are built.
     [[nodiscard]] QString content() const { return snapshot.isEmpty() ? commit : snapshot; }

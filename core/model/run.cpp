@@ -1,5 +1,7 @@
 #include "model/run.h"
 
+#include "model/text.h"
+
 #include <algorithm>
 
 namespace shakedown {
@@ -45,6 +47,9 @@ struct Applier {
     }
 
     void operator()(const StageStarted& event) const {
+        // A resumed run repeats its last stage.
+        std::erase_if(run.stages,
+                      [&event](const Stage& stage) { return stage.name == event.stage; });
         run.stages.push_back({.name = event.stage, .log = event.log});
     }
 
@@ -103,6 +108,16 @@ struct Applier {
         }
     }
 
+    void operator()(const RunResumed& /*event*/) const {
+        run.verdict = Verdict::Running;
+        run.error.reset();
+    }
+
+    void operator()(const BaseTarget& event) const { run.baseTarget = event.target; }
+    void operator()(const MachineNoise& noise) const { run.noise = noise; }
+    void operator()(const BuildMetric& metric) const { addOrReplace(run.buildMetrics, metric); }
+    void operator()(const AccuracyResult& result) const { addOrReplace(run.accuracy, result); }
+    void operator()(const Coverage& coverage) const { run.coverage = coverage; }
     void operator()(const Target& target) const { run.target = target; }
     void operator()(const Fact& fact) const { addOrReplace(run.facts, fact); }
     void operator()(const Note& note) const { run.notes.push_back(note); }
@@ -147,8 +162,20 @@ std::optional<GpuUse> Run::gpuUse() const {
 }
 
 bool Run::plans(StageName stage) const {
-    return stage == StageName::Control ? request.control
-                                       : stage < StageName::Base || request.base.has_value();
+    switch (stage) {
+    case StageName::Control:
+        return request.control;
+    case StageName::Base:
+        return request.base.has_value();
+    case StageName::Accuracy: // That is the recipe's to ask.
+        return std::ranges::count(stages, stage, &Stage::name) > 0;
+    case StageName::Coverage:
+        return request.coverage;
+    case StageName::Benchmarks:
+        return request.measures();
+    default:
+        return true;
+    }
 }
 
 QStringList Run::failedEntries() const {
@@ -168,6 +195,47 @@ int Run::failedSmokeChecks() const {
 
 int Run::benchmarksThatAre(BenchmarkVerdict wanted) const {
     return static_cast<int>(std::ranges::count(benchmarks, wanted, &Benchmark::verdict));
+}
+
+int Run::accuracyResultsThatAre(Status wanted) const {
+    return static_cast<int>(std::ranges::count(accuracy, wanted, &AccuracyResult::status));
+}
+
+std::pair<QString, QString> sideNames(const Run& run) {
+    if (!run.base || !run.head) {
+        return {tr("base"), run.head ? run.head->name : tr("head")};
+    }
+    if (run.base->name != run.head->name) {
+        return {run.base->name, run.head->name};
+    }
+    if (run.baseTarget && run.target && run.baseTarget->id != run.target->id) {
+        return {run.baseTarget->id, run.target->id};
+    }
+    return {tr("base"), run.head->name};
+}
+
+QString subjectOf(const Run& run) {
+    if (!run.head) {
+        return {};
+    }
+    const auto named = [](const Revision& revision) {
+        const QString commit =
+            revision.merge ? revision.merge->head.left(7) : revision.shortCommit();
+        return (revision.name + " " + commit).trimmed();
+    };
+    const auto on = [](const std::optional<Target>& target) {
+        return target ? tr(" on %1").arg(titleOf(*target)) : QString();
+    };
+    QString text = named(*run.head);
+    if (!run.head->snapshot.isEmpty()) {
+        text += tr(" with uncommitted changes");
+    }
+    if (const std::optional<Merge>& merge = run.head->merge) {
+        text += tr(" merged into %1 %2").arg(merge->into, merge->intoCommit.left(7));
+    }
+    const QString against = run.base ? tr(" against %1").arg(named(*run.base)) : QString();
+    return run.baseTarget ? text + on(run.target) + against + on(run.baseTarget)
+                          : text + against + on(run.target);
 }
 
 } // namespace shakedown

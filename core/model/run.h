@@ -50,6 +50,11 @@ struct Run {
     std::optional<Diagnosis> error;
     ErrorKind errorKind = ErrorKind::Blocked;
     std::optional<ControlResult> control;
+    std::optional<Target> baseTarget; ///< If it differs from `target`.
+    std::optional<MachineNoise> noise;
+    std::vector<BuildMetric> buildMetrics;
+    std::vector<AccuracyResult> accuracy;
+    std::optional<Coverage> coverage;
 
     void apply(const Event& event);
 
@@ -67,6 +72,13 @@ struct Run {
     [[nodiscard]] QStringList failedEntries() const;
     [[nodiscard]] int failedSmokeChecks() const;
     [[nodiscard]] int benchmarksThatAre(BenchmarkVerdict wanted) const;
+    [[nodiscard]] int accuracyResultsThatAre(Status wanted) const;
 };
+
+/// The names of the base and of the revision under test, made to differ.
+std::pair<QString, QString> sideNames(const Run& run);
+
+/// What was tested: "fix 4be21c9 against main 9c01d2e on NVIDIA H100 · CUDA".
+QString subjectOf(const Run& run);
 
 } // namespace shakedown

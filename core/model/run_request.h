@@ -51,11 +51,19 @@ struct RunRequest {
     QString testPreset;
     bool exact = false; ///< No entries share a process.
     Repetition repetition;
-    int gpuJobs = 1;      ///< Tests that may use the device at once.
-    double budget = 0;    ///< Seconds for the whole run; 0 for no limit.
-    bool control = false; ///< Run the GPU tests again with the devices hidden.
-    QStringList targets;  ///< If several were chosen, all of them. Each gets a run of its own.
-    QString group;        ///< What those runs have in common.
+    int gpuJobs = 1;          ///< Tests that may use the device at once.
+    double budget = 0;        ///< Seconds for the whole run; 0 for no limit.
+    bool control = false;     ///< Run the GPU tests again with the devices hidden.
+    QStringList targets;      ///< If several were chosen, all of them. Each gets a run of its own.
+    QString group;            ///< What those runs have in common.
+    QString mergeInto;        ///< Test the result of merging `ref` into this.
+    QString baseTarget;       ///< Build and run the base for this target, not for `target`.
+    bool benchmarks = false;  ///< Measure them even with no base.
+    double measureBudget = 0; ///< Seconds for undecided benchmarks; 0 fits it to their length.
+    bool timeBuild = false;   ///< Build from nothing and without a cache, so that times compare.
+    bool coverage = false;
+
+    [[nodiscard]] bool measures() const { return base || benchmarks; }
 
     [[nodiscard]] bool isPartial() const {
         return !filter.isEmpty() || !entries.isEmpty() || !label.isEmpty() || lastStatus;

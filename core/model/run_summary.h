@@ -20,6 +20,7 @@ struct RunSummary {
     QString sentence;     ///< Empty if the run never finished.
     double seconds = 0;
     bool grouped = false; ///< One of several targets that were run together.
+    bool pinned = false;  ///< The baseline of its project and target.
 };
 
 } // namespace shakedown

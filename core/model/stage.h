@@ -18,12 +18,14 @@ enum class StageName {
     Tests,
     Control,
     Base,
+    Accuracy,
+    Coverage,
     Benchmarks
 };
 
 constexpr auto namesOf(StageName /*tag*/) {
-    return std::array{"checkout", "prepare", "configure", "build",     "smoke",
-                      "tests",    "control", "base",      "benchmarks"};
+    return std::array{"checkout", "prepare", "configure", "build",    "smoke",     "tests",
+                      "control",  "base",    "accuracy",  "coverage", "benchmarks"};
 }
 
 QString titleOf(StageName stage);

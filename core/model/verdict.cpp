@@ -210,6 +210,8 @@ Headline headlineOf(const Run& run) {
     }
     case Verdict::Cancelled:
         return {tr("Cancelled"), resultsWhenStopped(run)};
+    case Verdict::Measured:
+        return {tr("No test ran"), detailOf(run)};
     case Verdict::Interrupted:
         break;
     }

@@ -21,6 +21,8 @@ struct ProcessEnd {
     int code = 0;   ///< The exit code or the signal.
     QString detail; ///< The name of the signal or status, or why it did not start.
     double seconds = 0;
+    double ownSeconds = 0; ///< Without the time it took Shakedown to start it and hear of its end.
+    qint64 peakBytes = 0;  ///< The most memory that it, or one of its children, held; 0 if unknown.
 
     [[nodiscard]] bool succeeded() const { return how == How::Exited && code == 0; }
 };

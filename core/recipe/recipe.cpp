@@ -41,6 +41,15 @@ void overlayIfSet(Text& under, const Text& over) {
     }
 }
 
+void overlay(RecipeCoverage& under, const RecipeCoverage& over) {
+    overlayIfSet(under.command, over.command);
+    overlayIfSet(under.reports, over.reports);
+    under.exclusions += over.exclusions;
+    if (over.changedMinimum) {
+        under.changedMinimum = over.changedMinimum;
+    }
+}
+
 void expand(QString& text, const Placeholders& values) {
     static const QRegularExpression placeholder(R"(\$\{([\w.]+)\})");
     text = substituted(text, placeholder, [&values](const QRegularExpressionMatch& match) {
@@ -140,6 +149,10 @@ Recipe overlaid(Recipe under, const Recipe& over) {
     overlayByName(under.tests, over.tests);
     overlayByName(under.smoke, over.smoke);
     overlayByName(under.benchmarks, over.benchmarks);
+    std::ranges::copy(over.benchmarkRules, std::back_inserter(under.benchmarkRules));
+    (under.timedTests += over.timedTests).removeDuplicates();
+    overlayByName(under.accuracy, over.accuracy);
+    overlay(under.coverage, over.coverage);
     return under;
 }
 
@@ -155,6 +168,16 @@ Recipe expanded(Recipe recipe, const Placeholders& values) {
     }
     expandCommands(recipe.smoke, values);
     expandCommands(recipe.benchmarks, values);
+    for (RecipeBenchmark& benchmark : recipe.benchmarks) {
+        expand(benchmark.output, values);
+    }
+    expandCommands(recipe.accuracy, values);
+    for (RecipeAccuracy& check : recipe.accuracy) {
+        expand(check.output, values);
+        expand(check.reference, values);
+    }
+    expandEach(recipe.coverage.command, values);
+    expandEach(recipe.coverage.reports, values);
     return recipe;
 }
 

@@ -2,6 +2,7 @@
 // declares. The user's own settings for a project have the same form.
 #pragma once
 
+#include "model/accuracy.h"
 #include "model/benchmark.h"
 #include "model/build_system.h"
 #include "model/command.h"
@@ -25,14 +26,40 @@ struct RecipeCommand {
 };
 
 struct RecipeBenchmark {
-    QString name; ///< May be empty for a Google Benchmark program.
+    QString name; ///< May be empty for a program that names its own benchmarks.
     QStringList command;
-    QString pattern; ///< Captures the value in the output. Empty for a Google Benchmark program.
+    QString pattern; ///< Captures the value in the output.
     QString unit;
     Better better = Better::Lower;
     double threshold = Benchmark::defaultThreshold;
+    BenchmarkFormat format = BenchmarkFormat::Unsaid;
+    QString output;     ///< The file that holds its numbers, if it does not print them.
+    QStringList keys;   ///< A table's columns that name a row.
+    QStringList values; ///< A table's columns to compare.
 
     bool operator==(const RecipeBenchmark&) const = default;
+};
+
+/// A command that writes numbers, and what they must be close to.
+struct RecipeAccuracy {
+    QString name;
+    QStringList command;
+    QString output; ///< The file or files that it writes; empty if it prints them.
+    ReferenceKind against = ReferenceKind::File;
+    QString reference; ///< The file or files, for ReferenceKind::File.
+    Tolerance tolerance;
+    double timeout = 0; ///< Seconds; 0 for the run's default.
+
+    bool operator==(const RecipeAccuracy&) const = default;
+};
+
+struct RecipeCoverage {
+    QStringList command;    ///< Measures coverage in place of an instrumented build.
+    QStringList reports;    ///< The lcov or Cobertura files that it, or the tests, write.
+    QStringList exclusions; ///< Globs over paths.
+    std::optional<double> changedMinimum; ///< The share of changed lines that must be covered.
+
+    bool operator==(const RecipeCoverage&) const = default;
 };
 
 struct TargetSettings {
@@ -58,6 +85,10 @@ struct Recipe {
     std::vector<RecipeBenchmark> benchmarks;
     BuildSystem system = BuildSystem::Detect;
     QString testPreset;
+    std::vector<BenchmarkRule> benchmarkRules;
+    QStringList timedTests; ///< Globs over names of tests whose durations are compared.
+    std::vector<RecipeAccuracy> accuracy;
+    RecipeCoverage coverage;
 
     bool operator==(const Recipe&) const = default;
 };

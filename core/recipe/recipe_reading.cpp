@@ -1,45 +1,18 @@
 #include "model/error.h"
 #include "model/text.h"
-#include "recipe/json_field.h"
+#include "recipe/accuracy_section.h"
+#include "recipe/benchmark_section.h"
+#include "recipe/coverage_section.h"
+#include "recipe/fields.h"
 #include "recipe/recipe_file.h"
 #include "recipe/target_reading.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace shakedown {
 namespace {
 
 constexpr qint64 mostBytes = 1'000'000;
-
-void refuseMisspeltPlaceholders(const JsonField& field, const QStringList& texts) {
-    static const QRegularExpression placeholder(R"(\$\{([a-z.]{4,})\})");
-    const QStringList known{"source", "build", "python", "device.index"};
-    for (const auto& match : placeholder.globalMatch(texts.join(' '))) {
-        const QString meant = likelyMeant(match.captured(1), known);
-        if (!meant.isEmpty() && meant != match.captured(1)) {
-            field.fail(tr("uses %1, which is not a placeholder").arg(match.captured()),
-                       tr("Did you mean ${%1}?").arg(meant));
-        }
-    }
-}
-
-QStringList commandOf(const JsonField& item) {
-    const JsonField field = item["command"];
-    QStringList words = field.texts();
-    if (words.value(0).isEmpty()) {
-        field.fail(tr("must name a program"), tr(R"(Write it as ["program", "argument"].)"));
-    }
-    // It would get \" for each, and could then pass by comparing the wrong text.
-    static const QRegularExpression cmd(R"((^|[/\\])cmd(\.exe)?$)",
-                                        QRegularExpression::CaseInsensitiveOption);
-    if (words.first().contains(cmd) && words.join(' ').contains('"')) {
-        field.fail(tr("has a quote, which cmd.exe cannot take in an argument"),
-                   tr("Put the line in a batch file, and name that as the program."));
-    }
-    refuseMisspeltPlaceholders(field, words);
-    return words;
-}
 
 TargetSettings settingsIn(const JsonField& defines, const JsonField& owner) {
     const JsonField environment = owner["env"];
@@ -48,16 +21,6 @@ TargetSettings settingsIn(const JsonField& defines, const JsonField& owner) {
     refuseMisspeltPlaceholders(defines, settings.defines.values());
     refuseMisspeltPlaceholders(environment, settings.environment.values());
     return settings;
-}
-
-template <typename Item>
-void requireNewName(const JsonField& field, const std::vector<Item>& earlier) {
-    if (field.text().trimmed().isEmpty()) {
-        field.fail(tr("is missing"), tr("Give it a name."));
-    }
-    if (std::ranges::count(earlier, field.text(), &Item::name) > 0) {
-        field.fail(tr("repeats the name “%1”").arg(field.text()), tr("Give each its own name."));
-    }
 }
 
 Framework frameworkOf(const JsonField& test) {
@@ -92,45 +55,6 @@ std::vector<RecipeCommand> commandsOf(const JsonField& list, const QStringList& 
         }
     }
     return commands;
-}
-
-void checkPattern(const JsonField& field) {
-    const QRegularExpression pattern(field.text());
-    if (!pattern.isValid()) {
-        field.fail(tr("is not a regular expression: %1").arg(pattern.errorString()));
-    }
-    if (pattern.captureCount() < 1) {
-        field.fail(tr("must capture the measured number"),
-                   tr("Put it in parentheses, as in \"Rate: ([0-9.]+)\"."));
-    }
-}
-
-std::vector<RecipeBenchmark> benchmarksOf(const JsonField& list) {
-    std::vector<RecipeBenchmark> benchmarks;
-    for (const JsonField& item : list.items()) {
-        item.allowOnly({"name", "command", "format", "pattern", "unit", "better", "threshold"});
-        const QString format = item["format"].oneOf({"google-benchmark", "pattern"});
-        if (format == "google-benchmark") {
-            item.allowOnly({"name", "command", "format", "threshold"});
-        } else if (!item["pattern"].isPresent()) {
-            item.fail(tr(R"(needs a "pattern", or "format": "google-benchmark")"));
-        } else {
-            checkPattern(item["pattern"]);
-            requireNewName(item["name"], benchmarks);
-        }
-        const bool higher = item["better"].oneOf({"lower", "higher"}) == "higher";
-        const double threshold = item["threshold"].number(Benchmark::defaultThreshold);
-        if (threshold < 0 || threshold >= 1) {
-            item["threshold"].fail(tr("must be a fraction below 1"), tr("For 3%, write 0.03."));
-        }
-        benchmarks.push_back({.name = item["name"].text(),
-                              .command = commandOf(item),
-                              .pattern = item["pattern"].text(),
-                              .unit = item["unit"].text(),
-                              .better = higher ? Better::Higher : Better::Lower,
-                              .threshold = threshold});
-    }
-    return benchmarks;
 }
 
 QMap<QString, TargetSettings> targetsOf(const JsonField& field) {
@@ -177,7 +101,7 @@ void checkTopLevel(const JsonField& root) {
         }
     }
     root.allowOnly({"$schema", "format", "build", "env", "exclude", "targets", "tests", "smoke",
-                    "benchmarks"});
+                    "benchmarks", "benchmark_rules", "timed_tests", "accuracy", "coverage"});
 }
 
 } // namespace
@@ -202,7 +126,11 @@ Recipe parseRecipe(const QByteArray& bytes, const QString& fileName) {
             .smoke = commandsOf(root["smoke"], {"name", "command", "timeout"}),
             .benchmarks = benchmarksOf(root["benchmarks"]),
             .system = build["system"].choice<BuildSystem>(),
-            .testPreset = build["test_preset"].text()};
+            .testPreset = build["test_preset"].text(),
+            .benchmarkRules = benchmarkRulesOf(root["benchmark_rules"]),
+            .timedTests = root["timed_tests"].texts(),
+            .accuracy = accuracyChecksOf(root["accuracy"]),
+            .coverage = coverageOf(root["coverage"])};
 }
 
 Recipe readRecipe(const QString& path, const QString& fileName) {

@@ -1,15 +1,11 @@
-#include "formats/json.h"
+#include "recipe/accuracy_section.h"
+#include "recipe/benchmark_section.h"
+#include "recipe/coverage_section.h"
+#include "recipe/fields.h"
 #include "recipe/recipe_file.h"
 
 namespace shakedown {
 namespace {
-
-template <typename Value>
-void putIfSet(Json& object, const char* key, const Value& value, const Value& unset = {}) {
-    if (value != unset) {
-        object[key] = value;
-    }
-}
 
 Json jsonOf(const RecipeCommand& command) {
     Json item{{"name", command.name}, {"command", command.command}};
@@ -17,20 +13,6 @@ Json jsonOf(const RecipeCommand& command) {
     putIfSet(item, "framework", command.framework);
     putIfSet(item, "report", command.report);
     putIfSet(item, "labels", command.labels);
-    return item;
-}
-
-Json jsonOf(const RecipeBenchmark& benchmark) {
-    Json item{{"command", benchmark.command}};
-    putIfSet(item, "name", benchmark.name);
-    putIfSet(item, "threshold", benchmark.threshold, Benchmark::defaultThreshold);
-    if (benchmark.pattern.isEmpty()) {
-        item["format"] = "google-benchmark";
-    } else {
-        item["pattern"] = benchmark.pattern;
-        item["better"] = benchmark.better;
-        putIfSet(item, "unit", benchmark.unit);
-    }
     return item;
 }
 
@@ -81,6 +63,12 @@ QByteArray recipeText(const Recipe& recipe) {
     putList(root, "tests", recipe.tests);
     putList(root, "smoke", recipe.smoke);
     putList(root, "benchmarks", recipe.benchmarks);
+    putList(root, "benchmark_rules", recipe.benchmarkRules);
+    putIfSet(root, "timed_tests", recipe.timedTests);
+    putList(root, "accuracy", recipe.accuracy);
+    if (recipe.coverage != RecipeCoverage()) {
+        root["coverage"] = jsonOf(recipe.coverage);
+    }
     return jsonText(root, 2) + '\n';
 }
 

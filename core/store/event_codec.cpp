@@ -13,18 +13,24 @@ STORED_FIELDS(LogSpan, file, begin, end)
 STORED_FIELDS(Launcher, kind, image, arguments, program)
 STORED_FIELDS(Command, program, arguments, directory, environment, unset, launcher, wrapper)
 STORED_FIELDS(Diagnosis, code, summary, evidence, remedy, defines)
-STORED_FIELDS(Revision, kind, ref, name, commit, snapshot, subject, time)
+STORED_FIELDS(Merge, into, intoCommit, head)
+STORED_FIELDS(Revision, kind, ref, name, commit, snapshot, subject, time, merge, fromFork)
 STORED_FIELDS(Repetition, times, untilFailure, retries, shuffle, seed)
 STORED_FIELDS(RunRequest, project, ref, base, mergeBase, target, filter, entries, jobs, timeout,
               buildType, preset, toolchain, defines, environment, recipeFile, clean, cases, label,
               lastStatus, exclusions, testPreset, exact, repetition, gpuJobs, budget, control,
-              targets, group)
+              targets, group, mergeInto, baseTarget, benchmarks, measureBudget, timeBuild, coverage)
 STORED_FIELDS(Progress, done, total, activity)
 STORED_FIELDS(TestId, entry, name)
 STORED_FIELDS(Failure, message, file, line, expected, actual)
 STORED_FIELDS(Attempt, status, reason, seconds, output)
 STORED_FIELDS(Pin, environment, index, others)
 STORED_FIELDS(Change, estimate, low, high)
+STORED_FIELDS(Tolerance, absolute, relative)
+STORED_FIELDS(WorstError, where, value, reference, absolute, relative)
+STORED_FIELDS(ErrorBin, label, within, outside)
+STORED_FIELDS(LineCount, covered, total)
+STORED_FIELDS(FileCoverage, path, covered, uncovered, changed, base)
 
 STORED_FIELDS(RunStarted, id, time, request)
 STORED_FIELDS(RevisionResolved, side, revision, workspace)
@@ -44,9 +50,16 @@ STORED_FIELDS(CasesWithdrawn, entry)
 STORED_FIELDS(EntryFinished, entry, status, shared)
 STORED_FIELDS(TestChanges, newlyFailing, fixed, stillFailing)
 STORED_FIELDS(Benchmark, name, unit, better, threshold, verdict, base, head, change, baseSamples,
-              headSamples, detail, output)
+              headSamples, detail, output, evidence, advisory)
 STORED_FIELDS(RunFinished, verdict, seconds, error, errorKind)
 STORED_FIELDS(ControlResult, passAnyway, needDevice)
+STORED_FIELDS(BaseTarget, target)
+STORED_FIELDS(RunResumed, time)
+STORED_FIELDS(MachineNoise, typical, pairs)
+STORED_FIELDS(BuildMetric, name, unit, base, head, detail)
+STORED_FIELDS(AccuracyResult, name, status, fault, detail, referenceKind, reference, tolerance,
+              shape, referenceShape, values, outside, notANumber, worst, histogram, output)
+STORED_FIELDS(Coverage, source, files, base, changedSince, unmeasured, changedMinimum)
 
 namespace {
 
@@ -55,7 +68,8 @@ constexpr std::array kinds{"run-started",     "revision",       "target",       
                            "stage-started",   "progress",       "stage-finished", "note",
                            "build-message",   "smoke-check",    "entry-started",  "test",
                            "cases-withdrawn", "entry-finished", "test-changes",   "benchmark",
-                           "run-finished",    "control"};
+                           "run-finished",    "control",        "base-target",    "run-resumed",
+                           "noise",           "build-metric",   "accuracy",       "coverage"};
 static_assert(kinds.size() == std::variant_size_v<Event>);
 
 template <std::size_t Index = 0>

@@ -44,6 +44,11 @@ struct Indexer {
                       benchmark.head ? QVariant(*benchmark.head) : QVariant()});
     }
 
+    void operator()(const RunResumed& /*event*/) const {
+        database.run("UPDATE runs SET verdict = 'running', sentence = NULL WHERE number = ?",
+                     {run});
+    }
+
     void operator()(const RunFinished& event) const {
         database.run("UPDATE runs SET verdict = ?, sentence = ?, seconds = ? WHERE number = ?",
                      {nameOf(event.verdict), sentence, event.seconds, run});
@@ -70,6 +75,18 @@ Recorder::Recorder(QString home, const RunStarted& start)
             .toLongLong();
     write(database, start);
     database.run("COMMIT");
+    startWriting();
+}
+
+Recorder::Recorder(QString home, const QString& id, const std::stop_token& stop)
+    : m_home(std::move(home)), m_lock(runLockPath(m_home, id), stop) {
+    Database database(m_home);
+    QSqlQuery& row = database.run("SELECT number FROM runs WHERE id = ?", {id});
+    m_number = row.next() ? row.value(0).toLongLong() : 0;
+    startWriting();
+}
+
+void Recorder::startWriting() {
     m_writer.reset(QThread::create([this] { writeUntilClosed(); }));
     m_writer->start();
 }

@@ -19,6 +19,9 @@ class Recorder {
 public:
     /// Returns once the run is in the store. Throws if the store cannot be written.
     Recorder(QString home, const RunStarted& start);
+    /// Adds to the run `id`, which has finished. Waits for anyone else who does, or throws
+    /// Cancelled.
+    Recorder(QString home, const QString& id, const std::stop_token& stop);
     ~Recorder();
     Q_DISABLE_COPY_MOVE(Recorder)
 
@@ -28,6 +31,7 @@ public:
     void finish(const RunFinished& end, const QString& sentence);
 
 private:
+    void startWriting();
     void writeUntilClosed();
     void write(Database& database, const Event& event) const;
     void close();

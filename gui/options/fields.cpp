@@ -38,6 +38,24 @@ int countIn(const QLineEdit* edit, int most, int whenEmpty) {
     return text.isEmpty() ? whenEmpty : count;
 }
 
+QString numberText(double number) {
+    return number == 0 ? QString() : QString::number(number);
+}
+
+double numberIn(const QString& text, double whenEmpty) {
+    bool isNumber = false;
+    const double number = QString(text).remove('%').trimmed().toDouble(&isNumber);
+    if (!text.trimmed().isEmpty() && (!isNumber || !qIsFinite(number))) {
+        refuse(tr("“%1” is not a number such as 2.5.").arg(text));
+    }
+    return isNumber ? number : whenEmpty;
+}
+
+QString commandHint() {
+    return tr("Commands run in the source folder, without a shell. ${source}, "
+              "${build}, ${python} and ${device.index} are filled in.");
+}
+
 QWidget* formPage(std::initializer_list<LayoutItem> items) {
     return holding(column(items, {0, 12, 0, 0}));
 }

@@ -22,6 +22,15 @@ QString countText(int count, int unsaid = 0);
 /// Throws an Error unless the field is empty or holds a whole number from 1 to `most`.
 int countIn(const QLineEdit* edit, int most, int whenEmpty = 0);
 
+/// Empty for 0.
+QString numberText(double number);
+
+/// Throws an Error unless `text` is empty or a number, which may have a percent sign.
+double numberIn(const QString& text, double whenEmpty);
+
+/// Where commands run, and what is filled in.
+QString commandHint();
+
 QWidget* formPage(std::initializer_list<LayoutItem> items);
 QLabel* formHint(const QString& text);
 

@@ -2,55 +2,59 @@
 
 #include "building/switches.h"
 #include "model/platform.h"
+#include "options/accuracy_form.h"
+#include "options/benchmark_form.h"
+#include "options/coverage_form.h"
 #include "options/fields.h"
 
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QProcess>
-#include <QTabWidget>
 
 namespace shakedown {
 
 OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget* parent)
     : QDialog(parent), m_project(std::move(project)), m_saved(m_project.settings()),
-      m_tables(m_saved), m_run(new RunForm(request)) {
+      m_tables(m_saved), m_run(new RunForm(request)), m_benchmarks(new BenchmarkForm(m_saved)),
+      m_accuracy(new AccuracyForm(m_saved)), m_coverage(new CoverageForm(m_saved)) {
     setWindowTitle(tr("Options for %1").arg(m_project.source().name));
     setAttribute(Qt::WA_DeleteOnClose);
-    const QString commandHint = tr("Commands run in the source folder, without a shell. ${source}, "
-                                   "${build}, ${python} and ${device.index} are filled in.");
-    auto* tabs = new QTabWidget;
-    tabs->addTab(m_run, tr("Run"));
-    tabs->addTab(buildForm(), tr("Build"));
-    tabs->addTab(
+    m_tabs->addTab(m_run, tr("Run"));
+    m_tabs->addTab(buildForm(), tr("Build"));
+    m_tabs->addTab(
         formPage({m_tables.environment, formHint(tr("For the build, the tests and benchmarks."))}),
         tr("Environment"));
-    tabs->addTab(
+    m_tabs->addTab(
         formPage(
             {m_tables.tests, m_tables.smoke,
              formHint(
-                 commandHint +
+                 commandHint() +
                  tr(" For JUnit, the report is the file or folder that the command writes."))}),
         tr("Commands"));
-    tabs->addTab(
+    m_tabs->addTab(
         formPage({m_tables.exclusions,
                   formHint(tr("Give the whole name of a test or case, where * is any text, or "
                               "label: and a label. The verdict counts what is left out."))}),
         tr("Exclusions"));
-    tabs->addTab(
-        formPage({m_tables.benchmarks,
-                  formHint(tr("The pattern captures the number in the output, as in Rate: "
-                              "([0-9.]+). Leave it empty for a Google Benchmark program. ") +
-                           commandHint)}),
-        tr("Benchmarks"));
+    m_tabs->addTab(m_benchmarks, tr("Benchmarks"));
+    m_tabs->addTab(m_accuracy, tr("Accuracy"));
+    m_tabs->addTab(m_coverage, tr("Coverage"));
     QPushButton* cancel = newButton(tr("Cancel"), "cancelOptions");
     QPushButton* save = newButton(tr("Save"), "saveOptions", "primary");
     QLabel* where =
         newLabel(tr("Kept outside the repository, on top of its shakedown.json."), "caption");
-    setLayout(column({tabs, m_problem, row({where, Stretch(), cancel, save})}, {18, 10, 18, 14}));
+    setLayout(column({m_tabs, m_problem, row({where, Stretch(), cancel, save})}, {18, 10, 18, 14}));
     save->setDefault(true);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(save, &QPushButton::clicked, this, &OptionsDialog::accept);
     resize(900, 640);
+}
+
+void OptionsDialog::showPage(OptionsPage page) {
+    const QMap<OptionsPage, QWidget*> pages{{OptionsPage::Benchmarks, m_benchmarks},
+                                            {OptionsPage::Accuracy, m_accuracy},
+                                            {OptionsPage::Coverage, m_coverage}};
+    m_tabs->setCurrentWidget(pages.value(page, m_tabs->currentWidget()));
 }
 
 QComboBox* OptionsDialog::buildSystemField() {
@@ -133,6 +137,9 @@ void OptionsDialog::accept() {
     try {
         std::ignore = appliedTo({});
         Recipe settings = m_tables.read();
+        m_benchmarks->writeTo(settings);
+        m_accuracy->writeTo(settings);
+        m_coverage->writeTo(settings);
         settings.buildType = m_buildType->currentText().trimmed();
         settings.preset = m_preset->text().trimmed();
         settings.source = m_source->text().trimmed();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jobs/project.h"
+#include "options/options_page.h"
 #include "options/recipe_tables.h"
 #include "options/run_form.h"
 #include "options/toolchain_picker.h"
@@ -10,8 +11,13 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QTabWidget>
 
 namespace shakedown {
+
+class AccuracyForm;
+class BenchmarkForm;
+class CoverageForm;
 
 class OptionsDialog : public QDialog {
     Q_OBJECT
@@ -30,6 +36,8 @@ public:
         m_tables.exclusions->addRow({name, target});
     }
 
+    void showPage(OptionsPage page);
+
     /// Saves the settings, or stays open and says what is wrong with them.
     void accept() override;
 
@@ -43,6 +51,10 @@ private:
     Recipe m_saved;
     RecipeTables m_tables;
     RunForm* m_run;
+    BenchmarkForm* m_benchmarks;
+    AccuracyForm* m_accuracy;
+    CoverageForm* m_coverage;
+    QTabWidget* m_tabs = new QTabWidget;
     QComboBox* m_system = new QComboBox;
     QComboBox* m_buildType = new QComboBox;
     QLineEdit* m_preset = new QLineEdit;

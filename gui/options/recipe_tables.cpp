@@ -12,19 +12,6 @@ namespace {
 
 using VariablesOf = Variables TargetSettings::*;
 
-QString numberText(double number) {
-    return number == 0 ? QString() : QString::number(number);
-}
-
-double numberIn(const QString& text, double whenEmpty) {
-    bool isNumber = false;
-    const double number = QString(text).remove('%').trimmed().toDouble(&isNumber);
-    if (!text.trimmed().isEmpty() && (!isNumber || !qIsFinite(number))) {
-        refuse(tr("“%1” is not a number such as 2.5.").arg(text));
-    }
-    return isNumber ? number : whenEmpty;
-}
-
 FormColumn hardwareColumn(const Recipe& recipe) {
     QStringList names =
         QStringList("all") + allNames<Api>() + overlaid(builtInTargets(), recipe).targets.keys();
@@ -100,21 +87,6 @@ std::vector<RecipeCommand> readCommands(FormTable* table) {
     return commands;
 }
 
-FormTable* benchmarksTable(const std::vector<RecipeBenchmark>& benchmarks) {
-    auto* table = new FormTable(tr("Benchmarks"), "benchmarkCommands",
-                                {{tr("Name"), 110},
-                                 {tr("Command")},
-                                 {tr("Pattern"), 140},
-                                 {tr("Unit"), 70},
-                                 {tr("Better"), 84, {"lower", "higher"}},
-                                 {tr("Threshold, %"), 104}});
-    for (const RecipeBenchmark& one : benchmarks) {
-        table->addRow({one.name, commandText(one.command), one.pattern, one.unit,
-                       nameOf(one.better), QString::number(one.threshold * 100)});
-    }
-    return table;
-}
-
 } // namespace
 
 void addVariable(Variables& variables, const QStringList& cells) {
@@ -148,7 +120,7 @@ RecipeTables::RecipeTables(const Recipe& recipe)
                           recipe.tests, true)),
       smoke(commandsTable(tr("Smoke commands, which run first"), "smokeCommands", recipe.smoke,
                           false)),
-      benchmarks(benchmarksTable(recipe.benchmarks)), exclusions(exclusionsTable(recipe)) {}
+      exclusions(exclusionsTable(recipe)) {}
 
 Recipe RecipeTables::read() const {
     Recipe recipe{.tests = readCommands(tests), .smoke = readCommands(smoke)};
@@ -156,12 +128,6 @@ Recipe RecipeTables::read() const {
     readVariables(environment, recipe, &TargetSettings::environment);
     for (const QStringList& cells : exclusions->rows()) {
         groupIn(recipe, cells[1]).exclusions << cells[0].trimmed();
-    }
-    for (const QStringList& cells : benchmarks->rows()) {
-        recipe.benchmarks.push_back({cells[0].trimmed(), QProcess::splitCommand(cells[1]), cells[2],
-                                     cells[3].trimmed(),
-                                     cells[4] == "higher" ? Better::Higher : Better::Lower,
-                                     numberIn(cells[5], Benchmark::defaultThreshold * 100) / 100});
     }
     return recipe;
 }

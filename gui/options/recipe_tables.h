@@ -16,7 +16,6 @@ struct RecipeTables {
     FormTable* environment;
     FormTable* tests;
     FormTable* smoke;
-    FormTable* benchmarks;
     FormTable* exclusions;
 };
 

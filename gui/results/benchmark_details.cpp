@@ -24,14 +24,6 @@ Cell sampleCell(const std::vector<double>& samples, std::size_t pair) {
 
 } // namespace
 
-std::pair<QString, QString> sideNames(const Run& run) {
-    if (!run.base || !run.head) {
-        return {tr("base"), tr("head")};
-    }
-    const bool same = run.base->name == run.head->name;
-    return {same ? tr("base") : run.base->name, run.head->name};
-}
-
 BenchmarkDetails::BenchmarkDetails(const RunState& state)
     : m_state(state), m_samplesTable(new TableView(
                           tr("Samples"), "samplesTable",

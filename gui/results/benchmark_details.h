@@ -12,9 +12,6 @@
 
 namespace shakedown {
 
-/// The names of the base and of the revision under test, made to differ.
-std::pair<QString, QString> sideNames(const Run& run);
-
 class BenchmarkDetails : public QWidget {
     Q_OBJECT
 

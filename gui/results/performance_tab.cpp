@@ -17,14 +17,6 @@ bool isIn(int scope, const Benchmark& benchmark) {
     return scope == All || inconclusive;
 }
 
-/// Lower is more in need of a look.
-int urgencyOf(const Benchmark& benchmark) {
-    using enum BenchmarkVerdict;
-    return static_cast<int>(
-        QList{Error, Slower, Faster, Inconclusive, Added, Removed, Unchanged}.indexOf(
-            benchmark.verdict));
-}
-
 Cell valueCell(const std::optional<double>& value, const QString& unit) {
     if (!value) {
         return {"–", Tone::Muted, 0.0};

@@ -1,5 +1,7 @@
 #include "results/run_view.h"
 
+#include "results/accuracy_tab.h"
+#include "results/coverage_tab.h"
 #include "results/environment_tab.h"
 #include "results/findings_tab.h"
 #include "results/performance_tab.h"
@@ -64,11 +66,10 @@ void RunView::changeEvent(QEvent* event) {
 }
 
 void RunView::addTabs() {
-    auto* performance = new PerformanceTab(*m_state);
     m_tabs->setObjectName("resultTabs");
     m_tabs->setProperty("role", "results");
     m_tabs->addTab(m_tests, tr("Tests"));
-    m_tabs->addTab(performance, tr("Performance"));
+    addMeasureTabs();
     m_tabs->addTab(new FindingsTab(*m_state, smokeChecks()), tr("Smoke"));
     m_tabs->addTab(new FindingsTab(*m_state, buildMessages()), tr("Build"));
     m_tabs->addTab(m_logs, tr("Log"));
@@ -77,9 +78,30 @@ void RunView::addTabs() {
     m_tabs->setTabVisible(m_tabs->addTab(targets, tr("Targets")), false);
     connect(targets, &TargetsTab::cellChosen, this, &RunView::openTarget);
     connect(m_tabs, &QTabWidget::tabBarClicked, this, [this] { m_userChoseTab = true; });
+}
+
+void RunView::addMeasureTabs() {
+    auto* performance = new PerformanceTab(*m_state);
+    auto* accuracy = new AccuracyTab(*m_state);
+    auto* coverage = new CoverageTab(*m_state);
+    m_tabs->addTab(performance, tr("Performance"));
+    m_tabs->addTab(accuracy, tr("Accuracy"));
+    m_tabs->addTab(coverage, tr("Coverage"));
+    const auto optionsAt = [this](OptionsPage page) {
+        return [this, page] {
+            emit optionsWanted(page);
+        };
+    };
     connect(performance, &PerformanceTab::runChosen, this, &RunView::savedRunChosen);
     connect(performance, &PerformanceTab::baseWanted, this, &RunView::baseWanted);
-    connect(performance, &PerformanceTab::optionsWanted, this, &RunView::optionsWanted);
+    connect(performance, &PerformanceTab::optionsWanted, this, optionsAt(OptionsPage::Benchmarks));
+    connect(accuracy, &AccuracyTab::optionsWanted, this, optionsAt(OptionsPage::Accuracy));
+    connect(coverage, &CoverageTab::optionsWanted, this, optionsAt(OptionsPage::Coverage));
+    connect(coverage, &CoverageTab::coverageWanted, this, [this] {
+        RunRequest request = sameRequest();
+        request.coverage = true;
+        emit runWanted(request);
+    });
 }
 
 void RunView::connectGroup(const TargetStrip& strip) {
@@ -139,7 +161,8 @@ void RunView::connectActions() {
                              run.target.value_or(Target{.id = run.request.target}).id);
     });
     connect(m_banner, &VerdictBanner::logChosen, this, [this] { showLog({}); });
-    connect(m_banner, &VerdictBanner::optionsChosen, this, &RunView::optionsWanted);
+    connect(m_banner, &VerdictBanner::optionsChosen, this,
+            [this] { emit optionsWanted(OptionsPage::Any); });
     connect(m_banner, &VerdictBanner::exportFailed, m_problem, &Notice::say);
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, [this] {
         m_tabs->setCurrentIndex(Tests);
@@ -164,6 +187,14 @@ RunRequest RunView::requestAgain() const {
     if (std::exchange(request.lastStatus, std::nullopt)) {
         request.entries = run.entries.keys(); // This run has changed their last status.
     }
+    return request;
+}
+
+RunRequest RunView::sameRequest() const {
+    RunRequest request = m_state->run().request;
+    request.clean = false;
+    request.targets.clear();
+    request.group.clear();
     return request;
 }
 
@@ -200,7 +231,7 @@ void RunView::showNotes() {
         if (!note.defines.isEmpty()) {
             QPushButton* fix = newButton(tr("Turn on and run again"), "applyDefines");
             connect(fix, &QPushButton::clicked, this, [this, defines = note.defines] {
-                emit definesWanted(defines, m_state->run().request);
+                emit settingsWanted({.everyTarget = {.defines = defines}}, m_state->run().request);
             });
             notice->addButton(fix);
         }

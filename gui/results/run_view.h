@@ -2,6 +2,8 @@
 #pragma once
 
 #include "models/group_state.h"
+#include "options/options_page.h"
+#include "recipe/recipe.h"
 
 #include <QTabWidget>
 
@@ -20,7 +22,7 @@ class RunView : public QWidget {
     Q_OBJECT
 
 public:
-    enum Tab { Tests, Performance, Smoke, Build, Log, Environment, Targets };
+    enum Tab { Tests, Performance, Accuracy, Coverage, Smoke, Build, Log, Environment, Targets };
 
     RunView();
 
@@ -28,21 +30,26 @@ public:
 
 signals:
     void runWanted(const RunRequest& request);
-    /// To be kept in the project's settings before the run is repeated.
-    void definesWanted(const Variables& defines, const RunRequest& request);
     void exclusionWanted(const QString& name, const QString& target);
     void savedRunChosen(const QString& id);
     void baseWanted();
-    void optionsWanted();
+    void optionsWanted(OptionsPage page);
+    /// To be added to the project's settings before `request` is run.
+    void settingsWanted(const Recipe& addition, const RunRequest& request);
+    /// Of the run that this view shows.
+    void moreMeasuresWanted(const Run& run, const QStringList& benchmarks);
     void targetWanted(const QString& name);
 
 private:
     void changeEvent(QEvent* event) override;
     void addTabs();
+    void addMeasureTabs();
     void connectActions();
     void connectGroup(const TargetStrip& strip);
     void openTarget(qsizetype column, const std::optional<TestId>& test);
     [[nodiscard]] RunRequest requestAgain() const;
+    /// The whole run again, with its base.
+    [[nodiscard]] RunRequest sameRequest() const;
     void rerunFailed();
     void rerunTest(const TestId& test);
     /// Without a stage, the one that failed.

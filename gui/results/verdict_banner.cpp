@@ -19,24 +19,6 @@
 namespace shakedown {
 namespace {
 
-/// What was tested, which the choices above the banner may no longer show.
-QString subjectOf(const Run& run) {
-    if (!run.head) {
-        return {};
-    }
-    QString text = run.head->name + " " + run.head->shortCommit();
-    if (!run.head->snapshot.isEmpty()) {
-        text += tr(" with uncommitted changes");
-    }
-    if (run.base) {
-        text += tr(" against %1 %2").arg(run.base->name, run.base->shortCommit());
-    }
-    if (run.target) {
-        text += tr(" on %1").arg(titleOf(*run.target));
-    }
-    return text + " · " + run.started.toLocalTime().toString("d MMM yyyy, HH:mm");
-}
-
 bool blamesTheTarget(const Run& run) {
     const QStringList codes{gpuNotExercised, "unsupported-target", "launcher-failed",
                             "missing-folder", "cpu-level-unavailable"};
@@ -109,7 +91,10 @@ void VerdictBanner::refresh() {
     }
     const QStringList evidence = run.error.value_or(Diagnosis()).evidence;
     showText(m_evidence, clipped(evidence.mid(0, 3).join('\n'), 400));
-    showText(m_subject, subjectOf(run));
+    // The choices above the banner may no longer show what was tested.
+    showText(m_subject, run.head ? dotted({subjectOf(run),
+                                           run.started.toLocalTime().toString("d MMM yyyy, HH:mm")})
+                                 : QString());
     m_rerun->setVisible(!running && run.totals.failed > 0);
     m_exact->setVisible(!running && !run.isExact());
     m_log->setVisible(run.error && !run.stages.empty());

@@ -34,7 +34,7 @@ RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const 
         m_waiting.clear();
         m_live.cancel();
     });
-    connect(m_bar, &RunBar::optionsChosen, this, &RunPage::openOptions);
+    connect(m_bar, &RunBar::optionsChosen, this, [this] { openOptions(OptionsPage::Any); });
     const TargetPicker* picker = &m_bar->targetPicker();
     connect(picker, &TargetPicker::editWanted, this, [this] { openTarget(targetInView(), false); });
     connect(picker, &TargetPicker::newWanted, this, [this] { openTarget(targetInView(), true); });
@@ -71,7 +71,7 @@ void RunPage::serve(const RunView& view) {
         start(request);
     });
     connect(&view, &RunView::exclusionWanted, this, &RunPage::keepExclusion);
-    connect(&view, &RunView::definesWanted, this, &RunPage::keepDefines);
+    connect(&view, &RunView::settingsWanted, this, &RunPage::keepSettings);
     connect(&view, &RunView::optionsWanted, this, &RunPage::openOptions);
     connect(&view, &RunView::targetWanted, this,
             [this](const QString& name) { openTarget(name, false); });
@@ -170,13 +170,16 @@ void RunPage::showForm(const std::function<QDialog*()>& create) {
     });
 }
 
-void RunPage::openOptions() {
+void RunPage::openOptions(OptionsPage page) {
     showForm([this] {
         auto* dialog = new OptionsDialog(m_project, m_bar->request(), this);
         connect(dialog, &QDialog::accepted, this,
                 [this, dialog] { m_bar->setRequest(dialog->appliedTo(m_bar->request())); });
         return dialog;
     });
+    if (auto* form = qobject_cast<OptionsDialog*>(m_form)) {
+        form->showPage(page);
+    }
 }
 
 void RunPage::openTarget(const QString& name, bool asNew) {
@@ -203,11 +206,9 @@ void RunPage::openTarget(const QString& name, bool asNew) {
     });
 }
 
-void RunPage::keepDefines(const Variables& defines, const RunRequest& request) {
+void RunPage::keepSettings(const Recipe& addition, const RunRequest& request) {
     attempt([&] {
-        Recipe settings = m_project.settings();
-        settings.everyTarget.defines.insert(defines);
-        m_project.saveSettings(settings);
+        m_project.saveSettings(overlaid(m_project.settings(), addition));
         start(request);
     });
 }

@@ -45,8 +45,8 @@ private:
     /// One form at a time, as each saves all of the project's settings.
     void showForm(const std::function<QDialog*()>& create);
     void openTarget(const QString& name, bool asNew);
-    void openOptions();
-    void keepDefines(const Variables& defines, const RunRequest& request);
+    void openOptions(OptionsPage page);
+    void keepSettings(const Recipe& addition, const RunRequest& request);
     void keepExclusion(const QString& name, const QString& target);
     void waitForSave();
 

@@ -1,0 +1,10 @@
+#include "cli/commands.h"
+
+namespace shakedown::cli {
+namespace {} // namespace
+
+Subcommand importCommand() {
+    return {"import"};
+} // SKELETON
+
+} // namespace shakedown::cli

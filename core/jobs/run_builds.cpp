@@ -1,0 +1,111 @@
+#include "jobs/run_builds.h"
+
+#include "jobs/target_setup.h"
+#include "model/text.h"
+
+#include <QElapsedTimer>
+
+namespace shakedown {
+
+RunBuilds::RunBuilds(const Project& project, RunRequest request, const std::stop_token& stop,
+                     const ProgressSink& progress)
+    : m_project(project), m_request(std::move(request)),
+      m_lock(project.workspaceLock(), stop, [&progress] {
+          progress({.activity = tr("Waiting for another run of this project")});
+      }) {}
+
+void RunBuilds::checkOut(Side side, const Revision& revision, const Mirror& mirror,
+                         const Transcript& log) {
+    const QString folder = m_project.workspace(side);
+    log.write(tr("Checking out %1 (%2) in %3").arg(revision.name, revision.commit, folder));
+    m_checkouts[side] = shakedown::checkOut(mirror, revision.content(), folder);
+}
+
+void RunBuilds::chooseTarget(const std::stop_token& stop) {
+    m_recipe = layeredRecipe(m_project, Side::Head, m_request);
+    m_target = targetFor(m_recipe, m_request, stop);
+}
+
+void RunBuilds::prepareHead(const EventSink& report, const Transcript& log) {
+    m_head = std::make_unique<RevisionBuild>(revisionSettings(m_project, Side::Head,
+                                                              m_checkouts[Side::Head], m_recipe,
+                                                              m_request, m_target, log.stop()),
+                                             m_request, report);
+    startLauncher(*m_head, log);
+}
+
+Status RunBuilds::configureHead(const Transcript& log) {
+    return configureForTarget(m_project, *m_head, m_gpuSwitches, log);
+}
+
+Status RunBuilds::buildHead(const Transcript& log) {
+    return timedBuild(Side::Head, *m_head, log);
+}
+
+RunRequest RunBuilds::baseRequest() const {
+    RunRequest request = m_request;
+    request.target = request.baseTarget.isEmpty() ? request.target : request.baseTarget;
+    return request;
+}
+
+void RunBuilds::buildBase(const EventSink& report, const Transcript& log) {
+    m_base = buildAside(Side::Base, baseRequest(), Flavour::Plain, report, log);
+}
+
+std::unique_ptr<RevisionBuild> RunBuilds::buildAside(Side side, const RunRequest& request,
+                                                     Flavour flavour, const EventSink& report,
+                                                     const Transcript& log) {
+    const Recipe recipe = recipeOf(side);
+    const bool sameTarget = request.target == m_request.target;
+    const Target target = sameTarget ? m_target : targetFor(recipe, request, log.stop());
+    auto build =
+        std::make_unique<RevisionBuild>(revisionSettings(m_project, side, m_checkouts[side], recipe,
+                                                         request, target, log.stop(), flavour),
+                                        request, report);
+    startLauncher(*build, log);
+    if (sameTarget) {
+        build->switchGpuOn(m_gpuSwitches, log);
+        build->configure(m_head->testSetup(), log);
+    } else {
+        Variables gpuSwitches;
+        configureForTarget(m_project, *build, gpuSwitches, log);
+    }
+    side == Side::Base && !m_base ? timedBuild(side, *build, log) : build->build(log);
+    return build;
+}
+
+/// Both sides are built alike, also where the base's recipe has no such target.
+Recipe RunBuilds::recipeOf(Side side) const {
+    if (side == Side::Head) {
+        return m_recipe;
+    }
+    Recipe recipe = layeredRecipe(m_project, Side::Base, m_request);
+    for (const auto& [name, settings] : m_recipe.targets.asKeyValueRange()) {
+        if (!recipe.targets.contains(name) && !apiIn(name)) {
+            recipe.targets.insert(name, settings);
+        }
+        recipe.targets[name].choice = settings.choice;
+    }
+    // The base is asked the head's questions, so that its answers can be the reference.
+    recipe.accuracy = m_recipe.accuracy;
+    recipe.timedTests = m_recipe.timedTests;
+    return recipe;
+}
+
+Status RunBuilds::timedBuild(Side side, RevisionBuild& build, const Transcript& log) {
+    QElapsedTimer clock;
+    clock.start();
+    const Status status = build.build(log);
+    m_seconds[side] = static_cast<double>(clock.elapsed()) / 1000;
+    return status;
+}
+
+/// Once for each kind: a second session would wait for the first one's Wine prefix.
+void RunBuilds::startLauncher(const RevisionBuild& build, const Transcript& log) {
+    if (!m_launcherKinds.contains(build.launcher().kind)) {
+        m_launchers.emplace_back(build.launcher(), build.settings().environment, log);
+        m_launcherKinds << build.launcher().kind;
+    }
+}
+
+} // namespace shakedown

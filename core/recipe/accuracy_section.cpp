@@ -1,0 +1,12 @@
+#include "recipe/accuracy_section.h"
+
+namespace shakedown {
+
+std::vector<RecipeAccuracy> accuracyChecksOf(const JsonField& /*list*/) {
+    return {};
+} // SKELETON
+Json jsonOf(const RecipeAccuracy& /*check*/) {
+    return {};
+}
+
+} // namespace shakedown

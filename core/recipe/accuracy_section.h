@@ -1,0 +1,12 @@
+// The `accuracy` checks of shakedown.json. Private to this folder.
+#pragma once
+
+#include "recipe/json_field.h"
+#include "recipe/recipe.h"
+
+namespace shakedown {
+
+std::vector<RecipeAccuracy> accuracyChecksOf(const JsonField& list);
+Json jsonOf(const RecipeAccuracy& check);
+
+} // namespace shakedown
