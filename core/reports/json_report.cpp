@@ -2,22 +2,16 @@
 
 #include "formats/json.h"
 #include "model/verdict.h"
+#include "reports/measure_json.h"
 
 namespace shakedown {
 namespace {
 
+using report::listOf;
+
 QByteArray document(Json content) {
     content["format"] = 1;
     return jsonText(content, 2) + '\n';
-}
-
-template <typename Items, typename Convert>
-Json listOf(const Items& items, Convert convert) {
-    Json list = Json::array();
-    for (const auto& item : items) {
-        list.push_back(convert(item));
-    }
-    return list;
 }
 
 Json diagnosisJson(const Diagnosis& diagnosis) {
@@ -82,19 +76,6 @@ Json testJson(const TestResult& test) {
     return json;
 }
 
-Json benchmarkJson(const Benchmark& benchmark) {
-    const auto& change = benchmark.change;
-    return {{"name", benchmark.name},
-            {"unit", benchmark.unit},
-            {"base", benchmark.base},
-            {"head", benchmark.head},
-            {"better", benchmark.better},
-            {"change", change ? Json(change->estimate) : Json()},
-            {"interval", change ? Json{change->low, change->high} : Json()},
-            {"verdict", benchmark.verdict},
-            {"detail", benchmark.detail}};
-}
-
 Json messageJson(const BuildMessage& message) {
     return {{"severity", message.severity},
             {"file", message.file},
@@ -124,6 +105,14 @@ void addRevisions(Json& json, const Run& run) {
         json["commit"] = run.head->commit;
         json["uncommitted"] = !run.head->snapshot.isEmpty();
         json["workspace"] = run.workspace;
+        json["from_fork"] = run.head->fromFork;
+        if (const std::optional<Merge>& merge = run.head->merge) {
+            json["merge"] = {
+                {"into", merge->into}, {"into_commit", merge->intoCommit}, {"head", merge->head}};
+        }
+    }
+    if (run.baseTarget) {
+        json["base_target"] = targetJson(*run.baseTarget);
     }
     if (run.base) {
         json["base_commit"] = run.base->commit;
@@ -167,9 +156,9 @@ QByteArray runJson(const Run& run, const QString& folder) {
               {"messages", listOf(run.messages, messageJson)},
               {"targets", run.target ? Json::array({targetJson(*run.target)}) : Json::array()},
               {"smoke", listOf(run.smoke, checkJson)},
-              {"benchmarks", listOf(run.benchmarks, benchmarkJson)},
               {"environment", Json::object()}};
     addRevisions(json, run);
+    json.update(report::measuresJson(run));
     if (const std::optional<GpuUse> use = run.gpuUse()) {
         json["gpu"] = use;
     }
@@ -192,7 +181,8 @@ QByteArray runsJson(const std::vector<RunSummary>& runs) {
     const auto runLine = [](const RunSummary& run) {
         return Json{{"id", run.id},           {"commit", run.commit},   {"verdict", run.verdict},
                     {"started", run.started}, {"project", run.project}, {"revision", run.revision},
-                    {"target", run.target},   {"partial", run.partial}, {"summary", run.sentence}};
+                    {"target", run.target},   {"partial", run.partial}, {"summary", run.sentence},
+                    {"pinned", run.pinned}};
     };
     return document({{"runs", listOf(runs, runLine)}});
 }

@@ -1,16 +1,16 @@
 #include "reports/junit_report.h"
 
-#include "formats/xml_text.h"
-#include "model/log_line.h"
-#include "model/verdict.h"
+#include "reports/phrases.h"
+#include "reports/quoted_output.h"
 
-#include <QFile>
 #include <QXmlStreamWriter>
 
 #include <algorithm>
 
 namespace shakedown {
 namespace {
+
+using report::printable;
 
 constexpr qint64 mostOutputBytes = 65536;
 
@@ -33,6 +33,59 @@ QString elementFor(Status status) {
     return status == Status::Failed ? "failure" : "skipped";
 }
 
+/// Only pairs that show it to be no slower make a benchmark a pass.
+Status statusOf(const Benchmark& benchmark) {
+    if (benchmark.failsRun()) {
+        return Status::Failed;
+    }
+    const bool noSlower = benchmark.verdict == BenchmarkVerdict::Unchanged ||
+                          benchmark.verdict == BenchmarkVerdict::Faster;
+    return noSlower && benchmark.evidence == Evidence::Paired && !benchmark.advisory
+               ? Status::Passed
+               : Status::Skipped;
+}
+
+void addMeasures(Suites& suites, const Run& run) {
+    for (const Benchmark& benchmark : run.benchmarks) {
+        suites["shakedown.benchmarks"].push_back({.name = benchmark.name,
+                                                  .element = elementFor(statusOf(benchmark)),
+                                                  .type = nameOf(benchmark.verdict),
+                                                  .failure = {summaryOf(benchmark)},
+                                                  .output = benchmark.output});
+    }
+    for (const AccuracyResult& result : run.accuracy) {
+        suites["shakedown.accuracy"].push_back(
+            {.name = result.name,
+             .element = elementFor(result.status),
+             .type = nameOf(result.fault),
+             .failure = {result.detail + '\n' + report::factsOf(result)},
+             .output = result.output});
+    }
+    if (run.coverage && run.coverage->changedMinimum > 0) {
+        suites["shakedown.coverage"].push_back({"Changed lines are covered",
+                                                elementFor(report::statusOf(*run.coverage)),
+                                                "coverage",
+                                                {report::minimumText(*run.coverage)}});
+    }
+}
+
+/// A viewer shows green unless some case fails, so a run that did not pass must have one.
+void addVerdict(Suites& suites, const Run& run) {
+    const bool hasFailure = std::ranges::any_of(suites, [](const std::vector<Case>& cases) {
+        return std::ranges::count(cases, QString("failure"), &Case::element) > 0;
+    });
+    if (run.verdict == Verdict::Passed || (run.verdict == Verdict::Failed && hasFailure)) {
+        return;
+    }
+    const QStringList lines =
+        QStringList(report::sentenceOf(run)) + run.error.value_or(Diagnosis()).evidence;
+    const bool finished = run.verdict == Verdict::Failed || run.verdict == Verdict::Measured;
+    suites["shakedown.run"].push_back({finished ? "The run passes" : "The run finishes",
+                                       "error",
+                                       nameOf(run.verdict),
+                                       {lines.join('\n')}});
+}
+
 Suites suitesOf(const Run& run) {
     Suites suites;
     for (const TestResult& test : run.tests) {
@@ -45,29 +98,9 @@ Suites suitesOf(const Run& run) {
                 {check.name, "failure", "smoke", {check.detail}, check.seconds, check.output});
         }
     }
-    for (const Benchmark& benchmark : run.benchmarks) {
-        if (benchmark.failsRun()) {
-            suites["shakedown.benchmarks"].push_back(
-                {benchmark.name, "failure", nameOf(benchmark.verdict), {summaryOf(benchmark)}});
-        }
-    }
-    if (run.verdict != Verdict::Passed && run.verdict != Verdict::Failed) {
-        const QStringList lines =
-            QStringList(headlineOf(run).sentence) + run.error.value_or(Diagnosis()).evidence;
-        suites["shakedown.run"].push_back(
-            {"The run finishes", "error", nameOf(run.verdict), {lines.join('\n')}});
-    }
+    addMeasures(suites, run);
+    addVerdict(suites, run);
     return suites;
-}
-
-QString outputOf(const LogSpan& span, const QString& folder) {
-    QFile file(folder + "/" + span.file);
-    if (span.file.isEmpty() || !file.open(QIODevice::ReadOnly)) {
-        return {};
-    }
-    const qint64 end = span.end == LogSpan::toEnd ? file.size() : span.end;
-    file.seek(std::max(span.begin, end - mostOutputBytes));
-    return plainText(file.read(end - file.pos()));
 }
 
 void writeCounts(QXmlStreamWriter& xml, const std::vector<Case>& cases) {
@@ -91,7 +124,7 @@ void writeProperties(QXmlStreamWriter& xml, const Variables& properties) {
     for (const auto& [name, value] : properties.asKeyValueRange()) {
         xml.writeEmptyElement("property");
         xml.writeAttribute("name", name);
-        xml.writeAttribute("value", xmlText(value));
+        xml.writeAttribute("value", printable(value));
     }
     xml.writeEndElement();
 }
@@ -99,11 +132,11 @@ void writeProperties(QXmlStreamWriter& xml, const Variables& properties) {
 void writeCase(QXmlStreamWriter& xml, const QString& suite, const Case& one,
                const QString& folder) {
     xml.writeStartElement("testcase");
-    xml.writeAttribute("name", xmlText(one.name));
-    xml.writeAttribute("classname", xmlText(suite));
+    xml.writeAttribute("name", printable(one.name));
+    xml.writeAttribute("classname", printable(suite));
     xml.writeAttribute("time", QString::number(one.seconds, 'f', 3));
     if (!one.failure.file.isEmpty()) {
-        xml.writeAttribute("file", xmlText(one.failure.file));
+        xml.writeAttribute("file", printable(one.failure.file));
         xml.writeAttribute("line", QString::number(one.failure.line));
     }
     if (one.gpu) {
@@ -111,15 +144,16 @@ void writeCase(QXmlStreamWriter& xml, const QString& suite, const Case& one,
     }
     if (!one.element.isEmpty()) {
         xml.writeStartElement(one.element);
-        xml.writeAttribute("message", xmlText(one.failure.message.section('\n', 0, 0)));
+        xml.writeAttribute("message", printable(one.failure.message.section('\n', 0, 0)));
         if (one.element != "skipped") {
             xml.writeAttribute("type", one.type);
-            xml.writeCharacters(xmlText(one.failure.message));
+            xml.writeCharacters(printable(one.failure.message));
         }
         xml.writeEndElement();
     }
     if (one.element == "failure") {
-        xml.writeTextElement("system-out", xmlText(outputOf(one.output, folder)));
+        xml.writeTextElement("system-out",
+                             printable(report::tailOf(one.output, folder, mostOutputBytes)));
     }
     xml.writeEndElement();
 }
@@ -137,12 +171,12 @@ QByteArray junitReport(const Run& run, const QString& folder) {
     xml.setAutoFormatting(true);
     xml.writeStartDocument();
     xml.writeStartElement("testsuites");
-    xml.writeAttribute("name", "Shakedown run " + run.id);
+    xml.writeAttribute("name", printable("Shakedown run " + run.id).trimmed());
     xml.writeAttribute("time", QString::number(run.seconds, 'f', 3));
     writeCounts(xml, all);
     for (const auto& [name, cases] : suites.asKeyValueRange()) {
         xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", xmlText(name));
+        xml.writeAttribute("name", printable(name));
         xml.writeAttribute("timestamp", run.started.toUTC().toString("yyyy-MM-ddTHH:mm:ss"));
         writeCounts(xml, cases);
         if (run.target && run.target->id != "cpu") {

@@ -2,6 +2,7 @@
 
 #include "model/text.h"
 #include "model/verdict.h"
+#include "reports/phrases.h"
 
 namespace shakedown {
 namespace {
@@ -23,18 +24,84 @@ QString testText(const Run& run, const TestResult& test) {
                      : tr(", new");
     }
     const Failure& failure = test.failure;
-    const QString place =
-        failure.file.isEmpty() ? QString() : failure.file + ":" + QString::number(failure.line);
-    return title + '\n' + indented(place) + indented(failure.message);
+    return title + '\n' + indented(report::placeText(failure.file, failure.line)) +
+           indented(failure.message);
 }
 
 QString benchmarkText(const Benchmark& benchmark) {
     const auto value = [](const std::optional<double>& side) {
         return side ? valueText(*side) : "-";
     };
+    if (benchmark.verdict == BenchmarkVerdict::Measured) {
+        return QString("%1: %2 %3, %4\n")
+            .arg(benchmark.name, value(benchmark.head), benchmark.unit, summaryOf(benchmark));
+    }
     return QString("%1: %2 -> %3 %4, %5\n")
         .arg(benchmark.name, value(benchmark.base), value(benchmark.head), benchmark.unit,
              summaryOf(benchmark));
+}
+
+QString metricText(const BuildMetric& metric) {
+    const std::optional<double> change = report::changeOf(metric);
+    QString text = report::sideText(metric.head, metric.unit);
+    if (metric.base) {
+        text.prepend(quantityText(*metric.base, metric.unit) + " -> ");
+    }
+    return metric.name + ": " +
+           dotted({text, change ? changeText(*change) : QString(), metric.detail}) + '\n';
+}
+
+QString accuracyText(const AccuracyResult& result) {
+    const bool failed = result.status == Status::Failed;
+    return tr("%1 accuracy of %2: %3\n")
+               .arg(failed ? tr("FAILED") : tr(nameOf(result.status)), result.name, result.detail) +
+           indented(failed ? report::factsOf(result) : QString());
+}
+
+QString coverageText(const Coverage& coverage) {
+    QString text =
+        tr("Coverage: %1.\n").arg(summaryOf(coverage)) + indented(report::minimumText(coverage));
+    for (const FileCoverage& file : coverage.files) {
+        if (const QList<int> lines = file.uncoveredChanges(); !lines.isEmpty()) {
+            text += indented(
+                tr("Changed and not covered: %1: %2").arg(file.path, report::rangesText(lines)));
+        }
+    }
+    for (const QString& path : coverage.unmeasured) {
+        text += indented(tr("Changed and not measured: %1").arg(path));
+    }
+    return text;
+}
+
+QString measuresText(const Run& run) {
+    QString text;
+    for (const Benchmark& benchmark : run.benchmarks) {
+        text += benchmarkText(benchmark);
+    }
+    if (run.noise) {
+        text += report::noiseText(*run.noise) + '\n';
+    }
+    for (const BuildMetric& metric : run.buildMetrics) {
+        text += metricText(metric);
+    }
+    for (const AccuracyResult& result : run.accuracy) {
+        text += accuracyText(result);
+    }
+    return run.coverage ? text + coverageText(*run.coverage) : text;
+}
+
+QString titleText(const Run& run) {
+    if (!run.head) {
+        return {};
+    }
+    if (run.id.isEmpty()) {
+        return subjectOf(run) + '\n';
+    }
+    if (run.head->merge || run.baseTarget || !run.target) {
+        return tr("Run %1: %2\n").arg(run.id, subjectOf(run));
+    }
+    return tr("Run %1: %2 (%3) on %4\n")
+        .arg(run.id, run.head->name, run.head->shortCommit(), titleOf(*run.target));
 }
 
 } // namespace
@@ -64,11 +131,7 @@ QString gridText(const TargetGrid& grid) {
 }
 
 QString runText(const Run& run) {
-    QString text;
-    if (run.head && run.target) {
-        text += tr("Run %1: %2 (%3) on %4\n")
-                    .arg(run.id, run.head->name, run.head->shortCommit(), titleOf(*run.target));
-    }
+    QString text = titleText(run);
     for (const Note& note : run.notes) {
         text += tr("Note: ") + diagnosisText(note.diagnosis);
     }
@@ -82,9 +145,7 @@ QString runText(const Run& run) {
             text += tr("Note: %1: %2\n").arg(test.id.name, test.caveat);
         }
     }
-    for (const Benchmark& benchmark : run.benchmarks) {
-        text += benchmarkText(benchmark);
-    }
+    text += measuresText(run);
     for (const TestId& test : run.control.value_or(ControlResult()).passAnyway) {
         text += tr("Passes with the devices hidden: %1\n").arg(test.name);
     }
