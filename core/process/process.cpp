@@ -63,7 +63,10 @@ ProcessEnd parseReport(const QByteArray& line) {
     const QList<QByteArray> words = line.trimmed().split(' ');
     const int number = words.value(1).toInt();
     if (words.first() == "exit" || words.first() == "signal") {
-        return endOf(number, words.first() == "signal");
+        ProcessEnd end = endOf(number, words.first() == "signal");
+        end.ownSeconds = words.value(2).toDouble() / 1e9;
+        end.peakBytes = words.value(3).toLongLong();
+        return end;
     }
     if (words.first() == "log") {
         throwFileError(tr("a log file"), qt_error_string(number));

@@ -1,5 +1,8 @@
 #include "job_windows.h"
 
+#include <psapi.h>
+
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <string>
@@ -76,6 +79,15 @@ HANDLE createJob() {
     const DWORD flags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     return job != nullptr && setLimits(job, flags) ? job : nullptr;
+}
+
+std::size_t peakBytesOf(HANDLE job, HANDLE program) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    QueryInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof(limits),
+                              nullptr);
+    PROCESS_MEMORY_COUNTERS counters{};
+    K32GetProcessMemoryInfo(program, &counters, sizeof(counters));
+    return std::max<std::size_t>(limits.PeakProcessMemoryUsed, counters.PeakWorkingSetSize);
 }
 
 void endJob(HANDLE job) {

@@ -4,6 +4,7 @@
 #include "sweep.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,6 +12,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <optional>
 #include <string>
@@ -26,6 +28,13 @@ namespace {
 
 using shakedown::Request;
 using Pipes = std::vector<shakedown::OutputPipe>;
+using Clock = std::chrono::steady_clock;
+
+struct Ending {
+    int status = 0;
+    Clock::time_point time;
+    long long peakBytes = 0; ///< Its own, or that of a child which it waited for.
+};
 
 constexpr std::array handledSignals{SIGCHLD, SIGTERM, SIGINT, SIGHUP, SIGPIPE};
 
@@ -42,8 +51,8 @@ std::vector<char*> pointersTo(std::vector<std::string>& strings) {
     return pointers;
 }
 
-void report(int channel, const std::string& word, int number) {
-    const std::string line = word + " " + std::to_string(number) + "\n";
+void report(int channel, const std::string& word, int number, const std::string& more = {}) {
+    const std::string line = word + " " + std::to_string(number) + more + "\n";
     [[maybe_unused]] const auto written = write(channel, line.data(), line.size());
 }
 
@@ -87,18 +96,31 @@ sigset_t takeSignals() {
     return blocked;
 }
 
-/// Reaps every child that has ended, and returns the program's status if it is one of them.
-std::optional<int> reap(pid_t program) {
-    std::optional<int> found;
+/// Reaps every child that has ended, and returns how the program did if it is one of them.
+std::optional<Ending> reap(pid_t program) {
+    constexpr long long bytesPerUnit = 1024; // Linux counts in KiB.
+    std::optional<Ending> found;
     int status = 0;
-    for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-        found = ended == program ? status : found;
+    rusage usage{};
+    for (pid_t ended = 0; (ended = wait4(-1, &status, WNOHANG, &usage)) > 0;) {
+        if (ended == program) {
+            found = {status, Clock::now(), usage.ru_maxrss * bytesPerUnit};
+        }
     }
     return found;
 }
 
-void watch(pid_t program, Pipes& pipes, bool waitForOutput, const sigset_t& waiting) {
-    std::optional<int> unreported;
+void reportEnding(const Ending& ending, Clock::time_point started) {
+    const bool exited = WIFEXITED(ending.status);
+    report(STDOUT_FILENO, exited ? "exit" : "signal",
+           exited ? WEXITSTATUS(ending.status) : WTERMSIG(ending.status),
+           " " + std::to_string(std::chrono::nanoseconds(ending.time - started).count()) + " " +
+               std::to_string(ending.peakBytes));
+}
+
+void watch(pid_t program, Clock::time_point started, Pipes& pipes, bool waitForOutput,
+           const sigset_t& waiting) {
+    std::optional<Ending> unreported;
     while (stopRequested == 0) {
         fd_set watched;
         FD_ZERO(&watched);
@@ -114,16 +136,14 @@ void watch(pid_t program, Pipes& pipes, bool waitForOutput, const sigset_t& wait
             FD_ISSET(STDIN_FILENO, &watched)) {
             return;
         }
-        if (const auto status = reap(program)) {
-            unreported = status;
+        if (const auto ending = reap(program)) {
+            unreported = ending;
         }
         for (auto& pipe : pipes) {
             pipe.drain();
         }
         if (unreported && (!waitForOutput || pipes.front().readEnd() < 0)) {
-            const int status = *std::exchange(unreported, std::nullopt);
-            report(STDOUT_FILENO, WIFEXITED(status) ? "exit" : "signal",
-                   WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status));
+            reportEnding(*std::exchange(unreported, std::nullopt), started);
         }
     }
 }
@@ -134,6 +154,7 @@ void supervise(Request& request) {
         pipes.emplace_back(request.errors);
     }
     const sigset_t waiting = takeSignals();
+    const Clock::time_point started = Clock::now();
     const pid_t program = fork();
     if (program == 0) {
         const int channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
@@ -148,7 +169,7 @@ void supervise(Request& request) {
     for (const auto& pipe : pipes) {
         pipe.closeWriteEnd();
     }
-    watch(program, pipes, request.waitForOutput, waiting);
+    watch(program, started, pipes, request.waitForOutput, waiting);
 }
 
 } // namespace

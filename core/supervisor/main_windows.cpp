@@ -7,21 +7,25 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <chrono>
 #include <filesystem>
 #include <iostream>
+#include <optional>
+#include <string>
 #include <system_error>
 
 namespace {
 
 using shakedown::Request;
 using Pipes = std::vector<shakedown::OutputPipe>;
+using Clock = std::chrono::steady_clock;
 
 std::wstring wide(const std::string& text) {
     return std::filesystem::path(std::u8string(text.begin(), text.end())).wstring();
 }
 
-void report(const char* word, DWORD number) {
-    std::cout << word << ' ' << static_cast<int>(number) << '\n' << std::flush;
+void report(const char* word, DWORD number, const std::string& more = {}) {
+    std::cout << word << ' ' << static_cast<int>(number) << more << '\n' << std::flush;
 }
 
 std::wstring environmentBlock(const Request& request) {
@@ -83,19 +87,26 @@ bool isStillWanted() {
 }
 
 // Anonymous pipes cannot be waited for, so they are polled.
-void watch(HANDLE program, Pipes& pipes, bool waitForOutput) {
+void watch(HANDLE program, HANDLE job, Clock::time_point started, Pipes& pipes,
+           bool waitForOutput) {
     constexpr DWORD pauseMilliseconds = 10;
     bool reported = false;
+    std::optional<std::chrono::nanoseconds> lasted;
     while (isStillWanted()) {
         const bool ended = WaitForSingleObject(program, 0) == WAIT_OBJECT_0;
+        if (ended && !lasted) {
+            lasted = Clock::now() - started;
+        }
         bool busy = false;
         for (auto& pipe : pipes) {
             busy = pipe.drain() || busy;
         }
-        if (ended && !reported && (!waitForOutput || pipes.front().isClosed())) {
+        if (lasted && !reported && (!waitForOutput || pipes.front().isClosed())) {
             DWORD code = 1;
             GetExitCodeProcess(program, &code);
-            report("exit", code);
+            report("exit", code,
+                   " " + std::to_string(lasted->count()) + " " +
+                       std::to_string(shakedown::peakBytesOf(job, program)));
             reported = true;
         }
         if (!busy) {
@@ -109,8 +120,9 @@ void supervise(const Request& request, HANDLE job) {
     if (!request.errors.empty()) {
         pipes.emplace_back(wide(request.errors));
     }
+    const Clock::time_point started = Clock::now();
     if (HANDLE program = start(request, pipes, job)) {
-        watch(program, pipes, request.waitForOutput);
+        watch(program, job, started, pipes, request.waitForOutput);
     }
 }
 

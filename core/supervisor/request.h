@@ -2,7 +2,8 @@
 // that the program started. It is a separate process so that this holds when Shakedown is killed.
 //
 // Standard input carries a Request as NUL-terminated UTF-8 fields, each list after its count. When
-// it closes, the tree is ended. Standard output gets one line: `exit N`, `signal N`, or `log`,
+// it closes, the tree is ended. Standard output gets one line: `exit N` or `signal N`, each
+// followed by the nanoseconds that the program ran and the most bytes that it held; or `log`,
 // `directory` or `exec` and the system's error number.
 #pragma once
 
