@@ -29,7 +29,8 @@ std::optional<Launch> launchFromArguments() {
     const QCommandLineOption help = parser.addHelpOption();
     const QCommandLineOption version = parser.addVersionOption();
     parser.addPositionalArgument("REPO", tr("A repository's folder or URL."), "[REPO]");
-    parser.addOptions({{"ref", tr("The branch, tag or commit to test."), "R"},
+    parser.addOptions({{"ref", tr("The branch, tag, commit or pr/123 to test."), "R"},
+                       {"merge-into", tr("Test the result of merging it into this."), "R"},
                        {"base", tr("The one to compare with."), "R"},
                        {"target", tr("A target's name or id, or an API's name."), "T"},
                        {"run", tr("Start at once.")}});
@@ -51,8 +52,12 @@ std::optional<Launch> launchFromArguments() {
     const auto given = [&parser](const char* name) {
         return parser.isSet(name) ? std::optional(parser.value(name)) : std::nullopt;
     };
-    return Launch{parser.positionalArguments().value(0), given("ref"), given("base"),
-                  given("target"), parser.isSet("run")};
+    return Launch{parser.positionalArguments().value(0),
+                  given("ref"),
+                  given("base"),
+                  given("target"),
+                  parser.isSet("run"),
+                  given("merge-into")};
 }
 
 } // namespace

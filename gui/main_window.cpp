@@ -19,6 +19,8 @@ RunRequest choicesFor(const OpenedProject& opened, const Launch& launch) {
         launch.run ? first
                    : preferences::lastChoices(opened.project.source().location).value_or(first);
     choices.ref = launch.ref.value_or(choices.ref);
+    // What another branch was last merged into says nothing of this one.
+    choices.mergeInto = launch.mergeInto.value_or(launch.ref ? QString() : choices.mergeInto);
     if (launch.target) {
         choices.target = *launch.target;
         choices.targets.clear();

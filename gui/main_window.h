@@ -15,6 +15,7 @@ struct Launch {
     std::optional<QString> base;
     std::optional<QString> target;
     bool run = false;
+    std::optional<QString> mergeInto;
 };
 
 class MainWindow : public QMainWindow {

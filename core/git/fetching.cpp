@@ -124,6 +124,10 @@ std::vector<Setting> lineEndSettings(const ProjectSource& source) {
                          : settingsIn(configFileOf(source), R"(^core\.(autocrlf|eol)$)");
 }
 
+bool isWhole(const Mirror& mirror) {
+    return !QFile::exists(mirror.folder() + "/shallow") && !isPartial(mirror);
+}
+
 void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refspecs) {
     static const QRegularExpression ssh(R"(^ssh://|^[^/]{2,}:(?!//))"); // One letter is a drive.
     const auto failed = [&url](const QStringList& evidence, const QString& remedy) {
@@ -133,7 +137,7 @@ void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refs
                                .remedy = remedy});
     };
     const bool overSsh = ssh.match(url).hasMatch();
-    if (!overSsh && !QFile::exists(mirror.folder() + "/shallow") && !isPartial(mirror)) {
+    if (!overSsh && isWhole(mirror)) {
         const QString failure = tryLibgit(mirror, url, refspecs);
         if (failure.isEmpty()) {
             return;

@@ -7,6 +7,9 @@
 
 namespace shakedown::git {
 
+/// Whether the mirror is neither shallow nor partial.
+bool isWhole(const Mirror& mirror);
+
 /// Fetches `refspecs` from `url`, and drops references that are gone there. Throws if it cannot.
 void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refspecs);
 

@@ -4,6 +4,7 @@
 #include "model/error.h"
 #include "model/text.h"
 
+#include <algorithm>
 #include <mutex>
 
 static_assert(LIBGIT2_VER_MAJOR * 100 + LIBGIT2_VER_MINOR >= 105, "libgit2 1.5 or later is needed");
@@ -75,19 +76,28 @@ Tree treeOf(git_repository* repository, const QString& commit) {
     return tree;
 }
 
-QString commitIndex(git_repository* repository, git_index* index, const QString& parent,
-                    const QString& message, git_time_t time) {
-    git_oid id{};
-    check(git_index_write_tree_to(&id, index, repository));
-    Tree tree;
-    check(git_tree_lookup(tree.out(), repository, &id));
+QString commitTree(git_repository* repository, const git_oid& tree, const QStringList& parents,
+                   const QString& message, git_time_t time) {
+    Tree files;
+    check(git_tree_lookup(files.out(), repository, &tree));
     Signature author;
     check(git_signature_new(author.out(), "Shakedown", "shakedown@localhost", time, 0));
-    const Commit before = parent.isEmpty() ? Commit() : commitOf(repository, parent);
-    check(git_commit_create_v(&id, repository, nullptr, author, author, nullptr,
-                              qUtf8Printable(message), tree, parent.isEmpty() ? 0 : 1,
-                              static_cast<git_commit*>(before)));
+    const auto parent = [&](qsizetype position) {
+        return position < parents.size() ? commitOf(repository, parents[position]) : Commit();
+    };
+    git_oid id{};
+    check(git_commit_create_v(
+        &id, repository, nullptr, author, author, nullptr, qUtf8Printable(message), files,
+        parents.size(), static_cast<git_commit*>(parent(0)), static_cast<git_commit*>(parent(1))));
     return hex(id);
+}
+
+QString commitIndex(git_repository* repository, git_index* index, const QString& parent,
+                    const QString& message, git_time_t time) {
+    git_oid tree{};
+    check(git_index_write_tree_to(&tree, index, repository));
+    return commitTree(repository, tree, parent.isEmpty() ? QStringList() : QStringList(parent),
+                      message, time);
 }
 
 QMap<QString, QString> referencesOf(git_repository* repository, const QString& prefix) {
@@ -108,6 +118,15 @@ void setReference(git_repository* repository, const QString& name, const QString
     Reference reference;
     check(git_reference_create(reference.out(), repository, qUtf8Printable(name), &target, 1,
                                nullptr));
+}
+
+QString defaultBranchAmong(const QMap<QString, QString>& branches, const QString& prefix,
+                           const QString& head) {
+    QStringList candidates = QStringList{prefix + "main", prefix + "master"} + branches.keys();
+    candidates.removeIf([&](const QString& name) { return !branches.contains(name); });
+    std::ranges::stable_partition(
+        candidates, [&](const QString& name) { return branches.value(name) == head; });
+    return candidates.value(0);
 }
 
 std::vector<Setting> settingsIn(const QString& file, const char* pattern) {

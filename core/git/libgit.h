@@ -2,7 +2,7 @@
 #pragma once
 
 #include <QMap>
-#include <QString>
+#include <QStringList>
 
 #include <git2.h>
 
@@ -67,13 +67,21 @@ git_oid idOf(const QString& hex);
 Commit commitOf(git_repository* repository, const QString& id);
 Tree treeOf(git_repository* repository, const QString& commit);
 
-/// Writes `index` as a commit with a fixed author and time, so equal content gives an equal id.
+/// Writes a commit of up to two parents. Its author is fixed, so equal content gives an equal id.
+QString commitTree(git_repository* repository, const git_oid& tree, const QStringList& parents,
+                   const QString& message, git_time_t time);
+
+/// As commitTree, with one parent or none.
 QString commitIndex(git_repository* repository, git_index* index, const QString& parent,
                     const QString& message, git_time_t time);
 
 /// Direct references below `prefix` by full name, with the object each names.
 QMap<QString, QString> referencesOf(git_repository* repository, const QString& prefix);
 void setReference(git_repository* repository, const QString& name, const QString& id);
+
+/// Of `branches`, whose names start with `prefix`, the one at the commit `head`, or a likely one.
+QString defaultBranchAmong(const QMap<QString, QString>& branches, const QString& prefix,
+                           const QString& head);
 
 struct Setting {
     QString name;

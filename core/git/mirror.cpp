@@ -43,17 +43,13 @@ QString branchesOf(const QString& remote) {
 /// Points HEAD at the branch that the remote's HEAD is at, or else at a likely one.
 void chooseDefaultBranch(git_repository* mirror) {
     const QString prefix = "refs/remotes/origin/";
-    const auto branches = git::referencesOf(mirror, prefix);
-    const QString remoteHead =
-        git::referencesOf(mirror, "refs/default/").value("refs/default/HEAD");
-    QStringList candidates = QStringList{prefix + "main", prefix + "master"} + branches.keys();
-    candidates.removeIf([&](const QString& name) { return !branches.contains(name); });
-    std::ranges::stable_partition(
-        candidates, [&](const QString& name) { return branches.value(name) == remoteHead; });
-    if (!candidates.isEmpty()) {
+    const QString branch = git::defaultBranchAmong(
+        git::referencesOf(mirror, prefix), prefix,
+        git::referencesOf(mirror, "refs/default/").value("refs/default/HEAD"));
+    if (!branch.isEmpty()) {
         git::Reference head;
-        git::check(git_reference_symbolic_create(head.out(), mirror, "HEAD",
-                                                 qUtf8Printable(candidates.first()), 1, nullptr));
+        git::check(git_reference_symbolic_create(head.out(), mirror, "HEAD", qUtf8Printable(branch),
+                                                 1, nullptr));
     }
 }
 

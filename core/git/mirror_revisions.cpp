@@ -1,5 +1,6 @@
 // Reading the mirror: what there is to test, and what a name means.
 #include "git/git_program.h"
+#include "git/lookups.h"
 #include "git/mirror.h"
 #include "git/snapshot.h"
 #include "model/error.h"
@@ -37,15 +38,17 @@ struct Namespace {
 
 constexpr std::array namespaces{Namespace{"refs/heads/", RevisionKind::Branch},
                                 Namespace{"refs/remotes/", RevisionKind::RemoteBranch},
-                                Namespace{"refs/tags/", RevisionKind::Tag}};
+                                Namespace{"refs/tags/", RevisionKind::Tag},
+                                Namespace{fetchedPullRequests, RevisionKind::PullRequest}};
 
 std::optional<Revision> revisionOfReference(git_repository* repository, const QString& fullName) {
     std::optional<Revision> revision = revisionAt(repository, fullName);
     for (const auto& [prefix, kind] : namespaces) {
         if (revision && fullName.startsWith(prefix)) {
             revision->kind = kind;
-            revision->ref = fullName;
             revision->name = fullName.mid(QLatin1String(prefix).size());
+            // By its short name a pull request is fetched again.
+            revision->ref = kind == RevisionKind::PullRequest ? revision->name : fullName;
         }
     }
     return revision;
@@ -75,6 +78,32 @@ Revision asWorkingCopy(Revision head) {
 }
 
 } // namespace
+
+std::optional<Revision> findRevision(const Mirror& mirror, const QString& ref) {
+    const git::Repository repository = git::open(mirror.folder());
+    const std::optional<Revision> revision = lookUp(repository, ref);
+    return revision ? revision : lookUp(repository, "origin/" + ref); // As `git checkout` guesses.
+}
+
+QString commonAncestor(const Mirror& mirror, const QString& one, const QString& other) {
+    const git_oid ours = git::idOf(one);
+    const git_oid theirs = git::idOf(other);
+    if (git_oid id{}; git_merge_base(&id, git::open(mirror.folder()), &ours, &theirs) == 0) {
+        return git::hex(id);
+    }
+    if (!QFile::exists(mirror.folder() + "/shallow")) {
+        return {};
+    }
+    return git::runGit({.need = tr("A merge base in a shallow clone"),
+                        .directory = mirror.folder(),
+                        .arguments = {"merge-base", one, other}},
+                       mirror.stop())
+        .output.trimmed();
+}
+
+bool isAncestor(const Mirror& mirror, const QString& ancestor, const QString& commit) {
+    return commonAncestor(mirror, ancestor, commit) == ancestor;
+}
 
 std::vector<Revision> Mirror::revisions() const {
     const git::Repository repository = git::open(m_folder);
@@ -109,9 +138,10 @@ std::vector<Revision> Mirror::revisions() const {
 
 Revision Mirror::resolve(const QString& ref) const {
     const git::Repository repository = git::open(m_folder);
-    std::optional<Revision> revision = lookUp(repository, ref.isEmpty() ? "HEAD" : ref);
+    std::optional<Revision> revision =
+        ref.isEmpty() ? lookUp(repository, "HEAD") : findRevision(*this, ref);
     if (!revision && !ref.isEmpty()) {
-        revision = lookUp(repository, "origin/" + ref); // As `git checkout` would guess.
+        revision = lookUp(repository, fetchedPullRequests + ref);
     }
     if (!revision && (ref.isEmpty() || git::referencesOf(repository, "refs/").isEmpty())) {
         throw emptyRepository(m_source);
@@ -136,18 +166,7 @@ Revision Mirror::resolve(const QString& ref) const {
 
 Revision Mirror::mergeBase(const Revision& head, const Revision& base) const {
     const git::Repository repository = git::open(m_folder);
-    const git_oid ours = git::idOf(head.commit);
-    const git_oid theirs = git::idOf(base.commit);
-    QString id;
-    if (git_oid common{}; git_merge_base(&common, repository, &ours, &theirs) == 0) {
-        id = git::hex(common);
-    } else if (QFile::exists(m_folder + "/shallow")) {
-        id = git::runGit({.need = tr("A merge base in a shallow clone"),
-                          .directory = m_folder,
-                          .arguments = {"merge-base", head.commit, base.commit}},
-                         m_stop)
-                 .output.trimmed();
-    }
+    const QString id = commonAncestor(*this, head.commit, base.commit);
     std::optional<Revision> common = revisionAt(repository, id);
     if (!common) {
         throw Error::blocked(

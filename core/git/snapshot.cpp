@@ -7,6 +7,7 @@
 #include "model/text.h"
 
 #include <QFileInfo>
+#include <QScopeGuard>
 #include <QSet>
 
 namespace shakedown::git {
@@ -142,7 +143,47 @@ std::optional<git_index_entry> entryFor(const Mirror& mirror, git_repository* ob
     return entry;
 }
 
+/// `blob` as the checkout would store it at `path`.
+git_oid storedForm(git_repository* checkout, git_repository* objects, const char* path,
+                   git_oid blob) {
+    Handle<git_filter_list, git_filter_list_free> filters;
+    check(git_filter_list_load(filters.out(), checkout, nullptr, path, GIT_FILTER_TO_ODB,
+                               GIT_FILTER_ALLOW_UNSAFE));
+    if (filters != nullptr) {
+        Blob raw;
+        check(git_blob_lookup(raw.out(), objects, &blob));
+        git_buf stored{};
+        const auto release = qScopeGuard([&stored] { git_buf_dispose(&stored); });
+        check(git_filter_list_apply_to_blob(&stored, filters, raw));
+        check(git_blob_create_from_buffer(&blob, objects, stored.ptr, stored.size));
+    }
+    return blob;
+}
+
 } // namespace
+
+QString asCommitted(const Mirror& mirror, const Revision& workingCopy) {
+    const Repository checkout = open(mirror.source().location);
+    const Repository objects = open(mirror.folder());
+    const Tree edited = treeOf(objects, workingCopy.snapshot);
+    Handle<git_diff, git_diff_free> changes;
+    check(git_diff_tree_to_tree(changes.out(), objects, treeOf(objects, workingCopy.commit), edited,
+                                nullptr));
+    Index index;
+    check(git_index_new(index.out()));
+    check(git_index_read_tree(index, edited));
+    for (std::size_t i = 0; i < git_diff_num_deltas(changes); ++i) {
+        const git_diff_file& file = git_diff_get_delta(changes, i)->new_file;
+        if (file.mode == GIT_FILEMODE_BLOB || file.mode == GIT_FILEMODE_BLOB_EXECUTABLE) {
+            const git_index_entry entry{.mode = file.mode,
+                                        .id = storedForm(checkout, objects, file.path, file.id),
+                                        .path = file.path};
+            check(git_index_add(index, &entry));
+        }
+    }
+    return commitIndex(objects, index, workingCopy.commit, "Uncommitted changes",
+                       workingCopy.time.toSecsSinceEpoch());
+}
 
 QString snapshot(const Mirror& mirror, const QString& folder) {
     const Repository checkout = open(folder);

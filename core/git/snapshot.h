@@ -10,4 +10,8 @@ namespace shakedown::git {
 /// no HEAD. Untracked files count unless they are ignored or lie in a CMake build folder.
 QString snapshot(const Mirror& mirror, const QString& folder);
 
+/// A snapshot holds files as they are on disk. This is the working copy's snapshot with the line
+/// ends that `git commit` would give its changed files.
+QString asCommitted(const Mirror& mirror, const Revision& workingCopy);
+
 } // namespace shakedown::git

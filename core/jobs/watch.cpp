@@ -1,5 +1,6 @@
 #include "jobs/watch.h"
 
+#include "git/merging.h"
 #include "jobs/budget.h"
 #include "jobs/project.h"
 #include "model/text.h"
@@ -30,7 +31,8 @@ void waitForChange(const RunRequest& request, const std::optional<Revision>& tes
         pause = std::max(shortestPause, pausePerLook * static_cast<double>(clock.elapsed()) / 1000);
         return content;
     };
-    const QString before = tested ? tested->content() : look();
+    const QString before =
+        tested && !tested->commit.isEmpty() ? contentBeforeMerge(mirror, *tested) : look();
     while (sleepFor(pause, stop) && look() == before) {
     }
     sleepFor(shortestPause, stop); // An editor may be saving several files.

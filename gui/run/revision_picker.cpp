@@ -1,19 +1,26 @@
 #include "run/revision_picker.h"
 
+#include "git/pull_request.h"
+
 #include <QCoreApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QRegularExpression>
 
 namespace shakedown {
 namespace {
 
 Row rowOf(const Revision& revision) {
     const QStringList kinds{QObject::tr("working copy"), QObject::tr("branch"),
-                            QObject::tr("remote"), QObject::tr("tag"), QObject::tr("commit")};
+                            QObject::tr("remote"),       QObject::tr("tag"),
+                            QObject::tr("commit"),       QObject::tr("pull request")};
     const bool real = !revision.commit.isEmpty();
     const bool workingCopy = revision.kind == RevisionKind::WorkingCopy;
     return {{revision.name},
-            {real ? kinds[static_cast<int>(revision.kind)] : QString(), Tone::Muted},
+            {real || revision.kind == RevisionKind::PullRequest
+                 ? kinds[static_cast<int>(revision.kind)]
+                 : QString(),
+             Tone::Muted},
             {workingCopy ? QObject::tr("With your uncommitted changes") : revision.subject,
              Tone::Muted},
             {real ? revision.time.toString("d MMM yyyy") : QString(), Tone::Muted}};
@@ -25,26 +32,49 @@ bool matches(const Revision& revision, const QString& text) {
            revision.commit.startsWith(text, Qt::CaseInsensitive);
 }
 
+/// What a name that is in no list stands for.
+Revision asTyped(const QString& text) {
+    if (readsAsPullRequest(text)) {
+        return {.kind = RevisionKind::PullRequest,
+                .ref = text,
+                .name = text,
+                .subject = QObject::tr("Fetched from the remote when you run")};
+    }
+    return {.ref = text, .name = text, .subject = QObject::tr("Use this name as typed")};
+}
+
+/// `pr/123` for the ways in which people write that: `123`, `#123`, GitLab's `!123`, `PR 123`.
+QString pullRequestMeantBy(const QString& text) {
+    static const QRegularExpression number(R"(^(?:[pm]r[ /]?)?[#!]?([1-9]\d{0,5})$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    const QRegularExpressionMatch match = number.match(text);
+    return match.hasMatch() ? "pr/" + match.captured(1) : QString();
+}
+
+constexpr std::array objectNames{"branch", "mergeInto", "compareWith"};
+
 } // namespace
 
-RevisionPicker::RevisionPicker(Side side)
-    : SpanButton(side == Side::Head ? "branch" : "compareWith"), m_side(side),
+RevisionPicker::RevisionPicker(Role role)
+    : SpanButton(objectNames.at(static_cast<std::size_t>(role))), m_role(role),
       m_table(new TableView(tr("Revisions"), "revisions",
                             {{{}, 220}, {{}, 104}, {}, {{}, 104, Qt::AlignRight}})) {
     m_popup->setParent(this, Qt::Popup);
     m_search->setObjectName("revisionSearch");
     m_search->setAccessibleName(tr("Search revisions"));
-    m_search->setPlaceholderText(tr("Search branches, tags and commits"));
+    m_search->setPlaceholderText(
+        tr("Search branches, tags and commits, or type a pull request's number"));
     m_search->installEventFilter(this);
     m_table->header()->hide();
     m_table->setFocusPolicy(Qt::NoFocus);
     m_mergeBase->setChecked(true);
     m_mergeBase->setToolTip(tr("Compare with the commit where the branch left this base, so that "
-                               "later work on the base does not count."));
+                               "later work on the base does not count. After a merge, that is the "
+                               "commit it was merged into."));
     m_popup->setLayout(column(
         {row({m_search, m_fetch}), m_problem, m_table, row({m_mergeBase, Stretch(), m_status})},
         {8, 8, 8, 8}));
-    m_mergeBase->setVisible(side == Side::Base);
+    m_mergeBase->setVisible(role == Role::Base);
     m_popup->resize(700, 400);
 
     connect(this, &QPushButton::clicked, this, &RevisionPicker::open);
@@ -59,14 +89,19 @@ RevisionPicker::RevisionPicker(Side side)
 
 void RevisionPicker::setRevisions(const std::vector<Revision>& revisions) {
     m_revisions = revisions;
-    if (m_side == Side::Base) {
+    if (m_role != Role::Head) {
         std::erase_if(m_revisions, [](const Revision& one) { return one.ref.isEmpty(); });
-        m_revisions.insert(m_revisions.begin(), {.name = tr("No comparison")});
+        m_revisions.insert(m_revisions.begin(), {.name = m_noChoiceName});
     }
     setRef(m_ref);
     if (m_popup->isVisible()) {
         search();
     }
+}
+
+void RevisionPicker::setNoChoiceName(const QString& name) {
+    m_noChoiceName = name;
+    setRevisions(m_revisions);
 }
 
 void RevisionPicker::setRef(const QString& ref) {
@@ -78,14 +113,26 @@ void RevisionPicker::setRef(const QString& ref) {
     showChoice();
 }
 
-void RevisionPicker::showChoice() {
+Revision RevisionPicker::choice() const {
     const auto known = std::ranges::find_if(
         m_revisions, [this](const Revision& one) { return one.ref == m_ref || one.name == m_ref; });
-    const Revision shown = known != m_revisions.end()
-                               ? *known
-                               : Revision{.name = m_ref.isEmpty() ? tr("Working copy") : m_ref};
-    QString aside = shown.kind == RevisionKind::Commit ? QString() : shown.shortCommit();
-    if (m_side == Side::Base && !m_ref.isEmpty() && usesMergeBase()) {
+    if (known != m_revisions.end()) {
+        return *known;
+    }
+    return m_ref.isEmpty() ? Revision{.name = tr("Working copy")} : asTyped(m_ref);
+}
+
+bool RevisionPicker::showsPullRequest() const {
+    return choice().kind == RevisionKind::PullRequest;
+}
+
+void RevisionPicker::showChoice() {
+    const Revision shown = choice();
+    // A pull request is fetched anew for each run, so its last commit would mislead.
+    const bool plain =
+        shown.kind == RevisionKind::Commit || shown.kind == RevisionKind::PullRequest;
+    QString aside = plain || m_role == Role::MergeInto ? QString() : shown.shortCommit();
+    if (m_role == Role::Base && !m_ref.isEmpty() && usesMergeBase()) {
         aside = tr("merge base");
     }
     setSpans({{shown.name}, {aside, Tone::Muted, Span::Style::Italic}, {"▾"}});
@@ -118,7 +165,15 @@ void RevisionPicker::search() {
         return std::pair(one.name != text, !one.name.contains(text, Qt::CaseInsensitive));
     });
     if (!text.isEmpty() && (m_matches.empty() || m_matches.front().name != text)) {
-        m_matches.push_back({.ref = text, .name = text, .subject = tr("Use this name as typed")});
+        const QString meant = pullRequestMeantBy(text);
+        if (!meant.isEmpty() && std::ranges::count(m_matches, meant, &Revision::name) == 0) {
+            // `pr/12` is not a search for `pr/123`, but `12` may be one for `fix-12`.
+            const bool onlyDigits = text.front().isDigit();
+            m_matches.insert(onlyDigits ? m_matches.end() : m_matches.begin(), asTyped(meant));
+        }
+        if (meant != text) {
+            m_matches.push_back(asTyped(text));
+        }
     }
     QList<Row> rows;
     std::ranges::transform(m_matches, std::back_inserter(rows), rowOf);

@@ -1,4 +1,5 @@
-// A button that opens a searchable list of the working copy, branches, tags and commits.
+// A button that opens a searchable list of the working copy, branches, tags, commits and pull
+// requests.
 #pragma once
 
 #include "widgets/notice.h"
@@ -14,8 +15,14 @@ class RevisionPicker : public SpanButton {
     Q_OBJECT
 
 public:
-    /// A base has "No comparison" where the head has the working copy. Either is the empty ref.
-    explicit RevisionPicker(Side side);
+    enum class Role { Head, MergeInto, Base };
+
+    /// The empty ref is the working copy for the head, and no choice for the others.
+    explicit RevisionPicker(Role role);
+
+    /// What making no choice is called.
+    void setNoChoiceName(const QString& name);
+    [[nodiscard]] bool showsPullRequest() const;
 
     void setRevisions(const std::vector<Revision>& revisions);
 
@@ -41,8 +48,10 @@ private:
     void search();
     void choose(int position);
     void showChoice();
+    [[nodiscard]] Revision choice() const;
 
-    Side m_side;
+    Role m_role;
+    QString m_noChoiceName;
     QString m_ref;
     std::vector<Revision> m_revisions;
     std::vector<Revision> m_matches;

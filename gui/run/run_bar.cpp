@@ -29,6 +29,18 @@ QString optionsTitle(const RunRequest& request) {
     if (request.exact) {
         parts << tr("exact");
     }
+    if (request.coverage) {
+        parts << tr("coverage");
+    }
+    if (request.benchmarks) {
+        parts << tr("benchmarks");
+    }
+    if (request.timeBuild) {
+        parts << tr("timed build");
+    }
+    if (!request.baseTarget.isEmpty()) {
+        parts << tr("base on %1").arg(request.baseTarget);
+    }
     return parts.isEmpty() ? tr("Options…")
                            : withoutShortcuts(tr("Options: %1").arg(clipped(parts.join(", "), 21)));
 }
@@ -54,10 +66,11 @@ Loaded load(const Mirror& mirror, bool fetch) {
 RunBar::RunBar(Project project, const std::vector<Revision>& revisions, const DeviceList& devices)
     : m_project(std::move(project)), m_target(new TargetPicker(devices)) {
     setProperty("role", "bar");
-    QHBoxLayout* line = row({captioned(tr("Branch"), m_head), captioned(tr("Compare with"), m_base),
-                             captioned(tr("Hardware"), m_target), m_optionsButton, Stretch(),
-                             holding(row({m_watch}, {0, 0, 0, 7})), m_cancel, m_run},
-                            {16, 8, 16, 10}, 10);
+    QHBoxLayout* line =
+        row({captioned(tr("Branch"), m_head), captioned(tr("Merge into"), m_into),
+             captioned(tr("Compare with"), m_base), captioned(tr("Hardware"), m_target),
+             m_optionsButton, Stretch(), holding(row({m_watch}, {0, 0, 0, 7})), m_cancel, m_run},
+            {16, 8, 16, 10}, 10);
     for (QWidget* button : {m_optionsButton, m_cancel, m_run}) {
         line->setAlignment(button, Qt::AlignBottom);
     }
@@ -67,11 +80,14 @@ RunBar::RunBar(Project project, const std::vector<Revision>& revisions, const De
     m_watch->setToolTip(tr("Run the working copy again whenever a file is saved"));
     m_run->setShortcut(QKeySequence("Ctrl+R"));
     m_run->setToolTip(tr("Check out, build and test (Ctrl+R)"));
+    m_into->setToolTip(tr("Test the result of merging the branch into this one, as CI does. Your "
+                          "repository is not changed."));
+    m_base->setNoChoiceName(tr("No comparison"));
 
     const auto remember = [this] {
         preferences::setLastChoices(request());
     };
-    for (RevisionPicker* picker : {m_head, m_base}) {
+    for (RevisionPicker* picker : pickers()) {
         picker->setRevisions(revisions);
         connect(picker, &RevisionPicker::chosen, this, remember);
         connect(picker, &RevisionPicker::opened, this, &RunBar::refreshRevisions);
@@ -82,11 +98,13 @@ RunBar::RunBar(Project project, const std::vector<Revision>& revisions, const De
     connect(m_watch, &QCheckBox::toggled, this, [this](bool on) {
         if (on) {
             m_head->setRef({});
+            showMergeDefault();
         }
         emit watchChosen(on);
     });
     connect(m_target, &TargetPicker::chosen, this, remember);
     connect(m_head, &RevisionPicker::chosen, this, &RunBar::refreshTargets);
+    connect(m_head, &RevisionPicker::chosen, this, &RunBar::showMergeDefault);
     connect(m_optionsButton, &QPushButton::clicked, this, &RunBar::optionsChosen);
     connect(m_run, &QPushButton::clicked, this, &RunBar::runChosen);
     connect(m_cancel, &QPushButton::clicked, this, &RunBar::cancelChosen);
@@ -98,6 +116,7 @@ RunRequest RunBar::request() const {
     RunRequest request = m_options;
     request.project = m_project.source().location;
     request.ref = m_head->ref();
+    request.mergeInto = m_into->ref();
     request.base = m_base->ref().isEmpty() ? std::nullopt : std::optional(m_base->ref());
     request.mergeBase = m_base->usesMergeBase();
     request.targets = m_target->targets();
@@ -108,6 +127,8 @@ RunRequest RunBar::request() const {
 void RunBar::setRequest(const RunRequest& request) {
     m_options = request;
     m_head->setRef(request.ref);
+    m_into->setRef(request.mergeInto);
+    showMergeDefault();
     m_base->setRef(request.base.value_or(QString()));
     m_base->setUsesMergeBase(request.mergeBase);
     m_target->setTargets(request.targets.contains(request.target) ? request.targets
@@ -115,6 +136,10 @@ void RunBar::setRequest(const RunRequest& request) {
     refreshTargets();
     m_optionsButton->setText(optionsTitle(request));
     preferences::setLastChoices(this->request());
+}
+
+void RunBar::showMergeDefault() {
+    m_into->setNoChoiceName(m_head->showsPullRequest() ? tr("Its target") : tr("No merge"));
 }
 
 void RunBar::refreshTargets() {
@@ -152,15 +177,17 @@ void RunBar::refreshRevisions() {
 
 void RunBar::showFetching(const QString& status) {
     m_fetching = !status.isEmpty();
-    m_head->showFetching(status);
-    m_base->showFetching(status);
+    for (RevisionPicker* picker : pickers()) {
+        picker->showFetching(status);
+    }
 }
 
 void RunBar::loadRevisions(bool fetch) {
     const auto finish = [this](const Diagnosis& problem) {
         showFetching({});
-        m_head->showProblem(problem);
-        m_base->showProblem(problem);
+        for (RevisionPicker* picker : pickers()) {
+            picker->showProblem(problem);
+        }
     };
     showFetching(fetch ? tr("Fetching…") : QString());
     m_loading.start(
@@ -168,8 +195,9 @@ void RunBar::loadRevisions(bool fetch) {
             return load(project.mirror(stop, progress), fetch);
         },
         [this, finish](const Loaded& loaded) {
-            m_head->setRevisions(loaded.revisions);
-            m_base->setRevisions(loaded.revisions);
+            for (RevisionPicker* picker : pickers()) {
+                picker->setRevisions(loaded.revisions);
+            }
             finish(loaded.problem);
         },
         finish,

@@ -1,4 +1,4 @@
-// The choices for the next run: branch, base, hardware and options, and the Run button.
+// The choices for the next run: branch, merge, base, hardware and options, and the Run button.
 #pragma once
 
 #include "jobs/project.h"
@@ -38,12 +38,17 @@ signals:
 private:
     void loadRevisions(bool fetch);
     void showTargets();
+    void showMergeDefault();
+    [[nodiscard]] std::array<RevisionPicker*, 3> pickers() const {
+        return {m_head, m_into, m_base};
+    }
     void showFetching(const QString& status);
 
     Project m_project;
-    RunRequest m_options; ///< Its ref, base and target are the pickers' to give.
-    RevisionPicker* m_head = new RevisionPicker(Side::Head);
-    RevisionPicker* m_base = new RevisionPicker(Side::Base);
+    RunRequest m_options; ///< Its revisions and target are the pickers' to give.
+    RevisionPicker* m_head = new RevisionPicker(RevisionPicker::Role::Head);
+    RevisionPicker* m_into = new RevisionPicker(RevisionPicker::Role::MergeInto);
+    RevisionPicker* m_base = new RevisionPicker(RevisionPicker::Role::Base);
     TargetPicker* m_target;
     Recipe m_shared = builtInTargets();
     QPushButton* m_optionsButton = newButton({}, "options");

@@ -1,11 +1,12 @@
 #include "run/run_page.h"
 
+#include "jobs/revisions.h"
 #include "jobs/watch.h"
 #include "model/target_grid.h"
 #include "options/options_dialog.h"
 #include "options/target_dialog.h"
 
-#include <QMessageBox>
+#include <utility>
 
 namespace shakedown {
 
@@ -27,11 +28,13 @@ RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const 
         tr("Run now"));
 
     serve(*m_view);
+    connectGate();
     connect(dismiss, &QPushButton::clicked, m_notice, &QWidget::hide);
     connect(m_content, &EmptyView::actionChosen, this, &RunPage::runChosen);
     connect(m_bar, &RunBar::runChosen, this, &RunPage::runChosen);
     connect(m_bar, &RunBar::cancelChosen, this, [this] {
         m_waiting.clear();
+        m_gate.cancel();
         m_live.cancel();
     });
     connect(m_bar, &RunBar::optionsChosen, this, [this] { openOptions(OptionsPage::Any); });
@@ -88,22 +91,56 @@ void RunPage::runChosen() {
     m_bar->setRequest(request);
 }
 
-void RunPage::start(const RunRequest& request) {
+bool RunPage::isBusy() {
     emit attentionWanted();
     if (isRunning()) {
         m_notice->sayIn(Tone::Warn,
                         {.summary = tr("A run is under way. Wait for it, or cancel it first.")});
-    } else if (!m_project.isTrusted()) {
-        askForTrust([this, request] { start(request); });
-    } else {
-        m_watching.cancel();
-        m_notice->hide();
-        m_content->showContent();
-        m_bar->showRunning(true);
-        emit runningChanged(true);
-        m_waiting = requestsByTarget(request);
-        startNext();
     }
+    return isRunning();
+}
+
+void RunPage::showRunning() {
+    m_watching.cancel();
+    m_notice->hide();
+    m_content->showContent();
+    m_bar->showRunning(true);
+    emit runningChanged(true);
+}
+
+void RunPage::start(const RunRequest& request) {
+    if (isBusy()) {
+        return;
+    }
+    if (mayNamePullRequest(request)) {
+        // Fetching takes a while and can fail, and the last run's verdict must not stand for it.
+        m_admitting = true;
+        showRunning();
+        m_view->state().replace({.request = request});
+    }
+    m_gate.admit(request, [this](const RunRequest& admitted) {
+        m_admitting = false;
+        showRunning();
+        m_waiting = requestsByTarget(admitted);
+        startNext();
+    });
+}
+
+void RunPage::connectGate() {
+    connect(&m_gate, &TrustGate::declined, this, [this] {
+        m_bar->setWatching(false);
+        if (std::exchange(m_admitting, false)) {
+            m_view->state().apply({RunFinished{Verdict::Cancelled}});
+        }
+    });
+    connect(&m_gate, &TrustGate::failed, this, [this](const Diagnosis& why) {
+        m_bar->setWatching(false);
+        if (std::exchange(m_admitting, false)) {
+            m_view->state().apply({RunFinished{.verdict = Verdict::Error, .error = why}});
+        } else {
+            m_notice->sayIn(Tone::Bad, why);
+        }
+    });
 }
 
 void RunPage::startNext() {
@@ -126,28 +163,6 @@ void RunPage::afterRun() {
         // Not while the run that ended is still being announced.
         QMetaObject::invokeMethod(this, &RunPage::startNext, Qt::QueuedConnection);
     }
-}
-
-void RunPage::askForTrust(const std::function<void()>& then) {
-    auto* question = new QMessageBox(QMessageBox::Warning, tr("Trust this repository?"), {},
-                                     QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->setTextFormat(Qt::PlainText);
-    question->setText(tr("Building and testing runs this repository's code with your rights:\n\n"
-                         "%1\n\nShakedown asks once for each repository.")
-                          .arg(m_project.source().location));
-    QPushButton* agree = question->addButton(tr("Trust and run"), QMessageBox::AcceptRole);
-    agree->setObjectName("trust");
-    connect(agree, &QPushButton::clicked, this, [this, then] {
-        attempt([&] {
-            m_project.trust();
-            then();
-        });
-    });
-    connect(question, &QDialog::finished, this, [this, question, agree] {
-        m_bar->setWatching(m_bar->isWatching() && question->clickedButton() == agree);
-    });
-    question->open();
 }
 
 QString RunPage::targetInView() const {
@@ -189,14 +204,18 @@ void RunPage::openTarget(const QString& name, bool asNew) {
         auto* dialog = new TargetDialog(
             {m_project, request, m_bar->sharedSettings(), m_devices.machine().targets, asNew},
             this);
-        connect(dialog, &TargetDialog::checkWanted, dialog, [this, form = QPointer(dialog)] {
-            const auto check = [form] {
-                if (!form.isNull()) {
-                    form->checkByConfiguring();
-                }
-            };
-            m_project.isTrusted() ? check() : askForTrust(check);
-        });
+        connect(dialog, &TargetDialog::checkWanted, dialog,
+                [this, form = QPointer(dialog), ref = request.ref] {
+                    if (m_admitting && isBusy()) {
+                        return;
+                    }
+                    // Configuring runs the code of the revision that the form was opened for.
+                    m_gate.admit({.ref = ref}, [form](const RunRequest& /*admitted*/) {
+                        if (!form.isNull()) {
+                            form->checkByConfiguring();
+                        }
+                    });
+                });
         connect(dialog, &QDialog::accepted, this, [this, dialog] {
             RunRequest chosen = m_bar->request();
             chosen.target = dialog->savedName();

@@ -4,6 +4,7 @@
 #include "models/live_run.h"
 #include "results/run_view.h"
 #include "run/run_bar.h"
+#include "run/trust_gate.h"
 #include "widgets/empty_view.h"
 
 #include <QDialog>
@@ -21,10 +22,12 @@ public:
     /// Runs what the bar shows.
     void runChosen();
 
-    /// Asks first if the project is not trusted yet.
+    /// Asks first if the project, or a pull request from a fork, is not trusted yet.
     void start(const RunRequest& request);
 
-    [[nodiscard]] bool isRunning() const { return m_live.isRunning() || !m_waiting.empty(); }
+    [[nodiscard]] bool isRunning() const {
+        return m_admitting || m_live.isRunning() || !m_waiting.empty();
+    }
     [[nodiscard]] RunView& view() { return *m_view; }
 
     /// Lets a view's buttons start runs and open this page's forms.
@@ -37,7 +40,10 @@ signals:
     void runningChanged(bool running);
 
 private:
-    void askForTrust(const std::function<void()>& then);
+    /// Says so if it is.
+    bool isBusy();
+    void showRunning();
+    void connectGate();
     void startNext();
     void afterRun();
     /// Of several that are ticked, the one whose run is shown.
@@ -62,6 +68,9 @@ private:
     QPointer<QDialog> m_form;
     LiveRun m_live{m_view->state()};
     std::vector<RunRequest> m_waiting; ///< The targets that are still to run.
+    TrustGate m_gate{m_project, this};
+    bool m_admitting =
+        false; ///< The run in view waits for its pull requests, and for trust in them.
     Task m_watching;
 };
 

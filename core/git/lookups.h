@@ -1,0 +1,20 @@
+// Questions about the mirror's commits to which "none" is an answer, not an error.
+#pragma once
+
+#include "git/mirror.h"
+
+namespace shakedown {
+
+/// Where the mirror keeps each pull request's head as last fetched, under the name it was asked by.
+constexpr const char* fetchedPullRequests = "refs/pull-requests/";
+
+/// The branch, tag or commit that `ref` names.
+std::optional<Revision> findRevision(const Mirror& mirror, const QString& ref);
+
+/// The newest commit in the history of both. Empty if the mirror holds none.
+QString commonAncestor(const Mirror& mirror, const QString& one, const QString& other);
+
+/// Whether `ancestor` is `commit` or lies in its history.
+bool isAncestor(const Mirror& mirror, const QString& ancestor, const QString& commit);
+
+} // namespace shakedown
