@@ -38,7 +38,7 @@ Revision asTyped(const QString& text) {
         return {.kind = RevisionKind::PullRequest,
                 .ref = text,
                 .name = text,
-                .subject = QObject::tr("Fetched from the remote when you run")};
+                .subject = QObject::tr("Fetched when you run")};
     }
     return {.ref = text, .name = text, .subject = QObject::tr("Use this name as typed")};
 }
@@ -166,7 +166,10 @@ void RevisionPicker::search() {
     });
     if (!text.isEmpty() && (m_matches.empty() || m_matches.front().name != text)) {
         const QString meant = pullRequestMeantBy(text);
-        if (!meant.isEmpty() && std::ranges::count(m_matches, meant, &Revision::name) == 0) {
+        const auto listed = [this](const QString& name) {
+            return std::ranges::count(m_matches, name, &Revision::name) > 0;
+        };
+        if (!meant.isEmpty() && !listed(meant) && !listed("origin/" + meant)) {
             // `pr/12` is not a search for `pr/123`, but `12` may be one for `fix-12`.
             const bool onlyDigits = text.front().isDigit();
             m_matches.insert(onlyDigits ? m_matches.end() : m_matches.begin(), asTyped(meant));

@@ -84,6 +84,12 @@ RunBar::RunBar(Project project, const std::vector<Revision>& revisions, const De
                           "repository is not changed."));
     m_base->setNoChoiceName(tr("No comparison"));
 
+    connect(m_head, &RevisionPicker::chosen, this, [this] {
+        if (m_head->showsPullRequest()) {
+            m_into->setRef({}); // It has a target of its own, which an earlier choice would hide.
+        }
+        showMergeDefault();
+    });
     const auto remember = [this] {
         preferences::setLastChoices(request());
     };
@@ -104,7 +110,6 @@ RunBar::RunBar(Project project, const std::vector<Revision>& revisions, const De
     });
     connect(m_target, &TargetPicker::chosen, this, remember);
     connect(m_head, &RevisionPicker::chosen, this, &RunBar::refreshTargets);
-    connect(m_head, &RevisionPicker::chosen, this, &RunBar::showMergeDefault);
     connect(m_optionsButton, &QPushButton::clicked, this, &RunBar::optionsChosen);
     connect(m_run, &QPushButton::clicked, this, &RunBar::runChosen);
     connect(m_cancel, &QPushButton::clicked, this, &RunBar::cancelChosen);
