@@ -23,8 +23,8 @@ target_precompile_headers(shakedown_model PRIVATE
   <algorithm> <chrono> <functional> <mutex> <optional> <stop_token> <variant> <vector>)
 
 shakedown_library(process
-  SOURCES files.cpp launch_${os_family}.cpp line_reader.cpp lock.cpp machine_${os}.cpp process.cpp
-          programs.cpp removal_${os_family}.cpp transcript.cpp
+  SOURCES files.cpp launch_${os_family}.cpp line_reader.cpp load_${os}.cpp lock.cpp
+          machine_${os}.cpp process.cpp programs.cpp removal_${os_family}.cpp transcript.cpp turns.cpp
   PUBLIC shakedown::model)
 shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
   SOURCES supervisor/main_${os_family}.cpp supervisor/output_pipe_${os_family}.cpp
@@ -50,7 +50,7 @@ shakedown_library(recipe
   PRIVATE shakedown::formats)
 
 shakedown_library(hardware
-  SOURCES devices.cpp physical_devices.cpp pinning.cpp probe.cpp
+  SOURCES devices.cpp disturbances.cpp physical_devices.cpp pinning.cpp probe.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats shakedown::process)
 add_subdirectory(hooks)
@@ -88,7 +88,8 @@ qt_add_resources(shakedown_testing pytest_plugin PREFIX / BASE ${PROJECT_SOURCE_
   FILES ${PROJECT_SOURCE_DIR}/resources/python/shakedown_pytest.py)
 
 shakedown_library(perf
-  SOURCES benchmark_programs.cpp comparison.cpp statistics.cpp unpaired.cpp
+  SOURCES benchmark_programs.cpp comparison.cpp decision.cpp plan.cpp sampler.cpp statistics.cpp
+          unpaired.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
 
@@ -106,6 +107,7 @@ shakedown_library(jobs
   SOURCES budget.cpp demo.cpp gpu_evidence.cpp job.cpp machine.cpp project.cpp revision_build.cpp
           revision_programs.cpp revision_settings.cpp run_job.cpp source_files.cpp stages.cpp
           target_setup.cpp watch.cpp accuracy_stage.cpp coverage_stage.cpp import_job.cpp
+          benchmark_stage.cpp build_metrics.cpp measure_more.cpp
           revision_benchmarks.cpp revisions.cpp run_builds.cpp timed_tests.cpp
   PUBLIC shakedown::building shakedown::environment shakedown::git shakedown::hardware
          shakedown::perf shakedown::recipe shakedown::reports shakedown::store shakedown::testing

@@ -11,7 +11,8 @@ add_library(shakedown_gui STATIC
   options/fields.cpp options/form_table.cpp options/option_list.cpp options/options_dialog.cpp
   options/recipe_tables.cpp options/run_form.cpp options/target_dialog.cpp options/target_form.cpp
   options/toolchain_picker.cpp options/accuracy_form.cpp options/benchmark_form.cpp
-  options/coverage_form.cpp
+  options/coverage_form.cpp options/measures_form.cpp
+  results/build_metrics_view.cpp
   results/accuracy_tab.cpp results/benchmark_offers.cpp results/coverage_tab.cpp
   results/benchmark_details.cpp results/environment_tab.cpp results/findings_tab.cpp
   results/interval_delegate.cpp results/performance_tab.cpp results/run_view.cpp

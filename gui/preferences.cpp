@@ -63,7 +63,13 @@ std::optional<RunRequest> lastChoices(const QString& location) {
                                      .seed = saved.value("seed").toInt()},
                       .gpuJobs = std::max(saved.value("gpuJobs").toInt(), 1),
                       .budget = saved.value("budget").toDouble(),
-                      .targets = saved.value("targets").toStringList()};
+                      .targets = saved.value("targets").toStringList(),
+                      .mergeInto = saved.value("mergeInto").toString(),
+                      .baseTarget = saved.value("baseTarget").toString(),
+                      .benchmarks = saved.value("benchmarks").toBool(),
+                      .measureBudget = saved.value("measureBudget").toDouble(),
+                      .timeBuild = saved.value("timeBuild").toBool(),
+                      .coverage = saved.value("coverage").toBool()};
 }
 
 void setLastChoices(const RunRequest& request) {
@@ -88,6 +94,12 @@ void setLastChoices(const RunRequest& request) {
     saved.setValue("seed", request.repetition.seed);
     saved.setValue("gpuJobs", request.gpuJobs);
     saved.setValue("budget", request.budget);
+    saved.setValue("mergeInto", request.mergeInto);
+    saved.setValue("baseTarget", request.baseTarget);
+    saved.setValue("benchmarks", request.benchmarks);
+    saved.setValue("measureBudget", request.measureBudget);
+    saved.setValue("timeBuild", request.timeBuild);
+    saved.setValue("coverage", request.coverage);
 }
 
 QByteArray layout(const QString& name) {

@@ -66,6 +66,8 @@ add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
   core/formats/output_readers_test.cpp
   core/hardware/devices_test.cpp
   core/perf/comparison_test.cpp
+  core/perf/quiet_test.cpp
+  core/perf/statistics_test.cpp
   core/process/process_test.cpp
   core/recipe/recipe_test.cpp
   core/store/recorder_test.cpp

@@ -2,6 +2,7 @@
 
 #include "jobs/demo.h"
 #include "jobs/machine.h"
+#include "jobs/measure_more.h"
 #include "jobs/project.h"
 #include "jobs/run_job.h"
 #include "jobs/target_setup.h"
@@ -131,13 +132,25 @@ Answer run(const Arguments& arguments, const std::stop_token& stop) {
 }
 
 Answer compare(const Arguments& arguments, const std::stop_token& stop) {
-    if (!arguments.has("base")) {
-        throw usageError(tr("`compare` needs --base."));
+    if (!arguments.has("base") && !arguments.has("base-target")) {
+        throw usageError(tr("`compare` needs --base, or --base-target."));
     }
     RunRequest request = runRequestFrom(arguments);
-    request.base = arguments.value("base");
+    request.base = arguments.has("base") ? std::optional(arguments.value("base")) : std::nullopt;
+    request.baseTarget = arguments.value("base-target");
     request.mergeBase = arguments.has("merge-base");
     return perform(request, arguments, stop);
+}
+
+Answer measure(const Arguments& arguments, const std::stop_token& stop) {
+    const Run saved = Store(dataHome()).load(arguments.operand());
+    const MeasuredMore more = measureMore(
+        {saved.id,
+         arguments.has("benchmark") ? arguments.values("benchmark") : undecidedBenchmarks(saved),
+         arguments.positiveNumber("measure-budget", longestTimeout)},
+        showProgress, stop);
+    const Exit exit = more.obstacle ? Exit::Blocked : exitFor(more.run.verdict, more.run.errorKind);
+    return {reportOf(more.run, arguments), stop.stop_requested() ? Exit::Interrupted : exit};
 }
 
 } // namespace
@@ -157,7 +170,11 @@ std::vector<Subcommand> subcommands() {
     const QCommandLineOption target("target", tr("A target's id, or an API's name"), "T");
     const QList<QCommandLineOption> baseOptions{
         {"base", tr("The branch, tag or commit to compare with"), "R"},
-        {"merge-base", tr("Use the commit where --ref left --base")}};
+        {"merge-base", tr("Use the commit where --ref left --base")},
+        {"base-target", tr("Run the base on this target. Alone, it compares two targets"), "T"}};
+    const QList<QCommandLineOption> measureOptions{
+        {"benchmark", tr("May be repeated. Default: all that are inconclusive"), "NAME"},
+        {"measure-budget", tr("Time for those that stay undecided. Default: 20"), "SECONDS"}};
     std::vector<Subcommand> all{
         {"demo", {"DIR"}, tr("Write the demo repository"), {}, demo},
         {"targets",
@@ -172,6 +189,11 @@ std::vector<Subcommand> subcommands() {
          tr("Run, then compare tests and benchmarks with a base"),
          baseOptions + runOptions(),
          compare},
+        {"measure-more",
+         {"RUN"},
+         tr("Add pairs to a saved comparison's benchmarks"),
+         measureOptions,
+         measure},
     };
     std::ranges::move(historyCommands(), std::back_inserter(all));
     all.push_back(importCommand());

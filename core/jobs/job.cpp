@@ -34,6 +34,12 @@ Job::Job(const RunRequest& request, EventSink watcher, std::stop_token stop)
     m_watcher(m_start);
 }
 
+Job::Job(const QString& id, EventSink watcher, std::stop_token stop)
+    : m_start{id}, m_recorder(dataHome(), id, stop), m_watcher(std::move(watcher)),
+      m_stop(std::move(stop)), m_run(Store(dataHome()).load(id)) {
+    m_clock.start();
+}
+
 void Job::report(const Event& event) {
     const std::scoped_lock lock(m_mutex);
     m_run.apply(event);
@@ -67,7 +73,7 @@ void Job::stage(StageName name, const std::function<Status(const Transcript&)>& 
 }
 
 Run Job::finish(RunFinished end) {
-    end.seconds = secondsOn(m_clock);
+    end.seconds = m_run.seconds + secondsOn(m_clock);
     m_run.apply(end);
     try {
         m_recorder.finish(end, headlineOf(m_run).sentence);

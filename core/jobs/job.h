@@ -14,6 +14,9 @@ public:
     /// Throws if the run cannot be stored.
     Job(const RunRequest& request, EventSink watcher, std::stop_token stop);
 
+    /// Goes on with the stored run `id`, once nobody else does.
+    Job(const QString& id, EventSink watcher, std::stop_token stop);
+
     void report(const Event& event);
     [[nodiscard]] EventSink sink();
 

@@ -9,10 +9,29 @@ namespace shakedown {
 
 RunBuilds::RunBuilds(const Project& project, RunRequest request, const std::stop_token& stop,
                      const ProgressSink& progress)
-    : m_project(project), m_request(std::move(request)),
+    : m_project(project), m_request(std::move(request)), m_progress(progress),
       m_lock(project.workspaceLock(), stop, [&progress] {
           progress({.activity = tr("Waiting for another run of this project")});
-      }) {}
+      }) {
+    shareMachine(stop);
+}
+
+void RunBuilds::shareMachine(const std::stop_token& stop) {
+    if (m_working) {
+        return;
+    }
+    m_measuring.reset();
+    m_working.emplace(dataHome() + "/turns", stop, [this] {
+        m_progress({.activity = tr("Waiting while another run measures speed")});
+    });
+}
+
+void RunBuilds::takeMachine(const std::stop_token& stop) {
+    m_working.reset();
+    m_measuring.emplace(dataHome() + "/turns", stop, [this] {
+        m_progress({.activity = tr("Waiting for Shakedown's other runs, which would disturb it")});
+    });
+}
 
 void RunBuilds::checkOut(Side side, const Revision& revision, const Mirror& mirror,
                          const Transcript& log) {
@@ -88,6 +107,7 @@ Recipe RunBuilds::recipeOf(Side side) const {
     }
     // The base is asked the head's questions, so that its answers can be the reference.
     recipe.accuracy = m_recipe.accuracy;
+    recipe.coverage = m_recipe.coverage;
     recipe.timedTests = m_recipe.timedTests;
     return recipe;
 }
@@ -103,7 +123,9 @@ Status RunBuilds::timedBuild(Side side, RevisionBuild& build, const Transcript& 
 /// Once for each kind: a second session would wait for the first one's Wine prefix.
 void RunBuilds::startLauncher(const RevisionBuild& build, const Transcript& log) {
     if (!m_launcherKinds.contains(build.launcher().kind)) {
+        m_working.reset(); // The run that has the launcher may be waiting to measure.
         m_launchers.emplace_back(build.launcher(), build.settings().environment, log);
+        shareMachine(log.stop());
         m_launcherKinds << build.launcher().kind;
     }
 }

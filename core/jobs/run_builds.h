@@ -3,6 +3,7 @@
 
 #include "environment/launchers.h"
 #include "jobs/revision_build.h"
+#include "process/turns.h"
 
 #include <list>
 
@@ -30,6 +31,10 @@ public:
     std::unique_ptr<RevisionBuild> buildAside(Side side, const RunRequest& request, Flavour flavour,
                                               const EventSink& report, const Transcript& log);
 
+    /// Waits for the machine's other jobs, and keeps new ones waiting until it is shared again.
+    void takeMachine(const std::stop_token& stop);
+    void shareMachine(const std::stop_token& stop);
+
     [[nodiscard]] const Project& project() const { return m_project; }
     [[nodiscard]] const RunRequest& request() const { return m_request; }
     [[nodiscard]] const Target& target() const { return m_target; }
@@ -47,7 +52,10 @@ private:
 
     const Project& m_project;
     RunRequest m_request;
+    ProgressSink m_progress;
     Lock m_lock;
+    std::optional<Working> m_working;
+    std::optional<Measuring> m_measuring;
     QMap<Side, Checkout> m_checkouts;
     Recipe m_recipe; ///< The head's.
     Target m_target;

@@ -2,7 +2,9 @@
 
 #include "building/switches.h"
 #include "jobs/accuracy_stage.h"
+#include "jobs/benchmark_stage.h"
 #include "jobs/budget.h"
+#include "jobs/build_metrics.h"
 #include "jobs/coverage_stage.h"
 #include "jobs/gpu_evidence.h"
 #include "jobs/job.h"
@@ -29,6 +31,13 @@ Diagnosis stillVisible(const Target& target, const Pin& pin) {
                           .arg(pin.index)};
 }
 
+Diagnosis otherHardware(const Target& head, const Target& base) {
+    return {.code = "different-hardware",
+            .summary = tr("The two sides ran on different targets: %1 against %2.")
+                           .arg(titleOf(head), titleOf(base)),
+            .remedy = tr("A difference may come from the target, and not from the code.")};
+}
+
 class RunSteps {
 public:
     RunSteps(Job& job, const Project& project)
@@ -47,20 +56,36 @@ public:
         if (m_request.base) {
             stage(StageName::Base, &RunSteps::buildAndTestBase);
         }
+        if (m_request.measures() || m_request.timeBuild) {
+            std::ranges::for_each(buildMetricsOf(*m_builds), m_job.sink());
+        }
         if (!m_builds->head().recipe().accuracy.empty()) {
-            stage(StageName::Accuracy, &RunSteps::checkAccuracy);
+            independentStage(StageName::Accuracy, &RunSteps::checkAccuracy);
         }
+        if (m_request.measures()) {
+            independentStage(StageName::Benchmarks, &RunSteps::measure);
+        }
+        // Last, as it may replace the plain programs of a project that builds among its sources.
         if (m_request.coverage) {
-            stage(StageName::Coverage, &RunSteps::cover);
+            independentStage(StageName::Coverage, &RunSteps::cover);
         }
-        if (m_request.base) {
-            stage(StageName::Benchmarks, &RunSteps::measure);
+        if (m_postponed) {
+            throw Error(*m_postponed);
         }
     }
 
 private:
     void stage(StageName name, Status (RunSteps::*work)(const Transcript&)) {
         m_job.stage(name, std::bind_front(work, this));
+    }
+
+    /// Its Error ends the run only when the stages after it have had their turn.
+    void independentStage(StageName name, Status (RunSteps::*work)(const Transcript&)) {
+        try {
+            stage(name, work);
+        } catch (const Error& error) {
+            m_postponed = m_postponed.value_or(error);
+        }
     }
 
     Status checkOutRevisions(const Transcript& log) {
@@ -142,6 +167,11 @@ private:
         const EventSink aside = m_baseRun.sink();
         try {
             m_builds->buildBase(aside, log);
+            if (const Target& other = m_builds->base()->target();
+                other.id != m_builds->target().id) {
+                m_job.report(BaseTarget{other});
+                m_job.report(Note{StageName::Base, otherHardware(m_builds->target(), other)});
+            }
             runTests(*m_builds->base(), m_history, aside, log);
         } catch (const Error& error) {
             Diagnosis cause = error.diagnosis();
@@ -155,13 +185,8 @@ private:
     }
 
     Status measure(const Transcript& log) {
-        runBenchmarks(*m_builds->base(), m_builds->head(), m_job.sink(), log);
-        const std::vector<Benchmark>& benchmarks = m_job.run().benchmarks;
-        if (benchmarks.empty()) {
-            return Status::Skipped;
-        }
-        return std::ranges::any_of(benchmarks, &Benchmark::failsRun) ? Status::Failed
-                                                                     : Status::Passed;
+        runBenchmarks(*m_builds, m_job.run(), m_job.sink(), log);
+        return benchmarksStatus(m_job.run());
     }
 
     Status checkAccuracy(const Transcript& log) {
@@ -169,6 +194,7 @@ private:
     }
 
     Status cover(const Transcript& log) {
+        m_builds->shareMachine(log.stop());
         return runCoverage(*m_builds, m_job.run(), m_job.sink(), log);
     }
 
@@ -178,6 +204,7 @@ private:
     TestHistory m_history; ///< As before this run.
     SideRun m_baseRun{m_job.sink()};
     std::unique_ptr<RunBuilds> m_builds;
+    std::optional<Error> m_postponed;
 };
 
 RunFinished outcomeOf(Job& job, const Project& project, const Budget& budget) {
@@ -199,7 +226,11 @@ Run runJob(const RunRequest& request, const EventSink& watcher, const std::stop_
         const Project project(request.project);
         RunRequest located = request;
         located.project = project.source().location;
-        located.exact = request.exact || request.base;
+        if (!request.base && !request.baseTarget.isEmpty()) {
+            located.base = request.ref;
+            located.mergeBase = false;
+        }
+        located.exact = request.exact || located.base;
         if (Repetition& order = located.repetition; order.shuffle && order.seed == 0) {
             order.seed = QRandomGenerator::global()->bounded(1, largestSeed + 1);
         }

@@ -1,16 +1,13 @@
 #include "jobs/stages.h"
 
-#include "building/switches.h"
 #include "hardware/devices.h"
 #include "model/text.h"
-#include "perf/comparison.h"
 #include "reports/text_report.h"
 #include "testing/entry_run.h"
 #include "testing/test_session.h"
 
-#include <QDir>
 #include <QElapsedTimer>
-#include <QRandomGenerator>
+#include <QFileInfo>
 
 namespace shakedown {
 namespace {
@@ -50,31 +47,6 @@ SmokeCheck runSmokeCommand(const Entry& entry, std::size_t number, const Revisio
         check.detail = tr("All its cases were skipped");
     }
     return check;
-}
-
-std::vector<Measurable> measurablesIn(const RevisionBuild& build, Side side,
-                                      const Transcript& log) {
-    std::vector<Measurable> all;
-    for (const BenchmarkProgram& program : build.benchmarks()) {
-        // The user's settings apply to both sides, and may name a program that is new.
-        const QString& path = program.command.program;
-        if (side == Side::Head || !QDir::isAbsolutePath(path) || QFile::exists(path)) {
-            std::ranges::move(measurablesOf(program, log, build.defaultTimeout()),
-                              std::back_inserter(all));
-        }
-    }
-    return all;
-}
-
-Diagnosis noBenchmarks(const RevisionBuild& head) {
-    const Variables switches = benchmarkSwitches(head.model().options);
-    return {.code = "no-benchmarks",
-            .summary = tr("No benchmarks were found, so speed was not compared."),
-            .remedy = switches.isEmpty()
-                          ? tr("Google Benchmark programs are found by themselves. Name any other "
-                               "program in Options or in shakedown.json.")
-                          : tr("The project may build some with %1.").arg(switchesText(switches)),
-            .defines = switches};
 }
 
 } // namespace
@@ -162,24 +134,6 @@ TestChanges compareTests(const Run& base, const Run& head) {
         }
     }
     return changes;
-}
-
-void runBenchmarks(const RevisionBuild& base, const RevisionBuild& head, const EventSink& report,
-                   const Transcript& log) {
-    const std::vector<Measurable> before = measurablesIn(base, Side::Base, log);
-    const std::vector<Measurable> after = measurablesIn(head, Side::Head, log);
-    if (before.empty() && after.empty()) {
-        report(Note{StageName::Benchmarks, noBenchmarks(head)});
-        return;
-    }
-    if (!isOptimised(head.settings().buildType)) {
-        report(
-            Note{StageName::Benchmarks,
-                 {.code = "unoptimised-benchmarks",
-                  .summary = tr("These times are from a %1 build.").arg(head.settings().buildType),
-                  .remedy = tr("Compare Release builds to see what users would.")}});
-    }
-    compareBenchmarks(before, after, report, QRandomGenerator::global()->generate());
 }
 
 } // namespace shakedown

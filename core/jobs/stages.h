@@ -43,8 +43,4 @@ void runExactly(const std::vector<Entry>& entries, const RevisionBuild& build, T
 
 TestChanges compareTests(const Run& base, const Run& head);
 
-/// Measures both builds' benchmarks, or notes that there are none.
-void runBenchmarks(const RevisionBuild& base, const RevisionBuild& head, const EventSink& report,
-                   const Transcript& log);
-
 } // namespace shakedown

@@ -14,18 +14,40 @@ void addCount(QStringList& parts, qint64 count, const char* one, const char* man
     }
 }
 
+/// Without those whose good direction nobody knows.
+qint64 benchmarksThatAre(const Run& run, BenchmarkVerdict verdict) {
+    return std::ranges::count_if(run.benchmarks, [verdict](const Benchmark& benchmark) {
+        return benchmark.verdict == verdict && !benchmark.advisory;
+    });
+}
+
+qint64 provenSlower(const Run& run) {
+    return std::ranges::count_if(run.benchmarks, &Benchmark::isProvenSlower);
+}
+
 QStringList problemsOf(const Run& run) {
     QStringList parts;
     addCount(parts, run.failedSmokeChecks(), "1 smoke check fails", "%1 smoke checks fail");
     addCount(parts, run.totals.failed, "1 test fails", "%1 tests fail");
-    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Slower), "1 benchmark is slower",
-             "%1 benchmarks are slower");
+    addCount(parts, provenSlower(run), "1 benchmark is slower", "%1 benchmarks are slower");
     addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Error), "1 benchmark fails to run",
              "%1 benchmarks fail to run");
+    addCount(parts, run.accuracyResultsThatAre(Status::Failed), "1 accuracy check fails",
+             "%1 accuracy checks fail");
+    if (run.coverage && run.coverage->failsRun()) {
+        parts << tr("too few changed lines are covered");
+    }
     return parts;
 }
 
+QString capitalised(QString text) {
+    return text.replace(0, 1, text.left(1).toUpper());
+}
+
 QString joinedWithAnd(QStringList parts) {
+    if (parts.isEmpty()) {
+        return {};
+    }
     const QString last = parts.takeLast();
     return parts.isEmpty() ? last : tr("%1 and %2").arg(parts.join(", "), last);
 }
@@ -72,24 +94,54 @@ Diagnosis nothingRan(const Run& run) {
                          "in Options or in shakedown.json.")};
 }
 
-QStringList changesOf(const Run& run) {
+QStringList testChangesOf(const Run& run) {
     QStringList parts;
     if (run.changes && run.base) {
-        addCount(parts, run.changes->newlyFailing.size(), "1 failure is new on this branch",
-                 "%1 failures are new on this branch");
+        const qint64 fresh = run.changes->newlyFailing.size();
+        if (run.baseTarget) {
+            addCount(parts, fresh, "1 fails only on this side", "%1 fail only on this side");
+        } else {
+            addCount(parts, fresh, "1 failure is new on this branch",
+                     "%1 failures are new on this branch");
+        }
         if (const qint64 old = run.changes->stillFailing.size(); old > 0) {
-            parts << counted(old, "1 fails on %2 too", "%1 fail on %2 too").arg(run.base->name);
+            parts << counted(old, "1 fails on %2 too", "%1 fail on %2 too")
+                         .arg(run.baseTarget ? sideNames(run).first : run.base->name);
         }
         addCount(parts, run.changes->fixed.size(), "1 test is fixed", "%1 tests are fixed");
     }
-    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Faster), "1 benchmark is faster",
+    return parts;
+}
+
+QStringList measuresOf(const Run& run) {
+    using enum BenchmarkVerdict;
+    QStringList parts;
+    addCount(parts, benchmarksThatAre(run, Slower) - provenSlower(run), "1 benchmark looks slower",
+             "%1 benchmarks look slower");
+    addCount(parts, benchmarksThatAre(run, Faster), "1 benchmark is faster",
              "%1 benchmarks are faster");
-    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Inconclusive),
-             "1 benchmark is inconclusive", "%1 benchmarks are inconclusive");
-    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Added), "1 benchmark is new",
-             "%1 benchmarks are new");
-    addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Removed), "1 benchmark is gone",
+    addCount(parts, benchmarksThatAre(run, Inconclusive), "1 benchmark is inconclusive",
+             "%1 benchmarks are inconclusive");
+    addCount(parts, benchmarksThatAre(run, Added), "1 benchmark is new", "%1 benchmarks are new");
+    addCount(parts, benchmarksThatAre(run, Removed), "1 benchmark is gone",
              "%1 benchmarks are gone");
+    addCount(parts, benchmarksThatAre(run, Measured), "1 benchmark has nothing to compare with",
+             "%1 benchmarks have nothing to compare with");
+    const auto hasEvidence = [&run](Evidence kind) {
+        return std::ranges::any_of(run.benchmarks, [kind](const Benchmark& benchmark) {
+            return benchmark.change && benchmark.evidence == kind;
+        });
+    };
+    if (hasEvidence(Evidence::Unpaired)) {
+        parts << tr("unpaired samples are weaker evidence");
+    } else if (hasEvidence(Evidence::SingleSample)) {
+        parts << tr("single samples cannot tell a change from noise");
+    }
+    addCount(parts, run.accuracyResultsThatAre(Status::Skipped), "1 accuracy check was skipped",
+             "%1 accuracy checks were skipped");
+    if (run.coverage) {
+        parts << summaryOf(*run.coverage);
+    }
     return parts;
 }
 
@@ -125,7 +177,7 @@ QStringList mannerOf(const Run& run) {
 }
 
 QString detailOf(const Run& run) {
-    QStringList parts = changesOf(run);
+    QStringList parts = testChangesOf(run) + measuresOf(run);
     addCount(parts, run.testsWith(Reason::Flaky), "1 failure is flaky", "%1 failures are flaky");
     if (run.verdict == Verdict::Failed) {
         addCount(parts, run.totals.passed, "1 test passes", "%1 tests pass");
@@ -142,11 +194,7 @@ QString detailOf(const Run& run) {
     addCount(parts, run.totals.skipped - excluded, "1 was skipped", "%1 were skipped");
     addCount(parts, excluded, "1 is excluded", "%1 are excluded");
     parts += gpuEvidenceOf(run) + mannerOf(run);
-    if (parts.isEmpty()) {
-        return {};
-    }
-    parts.first()[0] = parts.first().at(0).toUpper();
-    return parts.join("; ") + ".";
+    return parts.isEmpty() ? QString() : capitalised(parts.join("; ")) + ".";
 }
 
 QString resultsSoFar(const Run& run) {
@@ -170,14 +218,37 @@ QString resultsWhenStopped(const Run& run) {
 
 QString passedSentence(const Run& run) {
     const bool all = run.totals.skipped == 0 && !run.request.isPartial();
-    QString tests =
+    const QString tests =
         counted(run.totals.passed, "1 test passes", all ? "All %1 tests pass" : "%1 tests pass");
-    const bool compared = std::ranges::any_of(
-        run.benchmarks, [](const Benchmark& benchmark) { return benchmark.change.has_value(); });
-    if (compared && run.benchmarksThatAre(BenchmarkVerdict::Inconclusive) == 0) {
-        return tr("%1 and no benchmark is slower").arg(tests);
+    QStringList parts{run.isExact() ? tests : tr("%1 in a quick run").arg(tests)};
+    addCount(parts, run.accuracyResultsThatAre(Status::Passed), "1 accuracy check passes",
+             "%1 accuracy checks pass");
+    const bool compared = std::ranges::any_of(run.benchmarks, [](const Benchmark& benchmark) {
+        return benchmark.change && !benchmark.advisory;
+    });
+    if (compared && benchmarksThatAre(run, BenchmarkVerdict::Inconclusive) == 0 &&
+        benchmarksThatAre(run, BenchmarkVerdict::Slower) == 0) {
+        parts << tr("no benchmark is slower");
     }
-    return run.isExact() ? tests : tr("%1 in a quick run").arg(tests);
+    return joinedWithAnd(parts);
+}
+
+/// For imported numbers, and for two stored runs side by side.
+QString measuredSentence(const Run& run) {
+    if (run.totals.total() == 0) {
+        return counted(std::ssize(run.benchmarks), "1 benchmark result, and no test",
+                       "%1 benchmark results, and no test");
+    }
+    return benchmarksThatAre(run, BenchmarkVerdict::Slower) > 0
+               ? tr("No test fails, but speed needs a look")
+               : tr("No test fails");
+}
+
+/// A verdict on a merge says nothing certain about either of its parents.
+QString withMerge(const Run& run, const QString& sentence) {
+    return run.head && run.head->merge
+               ? tr("%1 when merged into %2").arg(sentence, run.head->merge->into)
+               : sentence;
 }
 
 } // namespace
@@ -201,9 +272,9 @@ Headline headlineOf(const Run& run) {
         return {run.stages.empty() ? tr("Starting") : titleOf(run.stages.back().name),
                 resultsSoFar(run)};
     case Verdict::Passed:
-        return {passedSentence(run), detailOf(run)};
+        return {withMerge(run, passedSentence(run)), detailOf(run)};
     case Verdict::Failed:
-        return {joinedWithAnd(problemsOf(run)), detailOf(run)};
+        return {withMerge(run, capitalised(joinedWithAnd(problemsOf(run)))), detailOf(run)};
     case Verdict::Error: {
         const Diagnosis error = run.error.value_or(Diagnosis{});
         return {error.summary, error.remedy};
@@ -211,7 +282,7 @@ Headline headlineOf(const Run& run) {
     case Verdict::Cancelled:
         return {tr("Cancelled"), resultsWhenStopped(run)};
     case Verdict::Measured:
-        return {tr("No test ran"), detailOf(run)};
+        return {measuredSentence(run), detailOf(run)};
     case Verdict::Interrupted:
         break;
     }

@@ -1,183 +1,262 @@
 #include "perf/comparison.h"
 
 #include "model/text.h"
-#include "perf/statistics.h"
+#include "perf/decision.h"
+#include "perf/plan.h"
 
-#include <QElapsedTimer>
-#include <QRandomGenerator>
+#include <QHash>
 
 #include <algorithm>
-#include <cmath>
+#include <chrono>
+#include <deque>
 
 namespace shakedown {
 namespace {
 
-constexpr int screeningPairs = 6;
-constexpr int confirmingPairs = 16;
 constexpr double alpha = 0.02;
-constexpr double secondsForUndecided = 30; ///< For all that are neither suspect nor settled.
+/// Enough for a test against another run's samples.
+constexpr std::size_t samplesAlone = 10;
+constexpr double leastBudget = 5;
+constexpr double budgetForMore = 20;
 
-struct Trial {
-    const Measurable* base = nullptr;
-    const Measurable* head = nullptr;
-    Benchmark result;
-    bool broken = false; ///< A side gave no value, and `result` says what follows from that.
-    double seconds = 0;
-};
+class Comparison {
+public:
+    Comparison(const std::vector<Measurable>& base, const std::vector<Measurable>& head,
+               const EventSink& report, quint32 seed, const ComparisonSettings& settings)
+        : m_sampler(base, head, seed, settings), m_report(report), m_settings(settings) {}
 
-/// By name, so that a benchmark may move to another program, unless two programs share the name.
-std::vector<Trial> pairUp(const std::vector<Measurable>& base,
-                          const std::vector<Measurable>& head) {
-    QHash<QString, std::size_t> positions;
-    std::vector<Trial> trials;
-    for (const auto* side : {&head, &base}) {
-        for (const Measurable& one : *side) {
-            const bool shared = std::ranges::count(head, one.name, &Measurable::name) > 1 ||
-                                std::ranges::count(base, one.name, &Measurable::name) > 1;
-            const QString name = shared ? one.program + ": " + one.name : one.name;
-            if (!positions.contains(name)) {
-                positions.insert(name, trials.size());
-                trials.push_back({.result = {name, one.unit, one.better, one.threshold}});
+    /// `headOnly` is the verdict of what the base lacks.
+    void screen(std::size_t pairs, BenchmarkVerdict headOnly) {
+        m_headOnly = headOnly;
+        std::vector<Source>& sources = m_sampler.sources();
+        const QString phase =
+            headOnly == BenchmarkVerdict::Added ? tr("Screening") : tr("Measuring");
+        qint64 done = 0;
+        for (std::size_t round = 0; round < pairs; ++round) {
+            for (Source& source : sources) {
+                m_report(StageProgressed{
+                    {done++, qint64(pairs * sources.size()), phase + " " + source.name}});
+                m_sampler.takePair(source, pairs);
             }
-            Trial& trial = trials[positions.value(name)];
-            (side == &head ? trial.head : trial.base) = &one;
+            for (int i = 0; round < screeningPairs && i < (sources.size() > 5 ? 2 : 1); ++i) {
+                control();
+            }
+        }
+        if (!m_noise.empty()) {
+            m_report(MachineNoise{median(m_noise), static_cast<int>(m_noise.size())});
+        }
+        std::vector<Source*> all;
+        std::ranges::transform(sources, std::back_inserter(all), [](Source& one) { return &one; });
+        conclude(all);
+    }
+
+    /// Takes over the samples of `wanted`, and the place of the others in the correction.
+    void resume(const std::vector<Benchmark>& earlier, QSet<QString> wanted) {
+        QHash<QString, const Benchmark*> others;
+        for (const Benchmark& one : earlier) {
+            others.insert(one.name, &one);
+        }
+        std::vector<Source*> batch;
+        for (Source& source : m_sampler.sources()) {
+            if (!mayGive(source, wanted)) {
+                continue;
+            }
+            m_report(StageProgressed{{.activity = tr("Starting %1").arg(source.name)}});
+            m_sampler.takePair(source); // To learn which numbers it gives.
+            for (Trial& trial : source.trials) {
+                trial.open = wanted.remove(trial.result.name);
+                if (trial.open) {
+                    adopt(trial, *others.take(trial.result.name));
+                }
+            }
+            batch.push_back(&source);
+        }
+        for (const Benchmark* one : others) {
+            if (one->change && (one->headSamples.size() > screeningPairs ||
+                                one->verdict != BenchmarkVerdict::Unchanged)) {
+                m_settled.push_back({.result = *one, .open = false, .p = sequentialP(*one)});
+                m_family.push_back(&m_settled.back());
+            }
+        }
+        measure(batch, tr("Measuring more of"));
+    }
+
+    void confirm(double budget) {
+        const double end = m_settings.clock() + budget;
+        for (std::vector<Source*> batch = nextBatch(m_sampler.sources(), budget); !batch.empty();
+             batch = nextBatch(m_sampler.sources(), end - m_settings.clock())) {
+            std::ranges::for_each(batch, aimAtNextStep);
+            measure(batch, tr("Confirming"));
         }
     }
-    return trials;
-}
 
-void takeSample(Trial& trial, Side side) {
-    const bool head = side == Side::Head;
-    const Sample sample = (head ? trial.head : trial.base)->sample();
-    Benchmark& result = trial.result;
-    if (sample.value) {
-        (head ? result.headSamples : result.baseSamples).push_back(*sample.value);
-        return;
+private:
+    void control() {
+        if (Source* source = m_sampler.pickForControl()) {
+            if (const std::vector<double> found = m_sampler.takeControl(*source); !found.empty()) {
+                m_noise.push_back(found.size() > 2 ? median(found) : found.front());
+            }
+        }
     }
-    if (result.verdict == BenchmarkVerdict::Error) {
-        return; // The failure of the revision under test is the one to show.
+
+    /// A source need not run if each name that is wanted is another's own.
+    bool mayGive(const Source& source, const QSet<QString>& wanted) {
+        return std::ranges::any_of(wanted, [&](const QString& name) {
+            return name == source.name ||
+                   std::ranges::count(m_sampler.sources(), name, &Source::name) == 0;
+        });
     }
-    trial.broken = true;
-    result.change.reset();
-    result.output = sample.output;
-    result.detail = head ? sample.problem : tr("On the base: %1").arg(sample.problem);
-    result.verdict =
-        head && !sample.skipped ? BenchmarkVerdict::Error : BenchmarkVerdict::Inconclusive;
-}
 
-std::vector<double> logRatios(const Benchmark& benchmark) {
-    std::vector<double> ratios;
-    std::ranges::transform(benchmark.headSamples, benchmark.baseSamples, std::back_inserter(ratios),
-                           [](double head, double base) { return std::log(head / base); });
-    return ratios;
-}
+    void adopt(Trial& trial, const Benchmark& earlier) {
+        trial.result.baseSamples = earlier.baseSamples;
+        trial.result.headSamples = earlier.headSamples;
+        aimAtNextLook(trial);
+        m_family.push_back(&trial);
+    }
 
-bool isSuspect(const Benchmark& benchmark) {
-    return benchmark.change && std::abs(benchmark.change->estimate) > benchmark.threshold;
-}
+    /// Goes round all sources for each pair, so that a passing disturbance is spread over many.
+    void measure(const std::vector<Source*>& batch, const QString& phase) {
+        qint64 total = 0;
+        for (const Source* source : batch) {
+            total += qint64(pairsMissing(*source));
+        }
+        for (qint64 done = 0, before = -1; done > before;) {
+            before = done;
+            for (Source* source : batch) {
+                if (pairsMissing(*source) > 0) {
+                    m_report(StageProgressed{{done++, total, phase + " " + source->name}});
+                    m_sampler.takePair(*source);
+                }
+                reportFailures(*source);
+            }
+        }
+        conclude(batch);
+    }
 
-void conclude(Trial& trial, bool significant) {
-    Benchmark& result = trial.result;
-    if (trial.broken || trial.base == nullptr || trial.head == nullptr) {
+    /// At once, so that cancelling cannot lose a crash.
+    void reportFailures(Source& source) {
+        for (Trial& trial : source.trials) {
+            if (trial.broken && (trial.open || trial.result.verdict == BenchmarkVerdict::Error) &&
+                !m_failed.contains(trial.result.name)) {
+                m_failed << trial.result.name;
+                describeAlone(trial);
+                m_report(trial.result);
+            }
+        }
+    }
+
+    void describeAlone(Trial& trial) const {
+        Benchmark& result = trial.result;
         result.base =
             result.baseSamples.empty() ? std::nullopt : std::optional(median(result.baseSamples));
         result.head =
             result.headSamples.empty() ? std::nullopt : std::optional(median(result.headSamples));
-        if (trial.head == nullptr) {
+        if (!trial.onHead) {
             result.verdict = BenchmarkVerdict::Removed;
         } else if (!trial.broken) {
-            result.verdict = BenchmarkVerdict::Added;
+            result.verdict = m_headOnly;
         }
-        return;
     }
-    const Location ratio = hodgesLehmann(logRatios(result));
-    const Change change{std::expm1(ratio.estimate), std::expm1(ratio.low), std::expm1(ratio.high)};
-    result.change = change;
-    result.head = median(result.headSamples);
-    // Two medians can disagree with the pairs, even in sign, when the machine drifts.
-    result.base = *result.head / (1 + change.estimate);
-    if (significant && isSuspect(result)) {
-        const bool worse = (change.estimate > 0) == (result.better == Better::Lower);
-        result.verdict = worse ? BenchmarkVerdict::Slower : BenchmarkVerdict::Faster;
-    } else if (change.low >= -result.threshold && change.high <= result.threshold) {
-        result.verdict = BenchmarkVerdict::Unchanged;
-    } else {
-        result.verdict = BenchmarkVerdict::Inconclusive;
-    }
-}
 
-/// Goes round all trials for each pair, so that a passing disturbance is spread over many.
-void measure(const std::vector<Trial*>& trials, int pairs, const QString& phase,
-             QRandomGenerator& random, const EventSink& report) {
-    qint64 done = 0;
-    for (int round = 0; round < pairs; ++round) {
-        for (Trial* trial : trials) {
-            report(StageProgressed{
-                {done++, pairs * std::ssize(trials), phase + " " + trial->result.name}});
-            if (trial->broken) {
-                continue;
-            }
-            QElapsedTimer clock;
-            clock.start();
-            std::array sides{Side::Base, Side::Head};
-            std::shuffle(sides.begin(), sides.end(), random);
-            for (const Side side : sides) {
-                if ((side == Side::Head ? trial->head : trial->base) != nullptr) {
-                    takeSample(*trial, side);
+    void conclude(const std::vector<Source*>& batch) {
+        std::vector<Trial*> changed;
+        for (Source* source : batch) {
+            for (Trial& trial : source->trials) {
+                if (trial.open && (std::exchange(trial.goal, 0) > 0 || trial.broken)) {
+                    changed.push_back(&trial);
+                    trial.compares() ? weigh(trial) : describeAlone(trial);
                 }
             }
-            trial->seconds += static_cast<double>(clock.elapsed()) / 1000;
+        }
+        for (const bool advisory : {false, true}) {
+            test(advisory, changed);
+        }
+        for (const Trial* trial : changed) {
+            m_report(trial->result);
         }
     }
-}
 
-std::vector<Trial*> worthConfirming(const std::vector<Trial*>& screened) {
-    std::vector<Trial*> chosen;
-    double budget = secondsForUndecided;
-    for (Trial* trial : screened) {
-        const Benchmark& result = trial->result;
-        const double cost = trial->seconds * confirmingPairs / screeningPairs;
-        if (isSuspect(result)) {
-            chosen.push_back(trial);
-        } else if (result.change && result.verdict == BenchmarkVerdict::Inconclusive &&
-                   cost <= budget) {
-            chosen.push_back(trial);
-            budget -= cost;
+    void weigh(Trial& trial) {
+        estimate(trial.result);
+        trial.p = sequentialP(trial.result);
+        trial.promise = plainP(trial.result);
+        trial.result.verdict = verdictOf(trial.result, false);
+        if (trial.pairs() == screeningPairs &&
+            trial.result.verdict == BenchmarkVerdict::Inconclusive) {
+            m_family.push_back(&trial);
         }
     }
-    return chosen;
-}
+
+    /// Numbers that decide nothing are corrected among themselves, and cost the others no power.
+    void test(bool advisory, std::vector<Trial*>& changed) {
+        std::vector<Trial*> family;
+        std::vector<double> pValues;
+        for (Trial* trial : m_family) {
+            if (trial->result.advisory == advisory) {
+                family.push_back(trial);
+                pValues.push_back(trial->p);
+            }
+        }
+        const std::vector<bool> significant = holmSignificant(pValues, alpha);
+        for (std::size_t i = 0; i < family.size(); ++i) {
+            Trial& trial = *family[i];
+            if (significant[i] && trial.open && trial.compares() && isSuspect(trial.result) &&
+                trial.result.verdict == BenchmarkVerdict::Inconclusive) {
+                trial.result.verdict = verdictOf(trial.result, true);
+                changed.push_back(&trial);
+            }
+        }
+    }
+
+    Sampler m_sampler;
+    const EventSink& m_report;
+    const ComparisonSettings& m_settings;
+    BenchmarkVerdict m_headOnly = BenchmarkVerdict::Added;
+    std::vector<double> m_noise;
+    std::vector<Trial*> m_family; ///< All that the screening left undecided.
+    std::deque<Trial> m_settled;  ///< Those of an earlier comparison that get no more pairs.
+    QSet<QString> m_failed;
+};
 
 } // namespace
 
-void compareBenchmarks(const std::vector<Measurable>& base, const std::vector<Measurable>& head,
-                       const EventSink& report, quint32 seed) {
-    QRandomGenerator random(seed);
-    std::vector<Trial> trials = pairUp(base, head);
-    std::vector<Trial*> all;
-    std::ranges::transform(trials, std::back_inserter(all), [](Trial& trial) { return &trial; });
-    measure(all, screeningPairs, tr("Screening"), random, report);
-    for (Trial* trial : all) {
-        conclude(*trial, false);
-        report(trial->result);
-    }
+double steadySeconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
+        .count();
+}
 
-    // The samples that made a benchmark suspect would bias its test, so it starts afresh.
-    const std::vector<Trial*> suspects = worthConfirming(all);
-    for (Trial* trial : suspects) {
-        trial->result.baseSamples.clear();
-        trial->result.headSamples.clear();
+void compareBenchmarks(const std::vector<Measurable>& base, const std::vector<Measurable>& head,
+                       const EventSink& report, quint32 seed, const ComparisonSettings& settings) {
+    Comparison comparison(base, head, report, seed, settings);
+    const double start = settings.clock();
+    comparison.screen(screeningPairs, BenchmarkVerdict::Added);
+    comparison.confirm(settings.budget > 0 ? settings.budget
+                                           : std::max(leastBudget, settings.clock() - start));
+}
+
+void measureBenchmarks(const std::vector<Measurable>& head, const EventSink& report, quint32 seed,
+                       const ComparisonSettings& settings) {
+    Comparison({}, head, report, seed, settings).screen(samplesAlone, BenchmarkVerdict::Measured);
+}
+
+bool takesMorePairs(const Benchmark& benchmark) {
+    return benchmark.change && benchmark.evidence == Evidence::Paired &&
+           benchmark.headSamples.size() < mostPairs;
+}
+
+void measureFurther(const std::vector<Measurable>& base, const std::vector<Measurable>& head,
+                    const std::vector<Benchmark>& earlier, const QStringList& wanted,
+                    const EventSink& report, quint32 seed, const ComparisonSettings& settings) {
+    QSet<QString> names;
+    for (const Benchmark& one : earlier) {
+        if (takesMorePairs(one) && wanted.contains(one.name)) {
+            names << one.name;
+        }
     }
-    measure(suspects, confirmingPairs, tr("Confirming"), random, report);
-    std::vector<double> pValues;
-    std::ranges::transform(suspects, std::back_inserter(pValues), [](const Trial* trial) {
-        return trial->broken ? 1.0 : signedRankP(logRatios(trial->result));
-    });
-    const std::vector<bool> significant = holmSignificant(pValues, alpha);
-    for (std::size_t i = 0; i < suspects.size(); ++i) {
-        conclude(*suspects[i], significant[i]);
-        report(suspects[i]->result);
-    }
+    Comparison comparison(base, head, report, seed, settings);
+    const double end = settings.clock() + (settings.budget > 0 ? settings.budget : budgetForMore);
+    comparison.resume(earlier, names);
+    comparison.confirm(end - settings.clock());
 }
 
 } // namespace shakedown

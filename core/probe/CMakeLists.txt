@@ -12,8 +12,8 @@ target_include_directories(probe_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/.. ${CM
 target_link_libraries(probe_host PUBLIC ${CMAKE_DL_LIBS})
 
 shakedown_program(shakedown-probe TITLE "Shakedown device probe"
-  SOURCES checks.cpp cpu.cpp cuda.cpp hip.cpp main.cpp measurements.cpp opencl.cpp opencl_device.cpp
-          processor_${os}.cpp smoke.cpp)
+  SOURCES checks.cpp cpu.cpp cuda.cpp hip.cpp main.cpp measurements.cpp
+          nvidia_management.cpp opencl.cpp opencl_device.cpp processor_${os}.cpp smoke.cpp)
 target_compile_definitions(shakedown-probe PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(shakedown-probe PRIVATE khronos_headers nlohmann_json::nlohmann_json probe_host)
 include(graphics.cmake)

@@ -1,25 +1,10 @@
 // CUDA through the driver API.
 #include "cuda_driver.h"
 #include "identity.h"
+#include "nvidia_management.h"
 
 namespace shakedown::probe {
 namespace {
-
-/// "580.178.04", which CUDA itself does not tell. Empty without NVML, as in some containers.
-std::string driverRelease() {
-    try {
-        const Library nvml({"libnvidia-ml.so.1", "nvml.dll"}, "NVML is not installed");
-        if (nvml.function(Nvml::init)() != 0) {
-            return {};
-        }
-        std::array<char, Nvml::versionSize> text{};
-        const int result = nvml.function(Nvml::driverVersion)(text.data(), Nvml::versionSize);
-        nvml.function(Nvml::shutdown)();
-        return result == 0 ? text.data() : "";
-    } catch (const std::runtime_error&) {
-        return {};
-    }
-}
 
 class Cuda final : public ModuleApi<CudaDriver> {
 public:

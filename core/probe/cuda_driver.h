@@ -1,4 +1,4 @@
-// The parts of cuda.h and nvml.h that the probe uses. A `void*` is a context, module, function or
+// The parts of cuda.h that the probe uses. A `void*` is a context, module, function or
 // stream, and a device is an int.
 #pragma once
 
@@ -40,14 +40,6 @@ struct CudaDriver {
     static constexpr Symbol<int(void**, const void*)> loadModule{"cuModuleLoadData"};
     static constexpr Symbol<int(void**, void*, const char*)> findKernel{"cuModuleGetFunction"};
     static constexpr Symbol<LaunchFunction> launch{"cuLaunchKernel"};
-};
-
-struct Nvml {
-    static constexpr unsigned versionSize = 80;
-
-    static constexpr Symbol<int()> init{"nvmlInit_v2"};
-    static constexpr Symbol<int(char*, unsigned)> driverVersion{"nvmlSystemGetDriverVersion"};
-    static constexpr Symbol<int()> shutdown{"nvmlShutdown"};
 };
 
 } // namespace shakedown::probe

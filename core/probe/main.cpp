@@ -1,5 +1,6 @@
 // shakedown-probe is the only program that loads GPU drivers, so one that hangs or crashes takes
 // nothing else with it. Its answer is the last line of JSON in its output; drivers may print too.
+#include "nvidia_management.h"
 #include "obstacles.h"
 #include "smoke.h"
 
@@ -97,6 +98,7 @@ int usage() {
     std::cerr << "Usage: shakedown-probe list [API]\n"
                  "       shakedown-probe smoke API INDEX\n"
                  "       shakedown-probe touch API INDEX\n"
+                 "       shakedown-probe state PCI-ADDRESS\n"
                  "APIs:";
     for (const KnownApi& api : apis) {
         std::cerr << ' ' << api.name;
@@ -112,6 +114,13 @@ int dispatch(std::vector<std::string_view> words) {
         json all = json::array();
         std::ranges::transform(apis, std::back_inserter(all), list);
         print(all);
+        return 0;
+    }
+    if (count == 2 && words[0] == "state") {
+        const GpuState state = gpuState(std::string(words[1]));
+        print({{"busy_percent", state.busyPercent ? json(*state.busyPercent) : json()},
+               {"hot", state.hot},
+               {"short_of_power", state.shortOfPower}});
         return 0;
     }
     const auto api = std::ranges::find(apis, words[1], &KnownApi::name);

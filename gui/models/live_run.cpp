@@ -1,5 +1,6 @@
 #include "models/live_run.h"
 
+#include "jobs/measure_more.h"
 #include "jobs/run_job.h"
 
 namespace shakedown {
@@ -21,18 +22,44 @@ void LiveRun::join() {
 }
 
 void LiveRun::start(const RunRequest& request) {
+    begin({.request = request}, std::bind_front(runJob, request));
+}
+
+void LiveRun::measureMore(const Run& run, const QStringList& benchmarks, double budget) {
+    const RunFinished asItWas{run.verdict, run.seconds, run.error, run.errorKind};
+    Run shown = run;
+    shown.apply(RunResumed{});
+    begin(std::move(shown), [request = MeasureMoreRequest{run.id, benchmarks, budget},
+                             asItWas](const EventSink& sink, const std::stop_token& stop) {
+        try {
+            shakedown::measureMore(request, sink, stop);
+        } catch (const std::exception& failure) {
+            if (!stop.stop_requested()) {
+                sink(Note{StageName::Benchmarks, asError(failure).diagnosis()});
+            }
+            sink(asItWas);
+        }
+    });
+}
+
+void LiveRun::begin(Run shown,
+                    const std::function<void(const EventSink&, const std::stop_token&)>& job) {
     if (isRunning()) {
         return;
     }
     join();
     m_stop = {};
     m_timer.start();
-    m_state.replace({.request = request});
+    if (!shown.id.isEmpty() && shown.id == m_state.run().id) {
+        m_state.apply({RunResumed{}}); // The view keeps its place.
+    } else {
+        m_state.replace(std::move(shown));
+    }
     const EventSink queue = [this](const Event& event) {
         const std::scoped_lock lock(m_mutex);
         m_pending.push_back(event);
     };
-    m_thread.reset(QThread::create(runJob, request, queue, m_stop.get_token()));
+    m_thread.reset(QThread::create(job, queue, m_stop.get_token()));
     m_thread->start();
 }
 

@@ -19,10 +19,13 @@ public:
     Q_DISABLE_COPY_MOVE(LiveRun)
 
     void start(const RunRequest& request);
+    /// Shows `run`, and adds pairs to these of its benchmarks.
+    void measureMore(const Run& run, const QStringList& benchmarks, double budget = 0);
     void cancel() { m_stop.request_stop(); }
     [[nodiscard]] bool isRunning() const { return m_timer.isActive(); }
 
 private:
+    void begin(Run shown, const std::function<void(const EventSink&, const std::stop_token&)>& job);
     void deliver();
     void join();
 

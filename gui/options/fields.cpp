@@ -16,6 +16,12 @@ QLineEdit* filled(QLineEdit* edit, const char* name, const QString& text, const 
     return edit;
 }
 
+QCheckBox* ticked(QCheckBox* box, const char* name, bool checked) {
+    box->setObjectName(name);
+    box->setChecked(checked);
+    return box;
+}
+
 QComboBox* buildTypeField(QComboBox* box, const QString& type) {
     box->setObjectName("buildType");
     box->setEditable(true);

@@ -3,6 +3,7 @@
 
 #include "widgets/parts.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
 
@@ -13,6 +14,8 @@ namespace shakedown {
 
 /// `name` is the object name, and `hint` says what an empty field means.
 QLineEdit* filled(QLineEdit* edit, const char* name, const QString& text, const QString& hint);
+
+QCheckBox* ticked(QCheckBox* box, const char* name, bool checked);
 
 QComboBox* buildTypeField(QComboBox* box, const QString& type);
 

@@ -6,6 +6,7 @@
 #include "options/benchmark_form.h"
 #include "options/coverage_form.h"
 #include "options/fields.h"
+#include "options/measures_form.h"
 
 #include <QFileDialog>
 #include <QFormLayout>
@@ -15,11 +16,13 @@ namespace shakedown {
 
 OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget* parent)
     : QDialog(parent), m_project(std::move(project)), m_saved(m_project.settings()),
-      m_tables(m_saved), m_run(new RunForm(request)), m_benchmarks(new BenchmarkForm(m_saved)),
+      m_tables(m_saved), m_run(new RunForm(request)),
+      m_measures(new MeasuresForm(request, m_saved)), m_benchmarks(new BenchmarkForm(m_saved)),
       m_accuracy(new AccuracyForm(m_saved)), m_coverage(new CoverageForm(m_saved)) {
     setWindowTitle(tr("Options for %1").arg(m_project.source().name));
     setAttribute(Qt::WA_DeleteOnClose);
     m_tabs->addTab(m_run, tr("Run"));
+    m_tabs->addTab(m_measures, tr("Measure"));
     m_tabs->addTab(buildForm(), tr("Build"));
     m_tabs->addTab(
         formPage({m_tables.environment, formHint(tr("For the build, the tests and benchmarks."))}),
@@ -48,6 +51,10 @@ OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(save, &QPushButton::clicked, this, &OptionsDialog::accept);
     resize(900, 640);
+}
+
+RunRequest OptionsDialog::appliedTo(const RunRequest& request) const {
+    return m_measures->appliedTo(m_run->appliedTo(request));
 }
 
 void OptionsDialog::showPage(OptionsPage page) {

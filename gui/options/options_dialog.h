@@ -18,6 +18,7 @@ namespace shakedown {
 class AccuracyForm;
 class BenchmarkForm;
 class CoverageForm;
+class MeasuresForm;
 
 class OptionsDialog : public QDialog {
     Q_OBJECT
@@ -27,9 +28,7 @@ public:
     OptionsDialog(Project project, const RunRequest& request, QWidget* parent);
 
     /// `request` with this form's run options. Throws an Error if one of them is wrong.
-    [[nodiscard]] RunRequest appliedTo(const RunRequest& request) const {
-        return m_run->appliedTo(request);
-    }
+    [[nodiscard]] RunRequest appliedTo(const RunRequest& request) const;
 
     /// One that was saved while this form was open, which saving the form must not undo.
     void addExclusion(const QString& name, const QString& target) {
@@ -51,6 +50,7 @@ private:
     Recipe m_saved;
     RecipeTables m_tables;
     RunForm* m_run;
+    MeasuresForm* m_measures;
     BenchmarkForm* m_benchmarks;
     AccuracyForm* m_accuracy;
     CoverageForm* m_coverage;

@@ -9,12 +9,6 @@ namespace {
 
 constexpr int secondsInAMinute = 60;
 
-QCheckBox* ticked(QCheckBox* box, const char* name, bool checked) {
-    box->setObjectName(name);
-    box->setChecked(checked);
-    return box;
-}
-
 } // namespace
 
 RunForm::RunForm(const RunRequest& request) {

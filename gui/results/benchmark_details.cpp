@@ -1,7 +1,13 @@
 #include "results/benchmark_details.h"
 
+#include "jobs/measure_more.h"
 #include "jobs/project.h"
 #include "model/text.h"
+#include "perf/comparison.h"
+#include "reports/markdown_report.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
 
 namespace shakedown {
 namespace {
@@ -10,7 +16,7 @@ ChartSeries seriesOf(const QString& name, Tone tone, const std::vector<double>& 
                      const QString& unit) {
     ChartSeries series{name, tone};
     for (const double value : samples) {
-        series.points << ChartPoint{value, tr("%1, pair %2\n%3 %4")
+        series.points << ChartPoint{value, tr("%1, sample %2\n%3 %4")
                                                .arg(name, QString::number(series.points.size() + 1),
                                                     valueText(value), unit)};
     }
@@ -24,10 +30,15 @@ Cell sampleCell(const std::vector<double>& samples, std::size_t pair) {
 
 } // namespace
 
+Mark markOf(const Benchmark& benchmark) {
+    return markOf(benchmark.advisory && benchmark.change ? BenchmarkVerdict::Unchanged
+                                                         : benchmark.verdict);
+}
+
 BenchmarkDetails::BenchmarkDetails(const RunState& state)
     : m_state(state), m_samplesTable(new TableView(
                           tr("Samples"), "samplesTable",
-                          {{tr("Pair"), 60}, {{}, 0, Qt::AlignRight}, {{}, 0, Qt::AlignRight}})),
+                          {{tr("Number"), 76}, {{}, 0, Qt::AlignRight}, {{}, 0, Qt::AlignRight}})),
       m_historyTable(
           new TableView(tr("History"), "historyTable",
                         {{tr("When"), 110}, {tr("Commit")}, {tr("Value"), 110, Qt::AlignRight}})),
@@ -46,9 +57,15 @@ BenchmarkDetails::BenchmarkDetails(const RunState& state)
     m_tabs->addTab(m_samplesTable, tr("Samples"));
     m_tabs->addTab(m_historyTable, tr("History"));
     m_tabs->addTab(holding(column({m_output}, {0, 8, 0, 0})), tr("Output"));
-    QVBoxLayout* content = column({m_name, m_summary, m_tabs}, {18, 12, 18, 8}, 3);
+    QVBoxLayout* content =
+        column({m_name, m_summary, row({m_more, m_copy, m_rule}, {0, 2, 0, 2}), m_tabs},
+               {18, 6, 18, 8}, 3);
     content->setStretchFactor(m_tabs, 1);
     setLayout(content);
+    m_summary->setObjectName("benchmarkSummary");
+    connect(m_more, &QPushButton::clicked, this, [this] { emit moreWanted(m_shown); });
+    connect(m_copy, &QPushButton::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(benchmarksMarkdown(m_state.run())); });
     connect(m_historyChart, &PointChart::pointClicked, this, &BenchmarkDetails::openRunAt);
     connect(m_historyTable, &QTreeView::activated, this,
             [this](const QModelIndex& index) { openRunAt(m_historyTable->rowAt(index)); });
@@ -56,8 +73,17 @@ BenchmarkDetails::BenchmarkDetails(const RunState& state)
 
 void BenchmarkDetails::showBenchmark(const Benchmark& benchmark) {
     m_name->setText(clipped(benchmark.name, 200));
+    const QString rule = tr("%1 is better; threshold %2%.")
+                             .arg(benchmark.better == Better::Lower ? tr("Lower") : tr("Higher"))
+                             .arg(benchmark.threshold * 100);
+    const QString advice =
+        tr("It decides nothing until a rule in Options says which way is better.");
     m_summary->setText(clipped(summaryOf(benchmark), 400));
-    setTone(m_summary, markOf(benchmark.verdict).tone);
+    m_rule->setText(benchmark.advisory ? advice : rule);
+    setTone(m_summary, markOf(benchmark).tone);
+    m_shown = benchmark.name;
+    m_more->setVisible(takesMorePairs(benchmark));
+    m_more->setEnabled(canMeasureMore(m_state.run()));
     showSamples(benchmark);
     constexpr int outputTab = 3;
     const bool hasOutput = !benchmark.output.file.isEmpty();

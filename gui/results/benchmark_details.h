@@ -12,6 +12,9 @@
 
 namespace shakedown {
 
+/// That of its verdict, but with no blame or praise for a number that is advisory.
+Mark markOf(const Benchmark& benchmark);
+
 class BenchmarkDetails : public QWidget {
     Q_OBJECT
 
@@ -22,6 +25,7 @@ public:
 
 signals:
     void runChosen(const QString& id);
+    void moreWanted(const QString& benchmark);
 
 private:
     void showSamples(const Benchmark& benchmark);
@@ -31,6 +35,9 @@ private:
     const RunState& m_state;
     QLabel* m_name = newParagraph({}, "title");
     QLabel* m_summary = newParagraph();
+    QLabel* m_rule = newParagraph({}, "caption");
+    QPushButton* m_more = newButton(tr("Measure more"), "measureMore");
+    QPushButton* m_copy = newButton(tr("Copy as Markdown"), "copyBenchmarks");
     QLabel* m_baseKey = newLabel({}, "", Tone::Muted);
     QLabel* m_headKey = newLabel({}, "", Tone::Accent);
     QTabWidget* m_tabs = new QTabWidget;
@@ -40,6 +47,7 @@ private:
     TableView* m_historyTable;
     OutputPane* m_output;
     std::vector<Measurement> m_history;
+    QString m_shown; ///< The benchmark's name.
     Task m_loading;
 };
 

@@ -1,5 +1,7 @@
 #include "results/interval_delegate.h"
 
+#include "results/benchmark_details.h"
+
 #include <QPainter>
 
 #include <cmath>
@@ -34,7 +36,7 @@ void IntervalDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
                       band);
     painter->setPen(colorOf(Tone::Muted));
     painter->drawLine(QPointF(x(0), area.top()), QPointF(x(0), area.bottom()));
-    const QColor color = colorOf(markOf(benchmark.verdict).tone);
+    const QColor color = colorOf(markOf(benchmark).tone);
     painter->setPen(QPen(color, 2));
     painter->setBrush(color);
     painter->drawLine(QPointF(x(benchmark.change->low), y), QPointF(x(benchmark.change->high), y));

@@ -1,49 +1,56 @@
 #include "results/performance_tab.h"
 
+#include "jobs/measure_more.h"
 #include "model/text.h"
+#include "results/benchmark_offers.h"
+#include "results/build_metrics_view.h"
 #include "results/interval_delegate.h"
 
 namespace shakedown {
 namespace {
 
-enum Scope { All, Changed, Inconclusive };
+enum Scope { All, Changed, Inconclusive, Builds };
+enum Page { Results, BuildMetrics, Offers };
 enum Section { Name, BaseValue, HeadValue, ChangeValue, Interval };
 
 bool isIn(int scope, const Benchmark& benchmark) {
     const bool inconclusive = benchmark.verdict == BenchmarkVerdict::Inconclusive;
     if (scope == Changed) {
-        return !inconclusive && benchmark.verdict != BenchmarkVerdict::Unchanged;
+        return !inconclusive && benchmark.verdict != BenchmarkVerdict::Unchanged &&
+               benchmark.verdict != BenchmarkVerdict::Measured;
     }
     return scope == All || inconclusive;
 }
 
-Cell valueCell(const std::optional<double>& value, const QString& unit) {
-    if (!value) {
-        return {"–", Tone::Muted, 0.0};
+/// How strong the evidence is, and how steady the machine was.
+QString footingOf(const Run& run) {
+    const auto weak = std::ranges::find_if(run.benchmarks, [](const Benchmark& benchmark) {
+        return benchmark.change && benchmark.evidence != Evidence::Paired;
+    });
+    if (weak != run.benchmarks.end()) {
+        return weak->evidence == Evidence::Unpaired ? tr("Unpaired runs: weaker evidence")
+                                                    : tr("Single samples: weaker evidence");
     }
-    // Google Benchmark's times span many orders of magnitude.
-    const QStringList larger{"µs", "ms", "s"};
-    double shown = *value;
-    QString shownUnit = unit;
-    for (qsizetype step = 0; unit == "ns" && shown >= 1000 && step < larger.size(); ++step) {
-        shown /= 1000;
-        shownUnit = larger[step];
-    }
-    return {valueText(shown) + " " + shownUnit, Tone::Plain, *value};
+    return run.noise ? tr("Noise on this machine ±%1%").arg(run.noise->typical * 100, 0, 'f', 1)
+                     : QString();
+}
+
+bool wasMeasured(const Run& run) {
+    const auto stage = std::ranges::find(run.stages, StageName::Benchmarks, &Stage::name);
+    return stage != run.stages.end() && stage->status;
 }
 
 Row rowOf(const Benchmark& benchmark) {
-    const Mark mark = markOf(benchmark.verdict);
+    const Mark mark = markOf(benchmark);
     const Change change = benchmark.change.value_or(Change());
     const QString interval = tr("%1 to %2").arg(changeText(change.low), changeText(change.high));
     return {
         {benchmark.name},
-        valueCell(benchmark.base, benchmark.unit),
-        valueCell(benchmark.head, benchmark.unit),
+        quantityCell(benchmark.base, benchmark.unit),
+        quantityCell(benchmark.head, benchmark.unit),
         {benchmark.change ? changeText(change.estimate) : QString(), mark.tone, change.estimate},
-        {benchmark.change ? interval : QString(), Tone::Muted, change.high - change.low},
-        {(mark.glyph + " " + tr(nameOf(benchmark.verdict))).trimmed(), mark.tone,
-         urgencyOf(benchmark)}};
+        {benchmark.hasInterval() ? interval : QString(), Tone::Muted, change.high - change.low},
+        {(mark.glyph + " " + verdictText(benchmark)).trimmed(), mark.tone, urgencyOf(benchmark)}};
 }
 
 } // namespace
@@ -59,27 +66,85 @@ PerformanceTab::PerformanceTab(const RunState& state)
       m_details(new BenchmarkDetails(state)), m_detailsOrHint(new EmptyView(m_details)) {
     m_table->setItemDelegateForColumn(Interval, new IntervalDelegate(state, m_table));
     m_table->sortByColumn(Interval + 1, Qt::AscendingOrder);
-    QWidget* left = holding(column({row({m_scopes, Stretch()}, {12, 10, 12, 0}), m_table}, {}, 6));
-    m_content = new EmptyView(newSplitter("performance", left, m_detailsOrHint, 61));
-    setLayout(column({m_content}));
+    m_content = new EmptyView(newSplitter("performance", m_table, m_detailsOrHint, 61));
+    auto* builds = new BuildMetricsView(state);
+    m_pages->addWidget(m_content);
+    m_pages->addWidget(builds);
+    m_pages->addWidget(offersPage());
+    m_noise->setObjectName("noise");
+    m_noise->setToolTip(tr("How much two samples of one and the same build typically differed"));
+    m_bar = holding(row({m_scopes, m_noise, Stretch(), m_measureAll, m_add}, {12, 8, 12, 0}, 12));
+    QVBoxLayout* content = column({m_bar, m_pages}, {}, 4);
+    content->setStretchFactor(m_pages, 1);
+    setLayout(content);
 
-    connect(m_scopes, &Chips::chosen, this, &PerformanceTab::applyScope);
+    connect(m_scopes, &Chips::chosen, this, [this] {
+        m_adding = false;
+        applyScope();
+        showPage();
+    });
+    connect(m_add, &QPushButton::clicked, this, [this] {
+        m_adding = !m_adding;
+        showPage();
+    });
+    connect(m_measureAll, &QPushButton::clicked, this,
+            [this] { emit moreMeasuresWanted(undecidedBenchmarks(m_state.run())); });
+    connect(builds, &BuildMetricsView::timingWanted, this, &PerformanceTab::buildTimingWanted);
     connect(m_table, &TableView::currentRowChanged, this, &PerformanceTab::showRow);
     connect(m_table, &QTreeView::pressed, this, [this] { m_userChoseRow = true; });
     connect(m_details, &BenchmarkDetails::runChosen, this, &PerformanceTab::runChosen);
-    connect(m_content, &EmptyView::actionChosen, this,
-            [this] { m_state.run().request.base ? emit optionsWanted() : emit baseWanted(); });
-    connect(&state, &RunState::replaced, this, [this] {
+    connect(m_details, &BenchmarkDetails::moreWanted, this, [this](const QString& name) {
+        m_userChoseRow = true;
+        emit moreMeasuresWanted({name});
+    });
+    connect(m_content, &EmptyView::actionChosen, this, &PerformanceTab::baseWanted);
+    connectState();
+}
+
+QWidget* PerformanceTab::offersPage() {
+    auto* offers = new BenchmarkOffers(m_state);
+    connect(offers, &BenchmarkOffers::settingsChosen, this, &PerformanceTab::measuringWanted);
+    connect(offers, &BenchmarkOffers::optionsWanted, this, &PerformanceTab::optionsWanted);
+    return offers;
+}
+
+void PerformanceTab::connectState() {
+    connect(&m_state, &RunState::replaced, this, [this] {
         m_userChoseRow = false;
+        m_adding = false;
         m_table->setRows({});
         m_scopes->setCurrent(All);
         applyScope();
     });
-    connect(&state, &RunState::detailsChanged, this, &PerformanceTab::refresh);
+    connect(&m_state, &RunState::detailsChanged, this, &PerformanceTab::refresh);
+}
+
+void PerformanceTab::showPage() {
+    const Run& run = m_state.run();
+    const bool canAdd = !m_state.isRunning() && run.verdict != Verdict::Measured &&
+                        (run.totals.total() > 0 || wasMeasured(run));
+    const bool offersAlone = canAdd && run.benchmarks.empty() && wasMeasured(run);
+    if (m_scopes->current() == Builds && !m_adding) {
+        m_pages->setCurrentIndex(BuildMetrics);
+    } else {
+        m_pages->setCurrentIndex(offersAlone || (canAdd && m_adding) ? Offers : Results);
+    }
+    m_add->setText(m_adding ? tr("Back") : tr("Add a benchmark…"));
+    m_add->setVisible(canAdd && !offersAlone);
+    m_measureAll->setVisible(canMeasureMore(run) && !undecidedBenchmarks(run).isEmpty());
+    m_scopes->setVisible(!run.benchmarks.empty() || !run.buildMetrics.empty());
+    m_scopes->setOffered(Builds, !run.buildMetrics.empty());
+    m_scopes->setOffered(Changed, !run.benchmarks.empty());
+    m_scopes->setOffered(Inconclusive, !run.benchmarks.empty());
+    showText(m_noise, footingOf(run));
 }
 
 void PerformanceTab::refresh() {
     const std::vector<Benchmark>& benchmarks = m_state.run().benchmarks;
+    showPage();
+    for (const int scope : {All, Changed, Inconclusive}) {
+        m_scopes->setCount(scope, std::ranges::count_if(benchmarks, std::bind_front(isIn, scope)));
+    }
     if (benchmarks.empty()) {
         explainEmptiness();
         return;
@@ -91,9 +156,6 @@ void PerformanceTab::refresh() {
     QList<Row> rows;
     std::ranges::transform(benchmarks, std::back_inserter(rows), rowOf);
     m_table->setRows(rows);
-    for (const int scope : {All, Changed, Inconclusive}) {
-        m_scopes->setCount(scope, std::ranges::count_if(benchmarks, std::bind_front(isIn, scope)));
-    }
     if (!m_userChoseRow) {
         m_table->selectFirstShown();
     }
@@ -102,20 +164,18 @@ void PerformanceTab::refresh() {
 
 void PerformanceTab::explainEmptiness() {
     const Run& run = m_state.run();
-    if (!run.request.base) {
+    if (run.verdict == Verdict::Measured) {
+        m_content->showEmpty({}, tr("Neither run has benchmark results."));
+    } else if (!run.request.measures()) {
         m_content->showEmpty(tr("Nothing was compared"),
                              tr("Choose a base, and the next run measures both revisions' "
                                 "benchmarks and shows what changed."),
                              tr("Choose a base…"));
     } else if (m_state.isRunning()) {
-        m_content->showEmpty({}, tr("Benchmarks are measured last, when nothing else is running."));
-    } else if (run.stages.empty() || run.stages.back().name != StageName::Benchmarks) {
-        m_content->showEmpty({}, tr("The run ended before it reached the benchmarks."));
+        m_content->showEmpty(
+            {}, tr("Benchmarks are measured after the tests, when nothing else is running."));
     } else {
-        m_content->showEmpty(tr("No benchmark was measured"),
-                             tr("Google Benchmark programs are found by themselves. Any other "
-                                "program that prints a number can be named in Options."),
-                             tr("Options…"));
+        m_content->showEmpty({}, tr("The run ended before it reached the benchmarks."));
     }
 }
 

@@ -26,6 +26,15 @@ qint64 failingBenchmarks(const Run& run) {
     return std::ranges::count_if(run.benchmarks, &Benchmark::failsRun);
 }
 
+/// The changed lines that no test ran, if they fail the run.
+qint64 missedCoverage(const Run& run) {
+    if (!run.coverage || !run.coverage->failsRun()) {
+        return 0;
+    }
+    const LineCount changed = run.coverage->changedLines();
+    return std::max<qint64>(changed.total - changed.covered, 1);
+}
+
 } // namespace
 
 RunView::RunView()
@@ -47,9 +56,10 @@ RunView::RunView()
     connectGroup(*strip);
     connect(stages, &StageStrip::stageChosen, this, &RunView::showLog);
     connect(m_state, &RunState::replaced, this, [this] {
+        const std::optional<Tab> awaited = std::exchange(m_awaited, std::nullopt);
         m_userChoseTab = false;
         m_watchedLive = m_state->isRunning();
-        m_tabs->setCurrentIndex(Tests);
+        m_tabs->setCurrentIndex(m_watchedLive ? awaited.value_or(Tests) : Tests);
         m_problem->hide();
         clearLayout(m_notes);
     });
@@ -95,10 +105,25 @@ void RunView::addMeasureTabs() {
     connect(performance, &PerformanceTab::runChosen, this, &RunView::savedRunChosen);
     connect(performance, &PerformanceTab::baseWanted, this, &RunView::baseWanted);
     connect(performance, &PerformanceTab::optionsWanted, this, optionsAt(OptionsPage::Benchmarks));
+    connect(performance, &PerformanceTab::moreMeasuresWanted, this,
+            [this](const QStringList& names) {
+                m_userChoseTab = true;
+                emit moreMeasuresWanted(m_state->run(), names);
+            });
+    connect(performance, &PerformanceTab::measuringWanted, this, [this](const Recipe& addition) {
+        RunRequest request = sameRequest(Performance);
+        request.benchmarks = true;
+        emit settingsWanted(addition, request);
+    });
+    connect(performance, &PerformanceTab::buildTimingWanted, this, [this] {
+        RunRequest request = sameRequest(Performance);
+        request.timeBuild = true;
+        emit runWanted(request);
+    });
     connect(accuracy, &AccuracyTab::optionsWanted, this, optionsAt(OptionsPage::Accuracy));
     connect(coverage, &CoverageTab::optionsWanted, this, optionsAt(OptionsPage::Coverage));
     connect(coverage, &CoverageTab::coverageWanted, this, [this] {
-        RunRequest request = sameRequest();
+        RunRequest request = sameRequest(Coverage);
         request.coverage = true;
         emit runWanted(request);
     });
@@ -180,19 +205,25 @@ RunRequest RunView::requestAgain() const {
     request.control = false;
     request.targets.clear();
     const auto type = std::ranges::find(run.facts, buildTypeFact, &Fact::name);
-    if (request.base && type != run.facts.end()) {
+    if (request.measures() && type != run.facts.end()) {
         request.buildType = type->value;
     }
     request.base.reset();
+    request.baseTarget.clear();
+    request.benchmarks = false;
+    request.timeBuild = false;
+    request.coverage = false;
     if (std::exchange(request.lastStatus, std::nullopt)) {
         request.entries = run.entries.keys(); // This run has changed their last status.
     }
     return request;
 }
 
-RunRequest RunView::sameRequest() const {
+RunRequest RunView::sameRequest(Tab awaited) {
+    m_awaited = awaited;
     RunRequest request = m_state->run().request;
     request.clean = false;
+    request.timeBuild = false;
     request.targets.clear();
     request.group.clear();
     return request;
@@ -252,6 +283,8 @@ void RunView::showCounts() {
     const qint64 errors = messagesOf(run, Severity::Error);
     show(Tests, tr("Tests"), run.totals.failed, Tone::Bad);
     show(Performance, tr("Performance"), failingBenchmarks(run), Tone::Bad);
+    show(Accuracy, tr("Accuracy"), run.accuracyResultsThatAre(Status::Failed), Tone::Bad);
+    show(Coverage, tr("Coverage"), missedCoverage(run), Tone::Bad);
     show(Smoke, tr("Smoke"), run.failedSmokeChecks(), Tone::Bad);
     show(Build, tr("Build"), errors > 0 ? errors : messagesOf(run, Severity::Warning),
          errors > 0 ? Tone::Bad : Tone::Warn);
@@ -264,8 +297,13 @@ void RunView::showMostTellingTab() {
     }
     if (run.failedSmokeChecks() > 0) {
         m_tabs->setCurrentIndex(Smoke);
-    } else if (failingBenchmarks(run) > 0) {
+    } else if (run.accuracyResultsThatAre(Status::Failed) > 0) {
+        m_tabs->setCurrentIndex(Accuracy);
+    } else if (failingBenchmarks(run) > 0 ||
+               (run.verdict == Verdict::Measured && !run.benchmarks.empty())) {
         m_tabs->setCurrentIndex(Performance);
+    } else if (missedCoverage(run) > 0) {
+        m_tabs->setCurrentIndex(Coverage);
     } else if (run.error && messagesOf(run, Severity::Error) > 0) {
         m_tabs->setCurrentIndex(Build);
     } else if (run.error && run.totals.total() == 0) {

@@ -48,8 +48,8 @@ private:
     void connectGroup(const TargetStrip& strip);
     void openTarget(qsizetype column, const std::optional<TestId>& test);
     [[nodiscard]] RunRequest requestAgain() const;
-    /// The whole run again, with its base.
-    [[nodiscard]] RunRequest sameRequest() const;
+    /// The whole run again, with its base, for what it will show in the `awaited` tab.
+    [[nodiscard]] RunRequest sameRequest(Tab awaited);
     void rerunFailed();
     void rerunTest(const TestId& test);
     /// Without a stage, the one that failed.
@@ -66,6 +66,7 @@ private:
     QTabWidget* m_tabs = new QTabWidget;
     TestsTab* m_tests;
     FindingsTab* m_logs;
+    std::optional<Tab> m_awaited;
     bool m_userChoseTab = false;
     bool m_watchedLive = false;
 };

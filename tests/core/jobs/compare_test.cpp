@@ -1,5 +1,10 @@
+#include "jobs/measure_more.h"
+#include "jobs/project.h"
+#include "jobs/run_job.h"
 #include "model/verdict.h"
+#include "process/turns.h"
 #include "reports/text_report.h"
+#include "store/store.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
@@ -44,6 +49,18 @@ int main(int argc, char** argv) {
     benchmark::RunSpecifiedBenchmarks();
 })";
 }
+
+/// A project with one test and one benchmark, whose time is what the script `bench` prints.
+Files timed(const QString& script) {
+    Files files = project(shellTest("t", "true"));
+    files.insert(
+        {{"bench", script},
+         {"shakedown.json", R"j({"benchmarks": [{"name": "time", "command": ["sh", "bench"],
+                  "pattern": "([0-9]+)"}], "targets": {"slow": {"device": "cpu", "env": {"COST": "150"}}}})j"}});
+    return files;
+}
+
+void ignore(const Event& /*event*/) {}
 
 } // namespace
 
@@ -115,6 +132,110 @@ private slots:
         repository.write({{"bench", script}});
         const Run run = repository.run({.base = "main"});
         QTEST(nameOf(run.verdict) + (" " + verdictsOf(run)), "expected");
+    }
+
+    void measuringMoreGoesOnWithTheSameCommitsAndTheSameRun() {
+        const Scratch repository(timed("echo 100"));
+        repository.write({{"bench", "echo 150"}});
+        const Run first = repository.run({.base = "main"});
+        repository.commit({{"bench", "echo 70"}});
+        QCOMPARE(verdictsOf(repository.run({.benchmarks = true})), "time=measured");
+
+        QVERIFY(!measureMore({first.id, {"time"}}, ignore, {}).obstacle);
+        const Run stored = Store(dataHome()).load(first.id);
+        QCOMPARE(stored.verdict, Verdict::Failed);
+        QCOMPARE(stored.benchmarks.at(0).headSamples, std::vector<double>(32, 150));
+        QCOMPARE(stored.stages.size(), first.stages.size());
+        QCOMPARE(errorCodeOf([&] { measureMore({first.id, {"typo"}}, ignore, {}); }),
+                 "nothing-to-measure");
+    }
+
+    void measuringMoreLosesNothingWhenItCannotFinish() {
+        const Scratch repository(timed("echo 100"));
+        repository.write({{"bench", "echo 150"}});
+        const Run first = repository.run({.base = "main"});
+        std::stop_source stop;
+        const auto cancelMidway = [&stop](const Event& event) {
+            const auto* now = std::get_if<StageProgressed>(&event);
+            if (now != nullptr && now->progress.done == 5 &&
+                now->progress.activity.endsWith("time")) {
+                stop.request_stop();
+            }
+        };
+        const Run cancelled = measureMore({first.id, {"time"}}, cancelMidway, stop.get_token()).run;
+        QCOMPARE(cancelled.verdict, Verdict::Failed);
+        QCOMPARE(cancelled.benchmarks.at(0).headSamples, first.benchmarks.at(0).headSamples);
+
+        Project(repository.path()).saveSettings({.everyTarget = {.defines = {{"FAST", "ON"}}}});
+        const MeasuredMore refused = measureMore({first.id, {"time"}}, ignore, {});
+        QCOMPARE(refused.obstacle.value().code, "setup-changed");
+        QCOMPARE(refused.run.verdict, Verdict::Failed);
+    }
+
+    void comparesTwoTargetsAndSaysSo() {
+        const Scratch repository(timed("echo ${COST:-100}"));
+        const Run run = repository.run({.baseTarget = "slow"});
+        QCOMPARE(verdictsOf(run), "time=faster");
+        QCOMPARE(sideNames(run).first, "slow");
+        VERIFY_CONTAINS(runText(run), "The two sides ran on different targets");
+    }
+
+    void waitsForOtherJobsBeforeItMeasures() {
+        const Scratch repository(timed("echo 100"));
+        std::optional<Working> other(std::in_place, dataHome() + "/turns", std::stop_token(),
+                                     nullptr);
+        bool measuredTooSoon = false;
+        const auto watch = [&](const Event& event) {
+            const auto* now = std::get_if<StageProgressed>(&event);
+            if (now != nullptr && now->progress.activity.startsWith("Waiting for Shakedown")) {
+                other.reset();
+            }
+            measuredTooSoon =
+                measuredTooSoon || (other && std::holds_alternative<Benchmark>(event));
+        };
+        const Run run = runJob({.project = repository.path(), .base = "main"}, watch, {});
+        QCOMPARE(verdictsOf(run), "time=unchanged");
+        QVERIFY(!measuredTooSoon);
+    }
+
+    void reportsSizesAndTimesTheBuildOnlyWhenAsked() {
+        const Scratch repository(
+            project("add_library(table STATIC table.c)\n" + shellTest("t", "true"), "C"));
+        repository.commit({{"table.c", "char table[1000] = {1};"}});
+        repository.write({{"table.c", "char table[101000] = {1};"}});
+        const Run run = repository.run({.base = "main"});
+        QCOMPARE(run.buildMetrics.size(), 1);
+        QCOMPARE(run.buildMetrics[0].head.value() - run.buildMetrics[0].base.value(), 100'000.0);
+        const BuildMetric time =
+            repository.run({.base = "main", .timeBuild = true}).buildMetrics.at(0);
+        QCOMPARE(time.name, "Build time");
+        QVERIFY(time.base.value() > 0 && time.head.value() > 0);
+    }
+
+    void oneSentenceWeighsTestsBenchmarksAccuracyAndCoverage() {
+        Run run;
+        const auto sentenceWith = [&run](const Event& event) {
+            run.apply(event);
+            run.apply(judge(run));
+            return headlineOf(run).sentence;
+        };
+        run.apply(TestResult{.id = {"t", "t"}, .status = Status::Passed});
+        run.apply(AccuracyResult{.name = "a", .status = Status::Passed});
+        Benchmark benchmark{
+            .name = "b", .change = Change(), .verdict = BenchmarkVerdict::Unchanged};
+        QCOMPARE(sentenceWith(benchmark),
+                 "1 test passes, 1 accuracy check passes and no benchmark is slower");
+        benchmark.verdict = BenchmarkVerdict::Inconclusive;
+        QCOMPARE(sentenceWith(benchmark), "1 test passes and 1 accuracy check passes");
+        QCOMPARE(sentenceWith(Coverage{.files = {{"f.c", {1}, {2}, {2}}},
+                                       .changedSince = "main",
+                                       .changedMinimum = 0.5}),
+                 "Too few changed lines are covered");
+        run.apply(RevisionResolved{Side::Head, {.merge = Merge{"main"}}});
+        QCOMPARE(
+            sentenceWith(AccuracyResult{.name = "a", .status = Status::Failed}),
+            "1 accuracy check fails and too few changed lines are covered when merged into main");
+        QCOMPARE(run.verdict, Verdict::Failed);
     }
 
     void aBaseThatDoesNotBuildIsNotAPass() {

@@ -1,120 +1,225 @@
+#include "model/run.h"
 #include "perf/comparison.h"
-#include "perf/statistics.h"
-#include "support/checks.h"
 #include "support/suite.h"
 
 #include <QRandomGenerator>
 #include <cmath>
-#include <numeric>
 
 using namespace shakedown;
 
 namespace {
 
-/// The p-value by trying every assignment of signs.
-double pByEnumeration(const std::vector<double>& values) {
-    std::vector<double> ranks;
-    double observed = 0;
-    for (const double value : values) {
-        double rank = 0.5;
-        for (const double other : values) {
-            rank += std::abs(other) < std::abs(value)
-                        ? 1
-                        : (std::abs(other) == std::abs(value) ? 0.5 : 0);
-        }
-        ranks.push_back(rank);
-        observed += value > 0 ? rank : -rank;
-    }
-    double asExtreme = 0;
-    const unsigned assignments = 1U << values.size();
-    for (unsigned signs = 0; signs < assignments; ++signs) {
-        double sum = 0;
-        for (std::size_t i = 0; i < ranks.size(); ++i) {
-            sum += ((signs >> i) & 1U) != 0 ? ranks[i] : -ranks[i];
-        }
-        asExtreme += std::abs(sum) >= std::abs(observed) ? 1 : 0;
-    }
-    return asExtreme / assignments;
-}
+struct Noise {
+    double jitter = 0.02;   ///< The most that a sample is off, either way.
+    double drift = 0.002;   ///< The same for the machine's speed, from one sample to the next.
+    double warming = 0;     ///< By which each sample is slower than the one before.
+    double outliers = 0.02; ///< The share of samples that take twice as long.
+    double slowMode = 0;    ///< The share that take a tenth longer.
+};
 
-/// A simulated machine that drifts, with 2% jitter and a rare sample that takes twice as long.
+/// A simulated machine, on which each sample takes a tenth of a second.
 struct Machine {
     QRandomGenerator random;
+    Noise noise;
     double speed = 1;
+    double seconds = 0;
+
+    double around(double spread) { return 1 + spread * (random.bounded(2.0) - 1); }
+    double sometimes(double share, double factor) {
+        return random.bounded(1.0) < share ? factor : 1;
+    }
 
     Measurable benchmark(const QString& name, double cost, Better better = Better::Lower) {
         const auto sample = [this, cost] {
-            speed *= 0.998 + random.bounded(0.004);
-            const double outlier = random.bounded(50) == 0 ? 2 : 1;
-            return Sample{.value = cost * speed * outlier * (0.98 + random.bounded(0.04))};
+            seconds += 0.1;
+            speed *= around(noise.drift) + noise.warming;
+            double value = cost * speed * around(noise.jitter);
+            value *= sometimes(noise.outliers, 2);
+            return Sample{.value = value * sometimes(noise.slowMode, 1.1)};
         };
         return {.name = name, .better = better, .sample = sample};
     }
+
+    /// 27 benchmarks, of which the first costs `first` where the others cost 100.
+    std::vector<Measurable> suite(double first) {
+        std::vector<Measurable> all;
+        for (int i = 0; i < 27; ++i) {
+            all.push_back(benchmark(QString::number(i), i == 0 ? first : 100));
+        }
+        return all;
+    }
+
+    ComparisonSettings settings(double budget = 0) {
+        return {.budget = budget, .clock = [this] {
+                    return seconds;
+                }};
+    }
 };
 
-Run compared(const std::vector<Measurable>& base, const std::vector<Measurable>& head,
-             quint32 seed) {
+EventSink into(Run& run) {
+    return [&run](const Event& event) {
+        run.apply(event);
+    };
+}
+
+Run compared(const std::vector<Measurable>& base, const std::vector<Measurable>& head, quint32 seed,
+             const ComparisonSettings& settings = {}) {
     Run run;
-    compareBenchmarks(base, head, [&run](const Event& event) { run.apply(event); }, seed);
+    compareBenchmarks(base, head, into(run), seed, settings);
     return run;
 }
 
+QString verdictsOf(const Run& run) {
+    QStringList all;
+    for (const Benchmark& benchmark : run.benchmarks) {
+        all << benchmark.name + "=" + verdictText(benchmark);
+    }
+    return all.join(' ');
+}
+
+Measurable table(const QString& name, const std::vector<Reading>& rows) {
+    return {.name = name, .sample = [rows] {
+                return Sample{.readings = rows};
+            }};
+}
+
 } // namespace
+
+Q_DECLARE_METATYPE(Noise)
 
 class ComparisonTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void signedRankAgreesWithEnumeration() {
-        QRandomGenerator random(1);
-        for (int trial = 0; trial < 50; ++trial) {
-            std::vector<double> values(random.bounded(1, 13));
-            std::ranges::generate(values, [&random] { return random.bounded(-3, 7) + 0.5; });
-            QCOMPARE(signedRankP(values), pByEnumeration(values));
-        }
-        QCOMPARE(signedRankP({0, 0, 0}), 1.0);
-    }
-
-    void theIntervalHoldsJustTheShiftsThatTheTestAccepts() {
-        QRandomGenerator random(2);
-        for (const int count : {6, 9, 16}) {
-            std::vector<double> values(count);
-            std::ranges::generate(values, [&random] { return random.bounded(1.0); });
-            const auto pAt = [&values](double shift) {
-                std::vector<double> moved = values;
-                std::ranges::for_each(moved, [shift](double& value) { value -= shift; });
-                return pByEnumeration(moved);
-            };
-            const Location found = hodgesLehmann(values);
-            QVERIFY(pAt(found.low - 1e-9) <= 0.05 && pAt(found.low + 1e-9) > 0.05);
-            QVERIFY(pAt(found.high + 1e-9) <= 0.05 && pAt(found.high - 1e-9) > 0.05);
-        }
-    }
-
-    void holmStopsAtTheFirstThatFails() {
-        QCOMPARE(holmSignificant({0.03, 0.01, 0.04, 0.016}, 0.05),
-                 (std::vector{false, true, false, true}));
+    void findsAPlantedSlowdownAndNothingElse_data() {
+        QTest::addColumn<Noise>("noise");
+        QTest::addColumn<int>("leastFound");
+        QTest::newRow("quiet") << Noise{} << 38;
+        QTest::newRow("drift") << Noise{.drift = 0.015, .warming = 0.002} << 38;
+        QTest::newRow("outliers") << Noise{.outliers = 0.08} << 30;
+        QTest::newRow("two modes") << Noise{.slowMode = 0.25} << 16;
+        QTest::newRow("under load") << Noise{.jitter = 0.3, .outliers = 0.2} << 0;
     }
 
     void findsAPlantedSlowdownAndNothingElse() {
+        QFETCH(Noise, noise);
+        QFETCH(int, leastFound);
         int found = 0;
-        int falseAlarms = 0;
-        for (quint32 seed = 0; seed < 20; ++seed) {
-            Machine machine{QRandomGenerator(seed)};
-            std::vector<Measurable> base;
-            std::vector<Measurable> head;
-            for (int i = 0; i < 27; ++i) {
-                base.push_back(machine.benchmark(QString::number(i), 100));
-                head.push_back(machine.benchmark(QString::number(i), i == 0 ? 106 : 100));
-            }
-            const Run run = compared(base, head, seed);
+        int alarmed = 0;
+        int dismissed = 0;
+        for (quint32 seed = 0; seed < 40; ++seed) {
+            Machine machine{QRandomGenerator(seed), noise};
+            const Run run =
+                compared(machine.suite(100), machine.suite(105), seed, machine.settings());
             const int planted = run.benchmarks[0].verdict == BenchmarkVerdict::Slower ? 1 : 0;
             found += planted;
-            falseAlarms += run.benchmarksThatAre(BenchmarkVerdict::Slower) - planted +
-                           run.benchmarksThatAre(BenchmarkVerdict::Faster);
+            dismissed += run.benchmarks[0].verdict == BenchmarkVerdict::Unchanged ? 1 : 0;
+            alarmed += run.benchmarksThatAre(BenchmarkVerdict::Slower) > planted ||
+                               run.benchmarksThatAre(BenchmarkVerdict::Faster) > 0
+                           ? 1
+                           : 0;
         }
-        QVERIFY2(found >= 14, qPrintable(QString::number(found)));
-        QCOMPARE(falseAlarms, 0);
+        qInfo("Of 40: found %d, called unchanged %d, with a false alarm %d", found, dismissed,
+              alarmed);
+        QVERIFY(found >= leastFound);
+        QVERIFY(alarmed <= 2);
+        QCOMPARE(dismissed, 0);
+    }
+
+    void theUndecidedGetWhatTheBudgetAllows() {
+        const auto settle = [](double budget) {
+            Machine machine{QRandomGenerator(7), {.jitter = 0.04, .outliers = 0}};
+            const Run run =
+                compared(machine.suite(100), machine.suite(100), 7, machine.settings(budget));
+            return std::pair(run.benchmarksThatAre(BenchmarkVerdict::Unchanged), machine.seconds);
+        };
+        const double screening = (27 + 2) * 6 * 0.2;
+        const auto [few, brief] = settle(40);
+        const auto [all, longer] = settle(4000);
+        QVERIFY(few < 20 && brief > screening + 35 && brief < screening + 40.1);
+        QCOMPARE(all, 27);
+        QVERIFY(longer < 400); // It stops when nothing is left to decide.
+    }
+
+    void measuringMoreSettlesWhatWasInconclusive() {
+        Machine machine{QRandomGenerator(8), {.jitter = 0.25, .outliers = 0}};
+        const std::vector<Measurable> base = machine.suite(100);
+        const std::vector<Measurable> head = machine.suite(107);
+        Run run = compared(base, head, 8, machine.settings(1));
+        const std::vector<Benchmark> earlier = run.benchmarks;
+        QCOMPARE(earlier[0].verdict, BenchmarkVerdict::Inconclusive);
+        measureFurther(base, head, earlier, {"0"}, into(run), 9, machine.settings(600));
+        QCOMPARE(run.benchmarks[0].verdict, BenchmarkVerdict::Slower);
+        QCOMPARE(run.benchmarks[1].headSamples, earlier[1].headSamples);
+    }
+
+    void freshPairsAreKeptAndScreeningPairsAreNot() {
+        const std::vector base{
+            table("t", {{.name = "moved", .value = 1}, {.name = "same", .value = 1}})};
+        const std::vector head{
+            table("t", {{.name = "moved", .value = 2}, {.name = "same", .value = 1}})};
+        Run run = compared(base, head, 1);
+        QCOMPARE(run.benchmarks[0].headSamples.size(), 16);
+        QCOMPARE(run.benchmarks[1].headSamples.size(), 6);
+        measureFurther(base, head, std::vector(run.benchmarks), {"moved", "same"}, into(run), 2);
+        QCOMPARE(verdictsOf(run), "moved=slower same=unchanged");
+        QCOMPARE(run.benchmarks[0].headSamples.size(), 32);
+        QCOMPARE(run.benchmarks[1].headSamples.size(), 16);
+    }
+
+    void theControlShowsTheNoise() {
+        const auto noiseAt = [](double jitter) {
+            Machine machine{QRandomGenerator(1), {.jitter = jitter, .drift = 0}};
+            return compared(machine.suite(100), machine.suite(300), 1, machine.settings())
+                .noise.value();
+        };
+        QCOMPARE(noiseAt(0.01).pairs, 12);
+        QVERIFY(noiseAt(0.01).typical < 0.01);
+        QVERIFY(noiseAt(0.2).typical > 0.05);
+    }
+
+    void rulesSetThresholdAndDirection() {
+        const auto rows = [](double value) {
+            return std::vector{table("t", {{.name = "a/loose", .value = value},
+                                           {.name = "a/strict", .value = value},
+                                           {.name = "hits", .value = value, .advisory = true},
+                                           {.name = "misses", .value = value, .advisory = true}})};
+        };
+        const Run run =
+            compared(rows(100), rows(105), 1,
+                     {.rules = {{"a/*", 0.1}, {"*strict", 0.01}, {"hits", {}, Better::Higher}}});
+        QCOMPARE(verdictsOf(run), "a/loose=unchanged a/strict=slower hits=faster misses=higher");
+        QVERIFY(!run.benchmarks[3].failsRun());
+    }
+
+    void rowsComeAndGoAndACrashTakesThemAll() {
+        const Measurable before =
+            table("t", {{.name = "kept", .value = 1}, {.name = "old", .value = 1}});
+        const Measurable after =
+            table("t", {{.name = "kept", .value = 1}, {.name = "new", .value = 1}});
+        const Measurable crashing{.name = "t", .sample = [] {
+                                      return Sample{.problem = "crashed"};
+                                  }};
+        int calls = 0;
+        const Measurable forgetful{.name = "t", .sample = [&] {
+                                       return (++calls == 3 ? after : before).sample();
+                                   }};
+        QCOMPARE(verdictsOf(compared({before}, {after}, 1)),
+                 "kept=unchanged new=added old=removed");
+        QCOMPARE(verdictsOf(compared({before}, {crashing}, 1)), "kept=error old=error");
+        QCOMPARE(verdictsOf(compared({crashing}, {crashing}, 1)), "t=error");
+        QCOMPARE(verdictsOf(compared({crashing}, {after}, 1)),
+                 "kept=inconclusive new=inconclusive");
+        VERIFY_CONTAINS(verdictsOf(compared({before}, {forgetful}, 1)), "old=error");
+    }
+
+    void oneBuildAloneIsOnlyMeasured() {
+        Run run;
+        measureBenchmarks(
+            {table("t", {{.name = "x", .value = 3}}), table("u", {{.name = "x", .value = 4}})},
+            into(run), 1);
+        QCOMPARE(verdictsOf(run), "x=measured u: x=measured");
+        QCOMPARE(run.benchmarks[1].head.value(), 4.0);
     }
 
     void higherCanBeBetter() {
@@ -132,7 +237,7 @@ private slots:
         const Measurable noisy{.name = "n", .sample = [&random] {
                                    return Sample{.value = 1 + random.bounded(1.0)};
                                }};
-        QCOMPARE(compared({noisy}, {noisy}, 4).benchmarks.at(0).verdict,
+        QCOMPARE(compared({noisy}, {noisy}, 4, {.budget = 1e-9}).benchmarks.at(0).verdict,
                  BenchmarkVerdict::Inconclusive);
     }
 

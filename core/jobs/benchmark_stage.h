@@ -1,0 +1,19 @@
+// Measures the benchmarks of a run's builds, with the machine to itself.
+#pragma once
+
+#include "jobs/run_builds.h"
+#include "model/run.h"
+
+namespace shakedown {
+
+/// Compares them with the base's if there is one, or notes that there are none.
+void runBenchmarks(RunBuilds& builds, const Run& run, const EventSink& report,
+                   const Transcript& log);
+
+/// Adds pairs to the `wanted` benchmarks of `run`, whose two builds these are.
+void runMoreBenchmarks(RunBuilds& builds, const Run& run, const QStringList& wanted, double budget,
+                       const EventSink& report, const Transcript& log);
+
+Status benchmarksStatus(const Run& run);
+
+} // namespace shakedown
