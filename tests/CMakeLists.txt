@@ -109,6 +109,7 @@ add_suites(gui_tests NEEDS_GIT
   POSIX_SUITES
     gui/demo_test.cpp
     gui/hardware_test.cpp
+    gui/performance_test.cpp
     gui/running_tests_test.cpp
     gui/window_test.cpp)
 target_link_libraries(gui_tests PRIVATE test_repositories shakedown::gui)

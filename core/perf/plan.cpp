@@ -17,10 +17,14 @@ bool isUndecided(const Trial& trial) {
            trial.result.verdict == BenchmarkVerdict::Inconclusive;
 }
 
-/// Whatever the budget, a suspect gets its first look, and one that nearly passed it a second.
+/// Whatever the budget, a suspect gets fresh pairs, and more for as long as its evidence grows as
+/// that of a real change would.
 bool isOwed(const Trial& trial) {
+    const std::size_t pairs = trial.pairs();
     return isUndecided(trial) && isSuspect(trial.result) &&
-           (trial.pairs() < firstLook || (trial.pairs() < 2 * firstLook && trial.promise < 0.05));
+           (pairs == screeningPairs || (pairs < firstLook && trial.promise < 0.5) ||
+            (pairs < 2 * firstLook && trial.promise < 0.1) ||
+            (pairs < 4 * firstLook && trial.promise < 0.03));
 }
 
 /// Only a suspect has a stop before its first look, at which most turn out to have been chance.

@@ -84,6 +84,15 @@ Files project(const QString& body, const QString& language) {
                                    ")\nenable_testing()\n" + body + "\n"}};
 }
 
+Files timedProject(const QString& script) {
+    Files files = project(shellTest("t", "true"));
+    files.insert(
+        {{"bench", script},
+         {"shakedown.json", R"j({"benchmarks": [{"name": "time", "command": ["sh", "bench"],
+                  "pattern": "([0-9]+)"}], "targets": {"slow": {"device": "cpu", "env": {"COST": "150"}}}})j"}});
+    return files;
+}
+
 QString shellTest(const QString& name, const QString& script, const QString& properties) {
     QString text = QString("add_test(NAME [=[%1]=] COMMAND sh -c [=[%2]=])\n").arg(name, script);
     if (!properties.isEmpty()) {

@@ -47,6 +47,9 @@ private:
 /// A CMakeLists.txt with tests enabled. Without a language it configures in milliseconds.
 Files project(const QString& body, const QString& language = "NONE");
 
+/// One test, and one benchmark whose time is what `script` prints. The target `slow` sets COST.
+Files timedProject(const QString& script);
+
 /// CMake that declares a test which runs a shell script.
 QString shellTest(const QString& name, const QString& script, const QString& properties = {});
 

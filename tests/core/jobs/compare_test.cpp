@@ -50,16 +50,6 @@ int main(int argc, char** argv) {
 })";
 }
 
-/// A project with one test and one benchmark, whose time is what the script `bench` prints.
-Files timed(const QString& script) {
-    Files files = project(shellTest("t", "true"));
-    files.insert(
-        {{"bench", script},
-         {"shakedown.json", R"j({"benchmarks": [{"name": "time", "command": ["sh", "bench"],
-                  "pattern": "([0-9]+)"}], "targets": {"slow": {"device": "cpu", "env": {"COST": "150"}}}})j"}});
-    return files;
-}
-
 void ignore(const Event& /*event*/) {}
 
 } // namespace
@@ -135,7 +125,7 @@ private slots:
     }
 
     void measuringMoreGoesOnWithTheSameCommitsAndTheSameRun() {
-        const Scratch repository(timed("echo 100"));
+        const Scratch repository(timedProject("echo 100"));
         repository.write({{"bench", "echo 150"}});
         const Run first = repository.run({.base = "main"});
         repository.commit({{"bench", "echo 70"}});
@@ -151,7 +141,7 @@ private slots:
     }
 
     void measuringMoreLosesNothingWhenItCannotFinish() {
-        const Scratch repository(timed("echo 100"));
+        const Scratch repository(timedProject("echo 100"));
         repository.write({{"bench", "echo 150"}});
         const Run first = repository.run({.base = "main"});
         std::stop_source stop;
@@ -173,7 +163,7 @@ private slots:
     }
 
     void comparesTwoTargetsAndSaysSo() {
-        const Scratch repository(timed("echo ${COST:-100}"));
+        const Scratch repository(timedProject("echo ${COST:-100}"));
         const Run run = repository.run({.baseTarget = "slow"});
         QCOMPARE(verdictsOf(run), "time=faster");
         QCOMPARE(sideNames(run).first, "slow");
@@ -181,7 +171,7 @@ private slots:
     }
 
     void waitsForOtherJobsBeforeItMeasures() {
-        const Scratch repository(timed("echo 100"));
+        const Scratch repository(timedProject("echo 100"));
         std::optional<Working> other(std::in_place, dataHome() + "/turns", std::stop_token(),
                                      nullptr);
         bool measuredTooSoon = false;
@@ -222,7 +212,7 @@ private slots:
         run.apply(TestResult{.id = {"t", "t"}, .status = Status::Passed});
         run.apply(AccuracyResult{.name = "a", .status = Status::Passed});
         Benchmark benchmark{
-            .name = "b", .change = Change(), .verdict = BenchmarkVerdict::Unchanged};
+            .name = "b", .verdict = BenchmarkVerdict::Unchanged, .change = Change()};
         QCOMPARE(sentenceWith(benchmark),
                  "1 test passes, 1 accuracy check passes and no benchmark is slower");
         benchmark.verdict = BenchmarkVerdict::Inconclusive;

@@ -97,7 +97,7 @@ private slots:
         QTest::newRow("quiet") << Noise{} << 38;
         QTest::newRow("drift") << Noise{.drift = 0.015, .warming = 0.002} << 38;
         QTest::newRow("outliers") << Noise{.outliers = 0.08} << 30;
-        QTest::newRow("two modes") << Noise{.slowMode = 0.25} << 16;
+        QTest::newRow("two modes") << Noise{.slowMode = 0.25} << 20;
         QTest::newRow("under load") << Noise{.jitter = 0.3, .outliers = 0.2} << 0;
     }
 
