@@ -1,5 +1,6 @@
 #include "reports/junit_report.h"
 
+#include "model/text.h"
 #include "reports/phrases.h"
 #include "reports/quoted_output.h"
 
@@ -77,8 +78,11 @@ void addVerdict(Suites& suites, const Run& run) {
     if (run.verdict == Verdict::Passed || (run.verdict == Verdict::Failed && hasFailure)) {
         return;
     }
-    const QStringList lines =
+    QStringList lines =
         QStringList(report::sentenceOf(run)) + run.error.value_or(Diagnosis()).evidence;
+    if (run.verdict == Verdict::Measured) {
+        lines.prepend(tr("Imported results and comparisons of saved runs are never a pass."));
+    }
     const bool finished = run.verdict == Verdict::Failed || run.verdict == Verdict::Measured;
     suites["shakedown.run"].push_back({finished ? "The run passes" : "The run finishes",
                                        "error",

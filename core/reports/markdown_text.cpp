@@ -13,7 +13,7 @@ namespace {
 constexpr qsizetype longestSpan = 300;
 constexpr qsizetype longestLine = 240;
 
-constexpr qsizetype longestProse = 700;
+constexpr qsizetype longestProse = 1500;
 
 const QRegularExpression& lineEnd() {
     static const QRegularExpression pattern("\r\n?|\n");
@@ -39,14 +39,14 @@ QString codeSpan(const QString& text) {
 
 QString prose(const QString& text) {
     static const QRegularExpression word("[^ “”]*[^ “”.,;]");
-    static const QRegularExpression active(R"([\\`*_~\[\]<>|&#@$]|:.*:|://|www\.|gh-\d)",
+    static const QRegularExpression active(R"([\\`*_~<>|&#@$]|:.*:|://|www\b|gh-\d)",
                                            QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression blockMarker(R"(^(\d+)([.)])(?= |$)|^([-+=:])(?=[-=: ]|$))");
     const QString line = printable(clipped(text, longestProse)).simplified();
     return substituted(line, word,
                        [](const QRegularExpressionMatch& match) {
-                           const QString one = match.captured();
-                           return one.contains(active) ? codeSpan(one) : one;
+                           QString one = match.captured();
+                           return one.contains(active) ? codeSpan(one) : one.replace("[", "\\[");
                        })
         .replace(blockMarker, R"(\1\\2\3)");
 }

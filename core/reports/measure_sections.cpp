@@ -166,10 +166,11 @@ Section performanceSection(const Run& run) {
     unchanged.fold = tr("Unchanged (%1)").arg(unchanged.rows.size());
     const Standing worst =
         benchmarks.empty() ? Standing::Plain : standingOfBenchmark(*benchmarks.front());
+    const Part notes = notesOf(run, true);
     return {tr("Performance"),
-            worst == Standing::Good ? Standing::Plain : worst,
+            std::min(worst == Standing::Good ? Standing::Plain : worst, notes.worstFinding()),
             circumstancesOf(run),
-            {open, crashes, unchanged, buildMetricsOf(run)}};
+            {notes, open, crashes, unchanged, buildMetricsOf(run)}};
 }
 
 Section accuracySection(const Run& run) {
@@ -189,8 +190,7 @@ Section accuracySection(const Run& run) {
     }
     std::ranges::stable_sort(open.findings, {}, &Finding::standing);
     passed.fold = tr("Within tolerance (%1)").arg(passed.findings.size());
-    const Standing worst = open.isEmpty() ? Standing::Plain : open.findings.front().standing;
-    return {tr("Accuracy"), worst, {}, {open, passed}};
+    return {tr("Accuracy"), open.worstFinding(), {}, {open, passed}};
 }
 
 Section coverageSection(const Run& run) {

@@ -188,19 +188,25 @@ Standing standingOf(Status status) {
     return status == Status::Passed ? Standing::Good : Standing::Bad;
 }
 
-Section notesSection(const Run& run) {
+Part notesOf(const Run& run, bool onMeasuring) {
     Part part;
     for (const Note& note : run.notes) {
         const Diagnosis& said = note.diagnosis;
-        part.findings.push_back(
-            {.standing = said.remedy.isEmpty() ? Standing::Plain : Standing::Warn,
-             .remark = said.summary,
-             .facts = said.remedy,
-             .message = said.evidence.join('\n')});
+        if ((note.stage == StageName::Benchmarks) == onMeasuring) {
+            part.findings.push_back(
+                {.standing = said.remedy.isEmpty() ? Standing::Plain : Standing::Warn,
+                 .remark = said.summary,
+                 .facts = said.remedy,
+                 .message = said.evidence.join('\n')});
+        }
     }
     std::ranges::stable_sort(part.findings, {}, &Finding::standing);
-    const Standing worst = part.isEmpty() ? Standing::Plain : part.findings.front().standing;
-    return {tr("Warnings and notes"), worst, {}, {part}};
+    return part;
+}
+
+Section notesSection(const Run& run) {
+    const Part notes = notesOf(run, false);
+    return {tr("Warnings and notes"), notes.worstFinding(), {}, {notes}};
 }
 
 std::vector<Section> arranged(std::vector<Section> sections) {

@@ -64,12 +64,19 @@ struct Part {
     std::vector<Row> rows;
 
     [[nodiscard]] bool isEmpty() const { return findings.empty() && rows.empty(); }
+    /// They are listed worst first.
+    [[nodiscard]] Standing worstFinding() const {
+        return findings.empty() ? Standing::Plain : findings.front().standing;
+    }
     /// The positions of the columns in which some row has something.
     [[nodiscard]] std::vector<std::size_t> filledColumns() const;
 };
 
 /// A table of one column.
 Part namesUnder(const QString& title, const QStringList& names);
+
+/// The notes on measuring, which go before the benchmarks that they qualify, or all others.
+Part notesOf(const Run& run, bool onMeasuring);
 
 struct Section {
     QString title;

@@ -100,7 +100,7 @@ private slots:
         Run run = failingRun();
         run.apply(Note{StageName::Benchmarks, {.summary = "On battery.", .remedy = "Plug it in."}});
         const QString text = pageOfMarkdown(benchmarksMarkdown(run)).text();
-        QVERIFY2(inOrder(text, {headlineOf(run).sentence, "+12.5%", "On battery."}),
+        QVERIFY2(inOrder(text, {headlineOf(run).sentence, "On battery.", "+12.5%"}),
                  qPrintable(text));
         QVERIFY(!text.contains("Bad.One") && !text.contains("resnet"));
     }

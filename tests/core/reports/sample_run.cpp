@@ -12,6 +12,8 @@ QStringList awkwardNames() {
             "@octocat #123 GH-7 :smile: $x$",
             "**a** _b_ ~~c~~ [d](e) ![f](g)",
             "https://example.org www.example.org a@example.org",
+            "www.“a”`<b>",
+            "[a]: b",
             "1. one",
             "- one",
             "===",
