@@ -5,7 +5,7 @@
 #include "model/text.h"
 #include "model/verdict.h"
 #include "process/files.h"
-#include "reports/junit_report.h"
+#include "reports/markdown_report.h"
 #include "reports/text_report.h"
 #include "store/store.h"
 
@@ -23,6 +23,15 @@ bool blamesTheTarget(const Run& run) {
     const QStringList codes{gpuNotExercised, "unsupported-target", "launcher-failed",
                             "missing-folder", "cpu-level-unavailable"};
     return run.error && codes.contains(run.error->code);
+}
+
+QString evidenceOf(const Run& run) {
+    const Diagnosis error = run.error.value_or(Diagnosis());
+    const bool listsFiles = error.code == "merge-conflict";
+    const qsizetype shown = listsFiles ? 8 : 3;
+    const QString text = clipped(error.evidence.mid(0, shown).join(listsFiles ? ", " : "\n"), 400);
+    const qsizetype more = error.evidence.size() - shown;
+    return listsFiles && more > 0 ? text + tr(" and %1 more, in the log").arg(more) : text;
 }
 
 double lastDurationOf(const RunRequest& request) {
@@ -52,13 +61,7 @@ VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
     content->setStretch(0, 1);
     setLayout(content);
 
-    auto* menu = new QMenu(this);
-    menu->addAction(tr("JUnit XML…"), this, [this] { exportJUnit(); });
-    menu->addAction(tr("Copy as text"), this,
-                    [this] { QGuiApplication::clipboard()->setText(runText(m_state.run())); });
-    menu->addAction(tr("Open the folder of logs"), this,
-                    [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_state.folder())); });
-    m_export->setMenu(menu);
+    addExportMenu();
     connect(m_rerun, &QPushButton::clicked, this, &VerdictBanner::rerunFailedChosen);
     m_exact->setToolTip(tr("Run each test in a process of its own, as the project declares it"));
     connect(m_exact, &QPushButton::clicked, this, &VerdictBanner::exactRunChosen);
@@ -89,8 +92,7 @@ void VerdictBanner::refresh() {
         m_sentence->setText(mark.glyph + " " + headline.sentence);
         showText(m_detail, headline.detail);
     }
-    const QStringList evidence = run.error.value_or(Diagnosis()).evidence;
-    showText(m_evidence, clipped(evidence.mid(0, 3).join('\n'), 400));
+    showText(m_evidence, evidenceOf(run));
     // The choices above the banner may no longer show what was tested.
     showText(m_subject, run.head ? dotted({subjectOf(run),
                                            run.started.toLocalTime().toString("d MMM yyyy, HH:mm")})
@@ -101,7 +103,8 @@ void VerdictBanner::refresh() {
     m_control->setVisible(!running && run.gpuUse() == GpuUse::Unknown && !run.request.control);
     m_target->setVisible(blamesTheTarget(run));
     m_options->setVisible(run.error && run.stages.size() > 1 && !blamesTheTarget(run));
-    m_export->setVisible(!running && !run.id.isEmpty());
+    // A comparison of two saved runs has no id.
+    m_export->setVisible(!running && (!run.id.isEmpty() || run.base));
 }
 
 void VerdictBanner::showProgress(const Run& run) {
@@ -132,22 +135,60 @@ void VerdictBanner::recallDuration() {
         [this](double seconds) { m_usualSeconds = seconds; }, [](const Diagnosis&) {});
 }
 
-void VerdictBanner::exportJUnit(QString path) {
-    if (path.isEmpty()) {
-        QFileDialog dialog(this, tr("Export as JUnit XML"),
-                           QDir::home().filePath(m_state.run().id + ".xml"),
-                           tr("JUnit XML (*.xml)"));
-        dialog.setAcceptMode(QFileDialog::AcceptSave);
-        dialog.setDefaultSuffix("xml");
-        path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+void VerdictBanner::addExportMenu() {
+    auto* menu = new QMenu(this);
+    menu->addAction(tr("Copy as Markdown"), this, &VerdictBanner::copyMarkdown)
+        ->setObjectName("copyMarkdown");
+    menu->addAction(tr("Copy as text"), this,
+                    [this] { QGuiApplication::clipboard()->setText(runText(m_state.run())); });
+    menu->addSeparator();
+    for (const ExportFormat format :
+         {ExportFormat::Markdown, ExportFormat::Html, ExportFormat::Csv, ExportFormat::JUnit}) {
+        menu->addAction(titleOf(format) + "…", this, [this, format] { askWhereToExport(format); })
+            ->setObjectName(nameOf(format));
     }
-    if (path.isEmpty()) {
-        return;
-    }
+    menu->addSeparator();
+    QAction* logs = menu->addAction(tr("Open the folder of logs"), this, [this] {
+        QDesktopServices::openUrl(QUrl::fromLocalFile(m_state.folder()));
+    });
+    connect(menu, &QMenu::aboutToShow, this,
+            [this, logs] { logs->setEnabled(!m_state.folder().isEmpty()); });
+    m_export->setMenu(menu);
+}
+
+void VerdictBanner::copyMarkdown() {
+    m_copying.start([run = m_state.run(),
+                     folder = m_state.folder()](auto&&...) { return markdownReport(run, folder); },
+                    [this](const QString& markdown) {
+                        QGuiApplication::clipboard()->setText(markdown);
+                        showText(m_subject, tr("Copied. Paste it into a pull request."));
+                    },
+                    [this](const Diagnosis& why) { emit exportFailed(why); });
+}
+
+void VerdictBanner::askWhereToExport(ExportFormat format) {
+    const QString suffix = suffixOf(format);
+    const QString name = m_state.run().id.isEmpty() ? tr("comparison") : m_state.run().id;
+    auto* dialog = new QFileDialog(this, tr("Export as %1").arg(titleOf(format)),
+                                   QDir(m_exportFolder).filePath(name + "." + suffix),
+                                   titleOf(format) + " (*." + suffix + ")");
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suffix);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    // Watching, or the next target, may replace the run while the dialog is open.
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, format, run = m_state.run(), folder = m_state.folder()](const QString& path) {
+                save(path, [=] { return exported(run, folder, format, QLocale::system()); });
+            });
+    dialog->open();
+}
+
+void VerdictBanner::save(const QString& path, const std::function<QByteArray()>& content) {
+    m_exportFolder = QFileInfo(path).absolutePath();
     m_exporting.start(
-        [run = m_state.run(), folder = m_state.folder(), path](auto&&...) {
-            writeFile(path, junitReport(run, folder));
-            return path;
+        [path, content](auto&&...) {
+            writeFile(path, content());
+            return QDir::toNativeSeparators(path);
         },
         [this](const QString& written) { showText(m_subject, tr("Exported to %1").arg(written)); },
         [this](const Diagnosis& why) { emit exportFailed(why); });

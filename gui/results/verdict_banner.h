@@ -3,8 +3,10 @@
 
 #include "models/run_state.h"
 #include "models/task.h"
+#include "reports/exports.h"
 #include "widgets/parts.h"
 
+#include <QDir>
 #include <QProgressBar>
 
 namespace shakedown {
@@ -14,9 +16,6 @@ class VerdictBanner : public QFrame {
 
 public:
     explicit VerdictBanner(const RunState& state);
-
-    /// Asks for a file name, unless one is given.
-    void exportJUnit(QString path = {});
 
 signals:
     void rerunFailedChosen();
@@ -31,6 +30,10 @@ private:
     void refresh();
     void showProgress(const Run& run);
     void recallDuration();
+    void addExportMenu();
+    void askWhereToExport(ExportFormat format);
+    void save(const QString& path, const std::function<QByteArray()>& content);
+    void copyMarkdown();
 
     const RunState& m_state;
     QLabel* m_sentence = newParagraph({}, "title");
@@ -45,9 +48,11 @@ private:
     QPushButton* m_log = newButton(tr("Show log"), "showLog");
     QPushButton* m_options = newButton(tr("Options…"), "errorOptions");
     QPushButton* m_export = newButton(tr("Export ▾"), "export");
-    double m_usualSeconds = 0; ///< Of the last run like this one.
+    QString m_exportFolder = QDir::homePath(); ///< Where the last one went.
+    double m_usualSeconds = 0;                 ///< Of the last run like this one.
     Task m_recalling;
     Task m_exporting;
+    Task m_copying;
 };
 
 } // namespace shakedown

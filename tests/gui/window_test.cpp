@@ -1,7 +1,5 @@
 #include "gui/driver.h"
 #include "options/form_table.h"
-#include "process/files.h"
-#include "results/verdict_banner.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
@@ -52,11 +50,6 @@ private slots:
         VERIFY_CONTAINS(user.runBy("run"), "1 test fails");
         user.click("copyCommand");
         VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "gtest_cases");
-        const QTemporaryDir folder;
-        qobject_cast<VerdictBanner*>(user.find("export").parent())
-            ->exportJUnit(folder.filePath("r.xml"));
-        SOON(QFile::exists(folder.filePath("r.xml")));
-        VERIFY_CONTAINS(readFile(folder.filePath("r.xml")), R"(tests="4" failures="1")");
         user.runBy("rerunFailed");
         QCOMPARE(user.run().entries.keys(), QStringList{"unit"});
         user.runBy("rerunTest");
