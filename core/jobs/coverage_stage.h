@@ -6,7 +6,8 @@
 
 namespace shakedown {
 
-/// Reports the Coverage. Throws an Error if the head's cannot be measured.
+/// Reports the Coverage. Throws an Error if the head's cannot be measured, or, after reporting it,
+/// if only a part can.
 Status runCoverage(RunBuilds& builds, const Run& run, const EventSink& report,
                    const Transcript& log);
 

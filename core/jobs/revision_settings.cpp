@@ -149,11 +149,12 @@ Target targetFor(const Recipe& recipe, const RunRequest& request, const std::sto
 RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
                                   const Recipe& recipe, const RunRequest& request,
                                   const Target& target, const std::stop_token& stop,
-                                  Flavour /*flavour*/) {
+                                  Flavour flavour) {
     const QString workspace = project.workspace(side);
     const TargetSettings written = settingsFor(recipe, request, target.id, deviceIdOf(target));
     const QString buildType = buildTypeOf(recipe, request, written);
-    const QString folder = project.buildFolder(side, target.id, buildType);
+    const QString folder =
+        project.buildFolder(side, target.id, buildType) + (flavour == Flavour::Plain ? "" : "-cov");
     const QString python = pythonProgram(written.environment);
     const Recipe filled =
         expanded(recipe, {{"source", workspace},
@@ -197,6 +198,7 @@ RevisionSettings revisionSettings(const Project& project, Side side, const Check
                   : onWindows && !variableOf(settings.build.environment, "VCINSTALLDIR").isEmpty();
     buildForTarget(settings.build, target, own.choice, needsCpu ? findTarget("cpu", stop) : target,
                    microsoft);
+    instrument(settings.build, flavour);
     return settings;
 }
 

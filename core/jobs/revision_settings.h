@@ -2,15 +2,13 @@
 // user's settings, the `--recipe` file, then the request.
 #pragma once
 
+#include "building/instrumentation.h"
 #include "git/workspace.h"
 #include "jobs/project.h"
 #include "model/run_request.h"
 #include "model/target.h"
 
 namespace shakedown {
-
-/// An instrumented build counts the lines that run. It has a folder of its own.
-enum class Flavour { Plain, Instrumented };
 
 struct RevisionSettings {
     Recipe recipe;     ///< With placeholders expanded.

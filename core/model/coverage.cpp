@@ -69,6 +69,10 @@ QString summaryOf(const Coverage& coverage) {
                     .arg(changed.covered)
                     .arg(counted(changed.total, "1 changed line", "%1 changed lines"));
     }
+    if (!coverage.unmeasured.isEmpty()) {
+        text += counted(coverage.unmeasured.size(), "; 1 changed file was not measured",
+                        "; %1 changed files were not measured");
+    }
     return text;
 }
 

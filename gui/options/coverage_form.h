@@ -5,7 +5,11 @@
 
 #include <QWidget>
 
+class QLineEdit;
+
 namespace shakedown {
+
+class FormTable;
 
 class CoverageForm : public QWidget {
     Q_OBJECT
@@ -15,6 +19,12 @@ public:
 
     /// Throws an Error that names a field which cannot be read.
     void writeTo(Recipe& recipe) const;
+
+private:
+    QLineEdit* m_minimum;
+    QLineEdit* m_command;
+    FormTable* m_reports;
+    FormTable* m_exclusions;
 };
 
 } // namespace shakedown

@@ -5,7 +5,14 @@
 
 #include <QWidget>
 
+class QLabel;
+class QPushButton;
+
 namespace shakedown {
+
+class EmptyView;
+class SourceView;
+class TableView;
 
 class CoverageTab : public QWidget {
     Q_OBJECT
@@ -17,6 +24,26 @@ signals:
     void optionsWanted();
     /// To run again, with coverage.
     void coverageWanted();
+
+private:
+    QWidget* sourcePane();
+    void refresh();
+    void explainEmptiness();
+    void showFile(int position);
+    /// Through the files in the table's order, and round again.
+    void goToNextGap(bool onlyChanged);
+
+    const RunState& m_state;
+    QLabel* m_total;
+    QLabel* m_changed;
+    QLabel* m_basis;
+    TableView* m_table;
+    SourceView* m_source;
+    QLabel* m_legend;
+    QPushButton* m_nextChange;
+    QPushButton* m_nextLine;
+    EmptyView* m_content;
+    std::vector<FileCoverage> m_files; ///< As given to the table. One without lines is unmeasured.
 };
 
 } // namespace shakedown

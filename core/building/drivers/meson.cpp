@@ -65,7 +65,7 @@ public:
         } else {
             removePath(settings().folder + "/meson-private/coredata.dat"); // Its cache.
             configureBy(setup, log);
-            recordConfigure(settings(), setup, {.compilers = compilers()});
+            recordConfigure(settings(), setup, {.compilers = mesonCompilers(settings())});
         }
         report(Fact{"Meson", textOf(member(info("meson-info.json"), "meson_version"), "full")});
         for (const Json& option : info("intro-buildoptions.json")) {
@@ -73,7 +73,7 @@ public:
                 report(Fact{buildTypeFact, textOf(option, "value")});
             }
         }
-        for (const Compiler& compiler : compilers()) {
+        for (const Compiler& compiler : mesonCompilers(settings())) {
             report(Fact{compiler.language + " compiler", compiler.path});
         }
         if (const std::optional<Diagnosis> note = checkFlags(settings(), targets())) {
@@ -132,7 +132,8 @@ private:
             command.arguments << "--buildtype=" + types.value(type, type);
         }
         // This survives a project's own c_args. Meson 1.0 cannot combine thread with another.
-        const QString sanitizers = settings().linkFlags.join(',').remove("-fsanitize=");
+        const QString sanitizers =
+            settings().linkFlags.filter("-fsanitize=").join(',').remove("-fsanitize=");
         if (sanitizers == "thread" || (!sanitizers.isEmpty() && !sanitizers.contains("thread"))) {
             command.arguments << "-Db_sanitize=" + sanitizers << "-Db_lundef=false";
         }
@@ -160,25 +161,29 @@ private:
         }
         return found;
     }
-
-    [[nodiscard]] std::vector<Compiler> compilers() const {
-        std::vector<Compiler> found;
-        for (const Json& target : info("intro-targets.json")) {
-            for (const Json& sources : member(target, "target_sources")) {
-                QStringList words = sources.value("compiler", QStringList());
-                words.removeIf([](const QString& word) { return word.contains("ccache"); });
-                const QString language = textOf(sources, "language");
-                if (!words.isEmpty() && language != "unknown" &&
-                    std::ranges::count(found, language, &Compiler::language) == 0) {
-                    found.push_back({language, findProgram(words.first(), settings().environment)});
-                }
-            }
-        }
-        return found;
-    }
 };
 
 } // namespace
+
+std::vector<Compiler> mesonCompilers(const BuildSettings& settings) {
+    const QString targets = settings.folder + "/meson-info/intro-targets.json";
+    if (!QFile::exists(targets)) {
+        return {};
+    }
+    std::vector<Compiler> found;
+    for (const Json& target : parseJson(readFile(targets))) {
+        for (const Json& sources : member(target, "target_sources")) {
+            QStringList words = sources.value("compiler", QStringList());
+            words.removeIf([](const QString& word) { return word.contains("ccache"); });
+            const QString language = textOf(sources, "language");
+            if (!words.isEmpty() && language != "unknown" &&
+                std::ranges::count(found, language, &Compiler::language) == 0) {
+                found.push_back({language, findProgram(words.first(), settings.environment)});
+            }
+        }
+    }
+    return found;
+}
 
 std::unique_ptr<BuildDriver> mesonDriver(const BuildSettings& settings, const EventSink& report) {
     return std::make_unique<Meson>(settings, report);
