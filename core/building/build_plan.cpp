@@ -1,5 +1,6 @@
 #include "building/build_plan.h"
 
+#include "building/benchmark_targets.h"
 #include "formats/glob.h"
 #include "process/files.h"
 
@@ -195,7 +196,7 @@ BuildPlan planBuild(const CodeModel& model, const std::vector<DeclaredTest>& tes
         // Tests load plugins, and read files that custom targets make, without depending on them.
         const bool unseen = target.kind == BuildTarget::Kind::Plugin || target.customInAll;
         if ((unseen && anyWanted && !plan.everything) ||
-            (needs.benchmarks && target.linksGoogleBenchmark)) {
+            (needs.benchmarks && benchmarksIn(target))) {
             wanted << &target;
         }
     }

@@ -1,6 +1,7 @@
 // The page of the options for benchmarks, their rules and the timed tests.
 #pragma once
 
+#include "options/benchmark_list.h"
 #include "options/form_table.h"
 #include "recipe/recipe.h"
 
@@ -18,7 +19,9 @@ public:
     void writeTo(Recipe& recipe) const;
 
 private:
-    FormTable* m_programs;
+    BenchmarkList* m_programs;
+    FormTable* m_rules;
+    FormTable* m_timedTests;
 };
 
 } // namespace shakedown

@@ -1,7 +1,6 @@
 #include "formats/compiler_messages.h"
 #include "formats/failure_text.h"
 #include "formats/glob.h"
-#include "formats/google_benchmark_report.h"
 #include "model/text.h"
 #include "support/checks.h"
 #include "support/suite.h"
@@ -108,13 +107,6 @@ private slots:
         QVERIFY(globRegex("a[1].?").match("a[1].x").hasMatch());
         QVERIFY(!globRegex("Good").match("Good.First").hasMatch());
         QVERIFY(!globRegex("a.b").match("axb").hasMatch());
-    }
-
-    void benchmarkReportMayHoldNaNButNotBeCutOff() {
-        const QByteArray report =
-            R"({"benchmarks": [{"run_name": "a", "real_time": 2, "time_unit": "us", "rate": NaN}]})";
-        QCOMPARE(parseGoogleBenchmarkReport(report, "a").nanoseconds, std::vector{2000.0});
-        QVERIFY(parseGoogleBenchmarkReport(report.chopped(2), "a").nanoseconds.empty());
     }
 
     void numbersAreRoundedForReading() {

@@ -1,0 +1,17 @@
+#include "perf/rules.h"
+
+#include "formats/glob.h"
+
+namespace shakedown {
+
+void applyRules(Benchmark& benchmark, const std::vector<BenchmarkRule>& rules) {
+    for (const BenchmarkRule& rule : rules) {
+        if (globRegex(rule.name).match(benchmark.name).hasMatch()) {
+            benchmark.threshold = rule.threshold.value_or(benchmark.threshold);
+            benchmark.better = rule.better.value_or(benchmark.better);
+            benchmark.advisory = benchmark.advisory && !rule.better;
+        }
+    }
+}
+
+} // namespace shakedown
