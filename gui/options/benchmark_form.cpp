@@ -50,7 +50,7 @@ BenchmarkForm::BenchmarkForm(const Recipe& recipe)
     lists->setStretch(1, 2);
     setLayout(column({formPage(
         {m_programs, lists,
-         formHint(tr("In a name, * is any text; a later rule wins. ") + commandHint())})}));
+         formHint(commandHint() + tr(" In a name, * is any text. A later rule wins."))})}));
 }
 
 void BenchmarkForm::writeTo(Recipe& recipe) const {
