@@ -49,6 +49,14 @@ public:
     [[nodiscard]] std::vector<Entry> allEntries(const TestHistory& history,
                                                 const Transcript& log) const;
 
+    /// Those of `entries` that `request` asks for, under this build's exclusions and test preset.
+    [[nodiscard]] std::vector<Entry> select(std::vector<Entry> entries, const RunRequest& request,
+                                            const TestHistory& history,
+                                            const Transcript& log) const;
+
+    /// Only the revision under test has its notes shown.
+    void note(const Note& note) const { m_report(note); }
+
 private:
     [[nodiscard]] std::vector<Entry> entriesFrom(const std::vector<RecipeCommand>& commands) const;
     [[nodiscard]] Variables runEnvironment() const;

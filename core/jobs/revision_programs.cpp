@@ -1,5 +1,6 @@
 // The tests and smoke commands of a built revision.
 #include "formats/glob.h"
+#include "jobs/build_contents.h"
 #include "jobs/revision_build.h"
 #include "model/environment.h"
 #include "model/text.h"
@@ -51,18 +52,20 @@ Variables RevisionBuild::runEnvironment() const {
 }
 
 Command RevisionBuild::commandFrom(const QStringList& words) const {
-    QString program = QDir::fromNativeSeparators(words.first());
+    Command command{
+        .directory = settings().checkout, .environment = runEnvironment(), .wrapper = launcher()};
+    QStringList call = words;
+    applyEnvWords(call, command);
+    QString program = QDir::fromNativeSeparators(call.first());
     if (program.contains('/')) {
-        program = model().programAt(QDir::cleanPath(QDir(settings().checkout).filePath(program)));
+        program = model().programAt(QDir::cleanPath(QDir(command.directory).filePath(program)));
         // With its suffix, since the file is read to recognise its framework.
-        const QString file = findProgram(program, runEnvironment());
+        const QString file = findProgram(program, command.environment);
         program = file.isEmpty() ? program : file;
     }
-    return {.program = program,
-            .arguments = words.mid(1),
-            .directory = settings().checkout,
-            .environment = runEnvironment(),
-            .wrapper = launcher()};
+    command.program = program;
+    command.arguments = call.mid(1);
+    return command;
 }
 
 std::vector<Entry> RevisionBuild::entriesFrom(const std::vector<RecipeCommand>& commands) const {
@@ -185,8 +188,15 @@ std::vector<Entry> RevisionBuild::allEntries(const TestHistory& history,
 std::vector<Entry> RevisionBuild::tests(const TestHistory& history, const Transcript& log) const {
     std::vector<Entry> entries = allEntries(history, log);
     noteUnlistable(entries);
-    return selectEntries(std::move(entries), {m_request, m_settings.exclusions, m_testPreset,
-                                              history, log.path() + ".list", log.stop()});
+    entries = select(std::move(entries), m_request, history, log);
+    recordContents(*this, entries, runEnvironment(), m_request.defines, log);
+    return entries;
+}
+
+std::vector<Entry> RevisionBuild::select(std::vector<Entry> entries, const RunRequest& request,
+                                         const TestHistory& history, const Transcript& log) const {
+    return selectEntries(std::move(entries), {request, m_settings.exclusions, m_testPreset, history,
+                                              log.path() + ".list", log.stop()});
 }
 
 SessionSettings RevisionBuild::sessionSettings() const {

@@ -5,7 +5,10 @@
 
 namespace shakedown {
 
-/// One for each test that the recipe's `timed_tests` match.
+constexpr int mostTimedTests = 200;
+
+/// One for each test that the recipe's `timed_tests` match. A glob that matches no entry is tried
+/// on their cases, and is noted if it matches none of those. They must not outlive `build`.
 std::vector<Measurable> timedTestsOf(const RevisionBuild& build, const Transcript& log);
 
 } // namespace shakedown

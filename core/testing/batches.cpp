@@ -1,5 +1,6 @@
 #include "testing/batches.h"
 
+#include "testing/benchmark_entries.h"
 #include "testing/frameworks.h"
 #include "testing/frameworks/adapter.h"
 
@@ -29,11 +30,12 @@ class Groups {
 public:
     explicit Groups(const TestHistory& history) : m_history(history) {}
 
-    void addAlone(const Entry& entry) {
+    void addAlone(const Entry& entry, bool isBenchmark) {
         const PastEntry past = m_history.value(entry.name);
         m_all.push_back({.entries = {&entry},
                          .seconds = past.seconds,
-                         .failedLastTime = past.status == Status::Failed});
+                         .failedLastTime = past.status == Status::Failed,
+                         .isBenchmark = isBenchmark});
     }
 
     void addShared(const Entry& entry, Adapter::OneCase one) {
@@ -137,15 +139,18 @@ std::vector<Batch> planBatches(const std::vector<Entry>& entries, const SessionS
         awaited.unite({entry.rules.after.begin(), entry.rules.after.end()});
     }
     Groups groups(known);
+    BenchmarkFinder finder;
     for (const Entry& entry : entries) {
-        const bool candidate =
-            share && mayShare(entry, awaited) && !history.value(entry.name).needsOwnProcess;
+        const bool benchmark = (share || settings.jobs > 1) && !entry.decided &&
+                               !entry.rules.disabled && finder.isBenchmark(entry);
+        const bool candidate = share && !benchmark && mayShare(entry, awaited) &&
+                               !history.value(entry.name).needsOwnProcess;
         const Adapter* adapter = candidate ? adapterOpening(entry) : nullptr;
         if (auto one =
                 adapter != nullptr ? adapter->oneCase(entry.command.arguments) : std::nullopt) {
             groups.addShared(entry, std::move(*one));
         } else {
-            groups.addAlone(entry);
+            groups.addAlone(entry, benchmark);
         }
     }
     std::vector<Batch> batches;

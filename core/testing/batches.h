@@ -16,6 +16,7 @@ struct Batch {
     QStringList otherArguments; ///< Those that they have in common.
     double seconds = 0;         ///< As last time.
     bool failedLastTime = false;
+    bool isBenchmark = false; ///< Nothing else runs meanwhile.
 
     [[nodiscard]] const Entry& first() const { return *entries.front(); }
 };

@@ -142,6 +142,9 @@ Status EntryRun::runProcess(const Command& command, const QStringList& chosen) {
         (execution.state == ReportState::Absent || !execution.end.succeeded())) {
         execution = m_program.run(command);
     }
+    if (m_context.onProcessEnd) {
+        m_context.onProcessEnd(m_entry.name, execution.end);
+    }
     // With an adapter, an expected failure is that of a case, and not of the program.
     EntryRules rules = m_entry.rules;
     rules.willFail = rules.willFail && m_adapter == nullptr;

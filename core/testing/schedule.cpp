@@ -40,7 +40,9 @@ Schedule::Schedule(const std::vector<Batch>& batches, const SessionSettings& set
         for (const std::size_t earlier : node.after) {
             m_nodes[earlier].followed = true;
         }
-        node.weight = rules.serial ? settings.jobs : std::clamp(rules.processors, 1, settings.jobs);
+        node.weight = rules.serial || batches[i].isBenchmark
+                          ? settings.jobs
+                          : std::clamp(rules.processors, 1, settings.jobs);
         m_waiting.push_back(i);
     }
 }

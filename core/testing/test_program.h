@@ -22,6 +22,8 @@ struct TestContext {
     EventSink report;
     Repetition repetition;
     std::optional<GpuWatch> gpu;
+    /// Hears of each process that an entry's verdict comes from, unless it is a shared one.
+    std::function<void(const QString& entry, const ProcessEnd& end)> onProcessEnd;
 };
 
 struct Execution {

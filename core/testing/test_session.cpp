@@ -77,7 +77,8 @@ private:
         Status status = Status::Passed; // Only that of a single entry is ever asked for.
         const auto finished = [&](const BatchOutcome& outcome) {
             status = outcome.result.status;
-            lines << QString(nameOf(status)).leftJustified(8) + outcome.entry->name;
+            lines << QString(nameOf(status)).leftJustified(8) + outcome.entry->name +
+                         (batch.isBenchmark ? tr(" (a benchmark, so it ran alone)") : QString());
             record(outcome);
         };
         if (batch.entries.size() > 1 && start.obstacle.isEmpty()) {
