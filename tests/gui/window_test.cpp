@@ -42,7 +42,7 @@ private slots:
         SOON(user.text("log").contains("FAILED"));
     }
 
-    void rerunsFailuresCopiesTheirCommandAndExports() {
+    void rerunsFailuresAndCopiesTheirCommand() {
         const Scratch repository(
             project(googleTest("unit", "Mixed.*") + shellTest("other", "true")));
         Driver user;
