@@ -59,6 +59,7 @@ RevisionPicker::RevisionPicker(Role role)
     : SpanButton(objectNames.at(static_cast<std::size_t>(role))), m_role(role),
       m_table(new TableView(tr("Revisions"), "revisions",
                             {{{}, 220}, {{}, 104}, {}, {{}, 104, Qt::AlignRight}})) {
+    setMaximumWidth(role == Role::MergeInto ? 160 : 240); // Long names leave room for the hardware.
     m_popup->setParent(this, Qt::Popup);
     m_search->setObjectName("revisionSearch");
     m_search->setAccessibleName(tr("Search revisions"));

@@ -73,6 +73,7 @@ void RunPage::serve(const RunView& view) {
                                       : options.repetition.seed;
         start(request);
     });
+    connect(&view, &RunView::moreMeasuresWanted, this, &RunPage::measureMore);
     connect(&view, &RunView::exclusionWanted, this, &RunPage::keepExclusion);
     connect(&view, &RunView::settingsWanted, this, &RunPage::keepSettings);
     connect(&view, &RunView::optionsWanted, this, &RunPage::openOptions);
@@ -124,6 +125,18 @@ void RunPage::start(const RunRequest& request) {
         m_waiting = requestsByTarget(admitted);
         startNext();
     });
+}
+
+void RunPage::measureMore(const Run& run, const QStringList& benchmarks) {
+    if (isBusy()) {
+        return;
+    }
+    // The command line may have made this run, and it does not ask.
+    m_gate.ask({run.head.value_or(Revision()), run.base.value_or(Revision())},
+               [this, run, benchmarks] {
+                   showRunning();
+                   m_live.measureMore(run, benchmarks, m_bar->request().measureBudget);
+               });
 }
 
 void RunPage::connectGate() {

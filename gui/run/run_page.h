@@ -44,6 +44,7 @@ private:
     bool isBusy();
     void showRunning();
     void connectGate();
+    void measureMore(const Run& run, const QStringList& benchmarks);
     void startNext();
     void afterRun();
     /// Of several that are ticked, the one whose run is shown.
