@@ -115,7 +115,7 @@ void BenchmarkOffers::showPage() {
     m_pages->setCurrentIndex(m_ways->current());
     m_hint->setText(m_ways->current() == Number
                         ? tr("Click a number in the output to make it a benchmark.")
-                        : tr("Ticked tests run alone, many times, and their durations compare."));
+                        : tr("Tick the tests whose durations to compare. Each runs alone."));
 }
 
 QWidget* BenchmarkOffers::switchBox(const BuildOption& option) {

@@ -11,7 +11,9 @@ namespace {
 
 QLayout* labelled(const QString& title, QWidget* field) {
     field->setAccessibleName(title);
-    return row({newLabel(title, "", Tone::Muted), field}, {}, 6);
+    QLabel* label = newLabel(title, "", Tone::Muted);
+    label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    return row({label, field}, {}, 6);
 }
 
 } // namespace

@@ -38,6 +38,8 @@ TimingOffer::TimingOffer(const MeasuringOffers& offers) : m_offers(offers) {
     m_list->setAccessibleName(tr("Tests to time"));
     m_list->setHeaderLabels({tr("Test"), {}, tr("In this run")});
     m_list->headerItem()->setTextAlignment(Duration, Qt::AlignRight | Qt::AlignVCenter);
+    // Fusion's own empty box cannot be seen in the dark theme.
+    m_list->setStyleSheet("QTreeView::indicator:unchecked { border: 1px solid gray; }");
     m_list->setRootIsDecorated(false);
     m_list->setUniformRowHeights(true);
     m_list->setAllColumnsShowFocus(true);
