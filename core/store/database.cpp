@@ -12,7 +12,7 @@ namespace shakedown {
 namespace {
 
 /// Step N takes the schema from version N to N + 1. A released step is never edited.
-/// `events` and `device_checks` are the record; the other tables only index it for the history.
+/// `events`, `device_checks` and `runs.pinned` are the record; the rest indexes it for the history.
 const QList<QStringList>& migrations() {
     static const QList<QStringList> steps{
         {
@@ -37,6 +37,31 @@ const QList<QStringList>& migrations() {
                device TEXT NOT NULL, time INTEGER NOT NULL, driver TEXT, run TEXT,
                kind TEXT NOT NULL, body TEXT NOT NULL))",
             "CREATE INDEX device_checks_by_device ON device_checks (device, time)",
+        },
+        {
+            // Earlier runs keep `indexed` at 0 until History::indexEarlierRuns has read them.
+            "ALTER TABLE runs ADD COLUMN indexed INTEGER NOT NULL DEFAULT 0",
+            "ALTER TABLE runs ADD COLUMN content TEXT",
+            "ALTER TABLE runs ADD COLUMN commit_time INTEGER",
+            "ALTER TABLE runs ADD COLUMN merged_into TEXT",
+            "ALTER TABLE runs ADD COLUMN driver TEXT",
+            "ALTER TABLE runs ADD COLUMN build_type TEXT",
+            "ALTER TABLE runs ADD COLUMN setup TEXT",
+            "ALTER TABLE runs ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0",
+            "ALTER TABLE outcomes ADD COLUMN seconds REAL",
+            "ALTER TABLE outcomes ADD COLUMN flaky INTEGER",
+            "ALTER TABLE measurements ADD COLUMN better TEXT",
+            "ALTER TABLE measurements ADD COLUMN threshold REAL",
+            "CREATE INDEX runs_by_content ON runs (content, setup)",
+            "CREATE INDEX runs_under_way ON runs (id) WHERE verdict = 'running'",
+            "CREATE INDEX failures ON outcomes (run) WHERE status = 'failed'",
+            "CREATE INDEX measurements_by_run ON measurements (run)",
+            "CREATE UNIQUE INDEX baselines ON runs (project, target) WHERE pinned",
+            R"(CREATE TRIGGER baselines_stay BEFORE DELETE ON runs WHEN old.pinned
+               BEGIN SELECT RAISE(ABORT, 'A pinned baseline cannot be removed'); END)",
+            R"(CREATE TRIGGER baselines_stay_whole BEFORE DELETE ON events
+               WHEN (SELECT pinned FROM runs WHERE number = old.run)
+               BEGIN SELECT RAISE(ABORT, 'A pinned baseline cannot be removed'); END)",
         }};
     return steps;
 }

@@ -1,61 +1,17 @@
 #include "store/recorder.h"
 
 #include "store/database.h"
-#include "store/event_codec.h"
+#include "store/indexer.h"
+#include "store/run_record.h"
 #include "store/store.h"
 
 namespace shakedown {
 namespace {
 
-/// Keeps the history's tables in step with the events.
-struct Indexer {
-    Database& database;
-    qint64 run;
-    const QString& sentence;
-
-    void operator()(const RevisionResolved& event) const {
-        const Revision& revision = event.revision;
-        if (event.side == Side::Base) {
-            database.run("UPDATE runs SET base = ? WHERE number = ?", {revision.name, run});
-        } else {
-            database.run(
-                "UPDATE runs SET revision = ?, commit_id = ?, subject = ? WHERE number = ?",
-                {revision.name, revision.commit, revision.subject, run});
-        }
-    }
-
-    void operator()(const Target& target) const {
-        database.run("UPDATE runs SET target = ?, hardware = ? WHERE number = ?",
-                     {target.id, titleOf(target), run});
-    }
-
-    void operator()(const TestResult& test) const {
-        database.run("REPLACE INTO outcomes VALUES (?, ifnull(?, ''), ifnull(?, ''), ?)",
-                     {run, test.id.entry, test.id.name, nameOf(test.status)});
-    }
-
-    void operator()(const CasesWithdrawn& event) const {
-        database.run("DELETE FROM outcomes WHERE run = ? AND entry = ?", {run, event.entry});
-    }
-
-    void operator()(const Benchmark& benchmark) const {
-        database.run("REPLACE INTO measurements VALUES (?, ?, ?, ?)",
-                     {benchmark.name, run, benchmark.unit,
-                      benchmark.head ? QVariant(*benchmark.head) : QVariant()});
-    }
-
-    void operator()(const RunResumed& /*event*/) const {
-        database.run("UPDATE runs SET verdict = 'running', sentence = NULL WHERE number = ?",
-                     {run});
-    }
-
-    void operator()(const RunFinished& event) const {
-        database.run("UPDATE runs SET verdict = ?, sentence = ?, seconds = ? WHERE number = ?",
-                     {nameOf(event.verdict), sentence, event.seconds, run});
-    }
-
-    void operator()(const auto& /*notIndexed*/) const {}
-};
+qint64 numberIn(const QString& home, const QString& id) {
+    Database database(home);
+    return numberOf(database, id);
+}
 
 } // namespace
 
@@ -66,23 +22,26 @@ Recorder::Recorder(QString home, const RunStarted& start)
     m_number =
         database
             .run(R"(INSERT INTO runs (id, started, project, revision, target, partial, run_group,
-                                      verdict)
-                           VALUES (?, ?, ?, ?, ?, ?, ?, 'running'))",
+                                      verdict, indexed)
+                           VALUES (?, ?, ?, ?, ?, ?, ?, 'running', 1))",
                  {start.id, start.time.toMSecsSinceEpoch(), start.request.project,
                   start.request.ref, start.request.target, start.request.isPartial(),
                   start.request.group})
             .lastInsertId()
             .toLongLong();
+    m_indexer = std::make_unique<Indexer>(m_number);
     write(database, start);
     database.run("COMMIT");
     startWriting();
 }
 
 Recorder::Recorder(QString home, const QString& id, const std::stop_token& stop)
-    : m_home(std::move(home)), m_lock(runLockPath(m_home, id), stop) {
+    : m_home(std::move(home)), m_number(numberIn(m_home, id)),
+      m_lock(runLockPath(m_home, id), stop), m_indexer(std::make_unique<Indexer>(m_number)) {
     Database database(m_home);
-    QSqlQuery& row = database.run("SELECT number FROM runs WHERE id = ?", {id});
-    m_number = row.next() ? row.value(0).toLongLong() : 0;
+    database.run("BEGIN IMMEDIATE");
+    closeAbandoned(database, id); // Nobody else can tell, now that the lock is held again.
+    database.run("COMMIT");
     startWriting();
 }
 
@@ -121,9 +80,11 @@ void Recorder::close() {
 }
 
 void Recorder::write(Database& database, const Event& event) const {
-    const StoredEvent stored = encode(event);
-    database.run("INSERT INTO events VALUES (?, ?, ?)", {m_number, stored.kind, stored.body});
-    std::visit(Indexer{database, m_number, m_sentence}, event);
+    appendEvent(database, m_number, event);
+    m_indexer->add(database, event);
+    if (const auto* end = std::get_if<RunFinished>(&event)) {
+        m_indexer->finish(database, *end, m_sentence);
+    }
 }
 
 void Recorder::writeUntilClosed() {

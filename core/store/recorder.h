@@ -14,13 +14,14 @@
 namespace shakedown {
 
 class Database;
+class Indexer;
 
 class Recorder {
 public:
     /// Returns once the run is in the store. Throws if the store cannot be written.
     Recorder(QString home, const RunStarted& start);
     /// Adds to the run `id`, which has finished. Waits for anyone else who does, or throws
-    /// Cancelled.
+    /// Cancelled. If this recorder never finishes, the run is judged on what it had by then.
     Recorder(QString home, const QString& id, const std::stop_token& stop);
     ~Recorder();
     Q_DISABLE_COPY_MOVE(Recorder)
@@ -37,8 +38,9 @@ private:
     void close();
 
     QString m_home;
-    Lock m_lock;
     qint64 m_number = 0;
+    Lock m_lock;
+    std::unique_ptr<Indexer> m_indexer;
 
     std::mutex m_mutex;
     std::condition_variable m_closing;

@@ -1,37 +1,11 @@
 #include "store/store.h"
 
-#include "model/text.h"
-#include "process/lock.h"
 #include "store/database.h"
 #include "store/event_codec.h"
+#include "store/run_record.h"
 
 namespace shakedown {
 namespace {
-
-template <NamedEnum Enum>
-Enum enumIn(const QSqlQuery& row, const char* column, Enum whenUnknown) {
-    return fromName<Enum>(row.value(column).toString().toStdString()).value_or(whenUnknown);
-}
-
-RunSummary summaryFrom(const QSqlQuery& row) {
-    const auto text = [&row](const char* column) {
-        return row.value(column).toString();
-    };
-    return {.id = text("id"),
-            .started = QDateTime::fromMSecsSinceEpoch(row.value("started").toLongLong()),
-            .project = text("project"),
-            .revision = text("revision"),
-            .commit = text("commit_id"),
-            .subject = text("subject"),
-            .base = text("base"),
-            .target = text("target"),
-            .hardware = text("hardware"),
-            .verdict = enumIn(row, "verdict", Verdict::Error),
-            .partial = row.value("partial").toBool(),
-            .sentence = text("sentence"),
-            .seconds = row.value("seconds").toDouble(),
-            .grouped = !text("run_group").isEmpty()};
-}
 
 /// A software device's UUID changes with its version.
 QString deviceKey(const Target& target) {
@@ -55,18 +29,7 @@ Store::Store(QString home)
 Store::~Store() = default;
 
 void Store::markInterrupted() {
-    QStringList ids;
-    for (auto& row = m_database->run("SELECT id FROM runs WHERE verdict = 'running'");
-         row.next();) {
-        ids << row.value(0).toString();
-    }
-    for (const QString& id : ids) {
-        if (!Lock::isHeld(runLockPath(m_home, id))) {
-            m_database->run(
-                "UPDATE runs SET verdict = 'interrupted' WHERE id = ? AND verdict = 'running'",
-                {id});
-        }
-    }
+    closeAbandonedRuns(*m_database, m_home);
 }
 
 std::vector<RunSummary> Store::runs(const QString& project) {
@@ -76,31 +39,14 @@ std::vector<RunSummary> Store::runs(const QString& project) {
                         {project.isEmpty(), project});
     std::vector<RunSummary> summaries;
     while (row.next()) {
-        summaries.push_back(summaryFrom(row));
+        summaries.push_back(summaryFrom(row.record()));
     }
     return summaries;
 }
 
 Run Store::load(const QString& id) {
     markInterrupted();
-    QSqlQuery& row = m_database->run(R"(SELECT kind, body, verdict FROM events JOIN runs
-                                        ON run = number WHERE id = ? ORDER BY events.rowid)",
-                                     {id});
-    Run run;
-    bool interrupted = false;
-    while (row.next()) {
-        run.apply(decode({row.value(0).toString(), row.value(1).toString()}));
-        interrupted = row.value(2) == nameOf(Verdict::Interrupted);
-    }
-    if (run.id.isEmpty()) {
-        throw Error::input({.code = "unknown-run",
-                            .summary = tr("There is no run “%1”.").arg(id),
-                            .remedy = tr("`shakedown-cli runs` lists them.")});
-    }
-    if (interrupted) {
-        run.apply(RunFinished{.verdict = Verdict::Interrupted});
-    }
-    return run;
+    return readRun(*m_database, id);
 }
 
 RecentOutcomes Store::recentOutcomes(const QString& id) {
@@ -115,7 +61,7 @@ RecentOutcomes Store::recentOutcomes(const QString& id) {
     RecentOutcomes outcomes;
     while (row.next()) {
         outcomes[{row.value(0).toString(), row.value(1).toString()}]
-            << enumIn(row, "status", Status::Skipped);
+            << enumIn(row.value(2), Status::Skipped);
     }
     return outcomes;
 }
@@ -132,7 +78,7 @@ std::vector<Measurement> Store::measurements(const QString& id, const QString& b
         {id, benchmark});
     std::vector<Measurement> values;
     while (row.next()) {
-        values.push_back({summaryFrom(row), row.value("value").toDouble()});
+        values.push_back({summaryFrom(row.record()), row.value("value").toDouble()});
     }
     return values;
 }

@@ -1,27 +1,29 @@
+#include "model/verdict.h"
 #include "process/files.h"
 #include "reports/json_report.h"
 #include "reports/junit_report.h"
 #include "store/recorder.h"
 #include "store/store.h"
 #include "support/checks.h"
+#include "support/saved_runs.h"
 #include "support/suite.h"
 
-#include <QSqlDatabase>
-#include <QSqlQuery>
 #include <QTemporaryDir>
 
 using namespace shakedown;
 
 namespace {
 
-void execute(const QString& home, const QString& statement) {
-    {
-        QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", "test");
-        database.setDatabaseName(home + "/runs.sqlite");
-        QVERIFY(database.open());
-        QVERIFY(QSqlQuery(database).exec(statement));
-    }
-    QSqlDatabase::removeDatabase("test");
+Benchmark judged(BenchmarkVerdict verdict, double head) {
+    return {.name = "b", .verdict = verdict, .head = head, .change = Change{0.1, 0.05, 0.15}};
+}
+
+/// Resumes run `r`, and is gone before it has finished.
+void crashWhileMeasuring(const QString& home, const Benchmark& result) {
+    Recorder recorder(home, "r", {});
+    recorder.record(RunResumed{QDateTime::currentDateTime()});
+    recorder.record(StageStarted{StageName::Benchmarks});
+    recorder.record(result);
 }
 
 } // namespace
@@ -53,12 +55,56 @@ private slots:
         QCOMPARE(outline(Store(home.path()).load("r")), "interrupted: t=passed");
     }
 
+    void theIndexFollowsAResumedRun() {
+        const QTemporaryDir home;
+        saveRun(home.path(), "p",
+                {.id = "r", .events = {passing("t"), judged(BenchmarkVerdict::Inconclusive, 7)}});
+        Store store(home.path());
+        Recorder recorder(home.path(), "r", {});
+        recorder.record(RunResumed{QDateTime::currentDateTime()});
+        recorder.record(judged(BenchmarkVerdict::Slower, 8));
+        QTRY_COMPARE_WITH_TIMEOUT(store.runs().at(0).verdict, Verdict::Running, 120'000);
+        recorder.finish({.verdict = Verdict::Failed, .seconds = 20}, "slower now");
+        QCOMPARE(store.runs().size(), 1U);
+        QCOMPARE(store.runs().at(0).sentence, "slower now");
+        QCOMPARE(store.measurements("r", "b").size(), 1U);
+        QCOMPARE(store.measurements("r", "b").at(0).value, 8);
+        QCOMPARE(outline(store.load("r")), "failed: t=passed");
+        QCOMPARE(errorCodeOf([&] { Recorder(home.path(), "none", {}); }), "unknown-run");
+    }
+
+    void aCrashWhileResumedKeepsAllAndIsNeverGreener_data() {
+        using enum BenchmarkVerdict;
+        QTest::addColumn<BenchmarkVerdict>("before");
+        QTest::addColumn<BenchmarkVerdict>("after");
+        QTest::addColumn<QString>("verdict");
+        QTest::newRow("still good") << Inconclusive << Unchanged << "passed";
+        QTest::newRow("found slower") << Inconclusive << Slower << "failed";
+        QTest::newRow("still slower") << Slower << Slower << "failed";
+        QTest::newRow("half cleared") << Slower << Inconclusive << "interrupted";
+    }
+
+    void aCrashWhileResumedKeepsAllAndIsNeverGreener() {
+        QFETCH(const BenchmarkVerdict, before);
+        QFETCH(const BenchmarkVerdict, after);
+        QFETCH(const QString, verdict);
+        const QTemporaryDir home;
+        saveRun(home.path(), "p", {.id = "r", .events = {passing("t"), judged(before, 7)}});
+        crashWhileMeasuring(home.path(), judged(after, 8));
+        crashWhileMeasuring(home.path(), judged(after, 9));
+        Store store(home.path());
+        const Run run = store.load("r");
+        QCOMPARE(outline(run), verdict + ": t=passed");
+        QCOMPARE(run.benchmarks.at(0).head, 9);
+        QCOMPARE(run.seconds, 12);
+        QCOMPARE(run.notes.at(0).diagnosis.code, "measuring-interrupted");
+        QCOMPARE(store.runs().at(0).verdict, run.verdict);
+        QCOMPARE(store.runs().at(0).sentence, headlineOf(run).sentence);
+    }
+
     void aStoreOfTheFirstSchemaOpensWhole() {
         const QTemporaryDir home;
-        const QString script = readFile(":/fixtures/store_schema_1.sql");
-        for (const QString& statement : script.split('\n', Qt::SkipEmptyParts).mid(1)) {
-            execute(home.path(), statement);
-        }
+        writeStoreOfSchema(home.path(), 1);
         Store store(home.path());
         const Run run = store.load(store.runs().at(0).id);
         QCOMPARE(outline(run), "failed: bad=failed/exit-code good=passed");
@@ -72,7 +118,7 @@ private slots:
     void aNewerOrDamagedStoreIsRefusedAndLeftAlone() {
         const QTemporaryDir home;
         const QString file = home.filePath("runs.sqlite");
-        execute(home.path(), "PRAGMA user_version = 999");
+        QCOMPARE(executeSql(home.path(), "PRAGMA user_version = 999"), "");
         const QByteArray before = readFile(file);
         QCOMPARE(errorCodeOf([&] { Store(home.path()).runs(); }), "store-too-new");
         QCOMPARE(readFile(file), before);

@@ -1,0 +1,150 @@
+#include "store/run_record.h"
+
+#include "model/text.h"
+#include "model/verdict.h"
+#include "process/lock.h"
+#include "store/event_codec.h"
+#include "store/indexer.h"
+#include "store/store.h"
+
+#include <algorithm>
+
+namespace shakedown {
+namespace {
+
+/// How a resumed run had ended before. Empty for one that never did.
+std::optional<RunFinished> earlierEnd(Database& database, qint64 run) {
+    QSqlQuery& row = database.run(
+        "SELECT kind, body FROM events WHERE run = ? AND kind = 'run-finished' ORDER BY rowid",
+        {run});
+    std::optional<RunFinished> end;
+    while (row.next()) {
+        end = std::get<RunFinished>(decode({row.value(0).toString(), row.value(1).toString()}));
+    }
+    return end;
+}
+
+/// Half a round of new samples can turn a pass into a failure, but never the reverse.
+RunFinished endAfterCrash(const Run& run, const RunFinished& before) {
+    if (before.verdict != Verdict::Passed && before.verdict != Verdict::Failed) {
+        return before;
+    }
+    RunFinished end = judge(run);
+    if (before.verdict == Verdict::Failed && end.verdict == Verdict::Passed) {
+        end.verdict = Verdict::Interrupted;
+    }
+    end.seconds = before.seconds;
+    return end;
+}
+
+void closeResumed(Database& database, Run run, qint64 number, const RunFinished& before) {
+    const auto add = [&](const Event& event) {
+        run.apply(event);
+        appendEvent(database, number, event);
+    };
+    if (std::ranges::any_of(run.benchmarks, &Benchmark::failsRun) && !run.stages.empty()) {
+        add(StageFinished{Status::Failed, run.stages.back().seconds});
+    }
+    add(Note{StageName::Benchmarks,
+             {.code = "measuring-interrupted",
+              .summary = tr("Shakedown stopped while it was measuring more. The results up to "
+                            "then are kept.")}});
+    const RunFinished end = endAfterCrash(run, before);
+    add(end);
+    Indexer(number).finish(database, end, headlineOf(run).sentence);
+}
+
+} // namespace
+
+RunSummary summaryFrom(const QSqlRecord& row) {
+    const auto text = [&row](const char* column) {
+        return row.value(column).toString();
+    };
+    return {.id = text("id"),
+            .started = QDateTime::fromMSecsSinceEpoch(row.value("started").toLongLong()),
+            .project = text("project"),
+            .revision = text("revision"),
+            .commit = text("commit_id"),
+            .subject = text("subject"),
+            .base = text("base"),
+            .target = text("target"),
+            .hardware = text("hardware"),
+            .verdict = enumIn(row.value("verdict"), Verdict::Error),
+            .partial = row.value("partial").toBool(),
+            .sentence = text("sentence"),
+            .seconds = row.value("seconds").toDouble(),
+            .grouped = !text("run_group").isEmpty(),
+            .pinned = row.value("pinned").toBool()};
+}
+
+qint64 numberOf(Database& database, const QString& id) {
+    QSqlQuery& row = database.run("SELECT number FROM runs WHERE id = ?", {id});
+    if (!row.next()) {
+        throw Error::input({.code = "unknown-run",
+                            .summary = tr("There is no run “%1”.").arg(id),
+                            .remedy = tr("`shakedown-cli runs` lists them.")});
+    }
+    const qint64 number = row.value(0).toLongLong();
+    row.finish();
+    return number;
+}
+
+Run readRun(Database& database, const QString& id) {
+    QSqlQuery& row = database.run(R"(SELECT kind, body, verdict FROM events JOIN runs
+                                     ON run = number WHERE run = ? ORDER BY events.rowid)",
+                                  {numberOf(database, id)});
+    Run run;
+    bool interrupted = false;
+    while (row.next()) {
+        run.apply(decode({row.value(0).toString(), row.value(1).toString()}));
+        interrupted = row.value(2) == nameOf(Verdict::Interrupted);
+    }
+    if (interrupted) {
+        run.apply(RunFinished{.verdict = Verdict::Interrupted, .seconds = run.seconds});
+    }
+    return run;
+}
+
+void appendEvent(Database& database, qint64 run, const Event& event) {
+    const StoredEvent stored = encode(event);
+    database.run("INSERT INTO events VALUES (?, ?, ?)", {run, stored.kind, stored.body});
+}
+
+void closeAbandoned(Database& database, const QString& id) {
+    const QSqlQuery& update = database.run(
+        "UPDATE runs SET verdict = 'interrupted' WHERE id = ? AND verdict = 'running'", {id});
+    if (update.numRowsAffected() == 0) {
+        return;
+    }
+    const qint64 number = numberOf(database, id);
+    std::optional<RunFinished> before;
+    Run run;
+    try {
+        before = earlierEnd(database, number);
+        run = before ? readRun(database, id) : Run();
+    } catch (const Error&) {
+        return; // A damaged record must not keep the other runs from being listed.
+    }
+    if (before) {
+        closeResumed(database, std::move(run), number, *before);
+    }
+}
+
+void closeAbandonedRuns(Database& database, const QString& home) {
+    QStringList ids;
+    for (auto& row = database.run("SELECT id FROM runs WHERE verdict = 'running'"); row.next();) {
+        ids << row.value(0).toString();
+    }
+    for (const QString& id : ids) {
+        if (!Lock::isHeld(runLockPath(home, id))) {
+            database.run("BEGIN IMMEDIATE");
+            // It may have finished and been resumed since.
+            if (!Lock::isHeld(runLockPath(home, id))) {
+                closeAbandoned(database, id);
+            }
+            database.run("COMMIT");
+        }
+    }
+}
+
+} // namespace shakedown
