@@ -3,6 +3,7 @@
 #include "models/table_model.h"
 #include "widgets/parts.h"
 
+#include <QCategoryAxis>
 #include <QChartView>
 #include <QGraphicsLayout>
 #include <QLineSeries>
@@ -11,10 +12,14 @@
 #include <QToolTip>
 #include <QValueAxis>
 
+#include <algorithm>
+#include <cmath>
+
 namespace shakedown {
 namespace {
 
-constexpr int reach = 10; ///< How near, in pixels, the pointer must be to a point.
+constexpr int reach = 10;     ///< How near, in pixels, the pointer must be to a point.
+constexpr int mostDots = 200; ///< More would hide their line, and are slow to draw.
 
 void styleAxis(QValueAxis* axis, QFont font) {
     font.setPixelSize(11);
@@ -51,8 +56,24 @@ void addSeries(QChart* chart, const ChartSeries& series, const QValueAxis* value
         addLine(chart, {{x, values->min()}, {x, values->max()}},
                 QPen(colorOf(Tone::Muted), 1, Qt::DashLine));
     }
+    for (qsizetype point = 0; point < points.size(); ++point) {
+        if (const std::optional<Tone> step = series.points[point].step) {
+            const double x = points[point].x() - 0.5;
+            addLine(chart, {{x, values->min()}, {x, values->max()}},
+                    QPen(colorOf(*step), 2, Qt::DashLine));
+        }
+    }
+    if (series.level) {
+        addLine(chart,
+                {{0.5, *series.level}, {static_cast<double>(points.size()) + 0.5, *series.level}},
+                QPen(colorOf(Tone::Plain), 1, Qt::DashLine));
+    }
     if (series.joined) {
-        addLine(chart, points, QPen(colorOf(series.tone), 2));
+        const bool dense = points.size() > mostDots;
+        addLine(chart, points, QPen(colorOf(series.tone), dense ? 1 : 2));
+        if (dense) {
+            return;
+        }
     }
     auto* dots = new QScatterSeries;
     dots->append(points);
@@ -76,7 +97,12 @@ PointChart::PointChart(const QString& accessibleName, const char* name) : m_view
     chart->setMargins({0, 0, 0, 0});
     chart->layout()->setContentsMargins(0, 0, 0, 0);
     chart->setBackgroundVisible(false);
-    chart->addAxis(new QValueAxis, Qt::AlignBottom);
+    auto* across = new QCategoryAxis;
+    across->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    // Queued, as the axis is in the middle of its own change.
+    connect(across, &QValueAxis::rangeChanged, this, &PointChart::labelVisiblePoints,
+            Qt::QueuedConnection);
+    chart->addAxis(across, Qt::AlignBottom);
     chart->addAxis(new QValueAxis, Qt::AlignLeft);
     setLayout(column({m_view}));
     setMinimumHeight(90);
@@ -101,22 +127,45 @@ void PointChart::redraw() {
     for (const ChartSeries& series : m_series) {
         count = std::max(count, series.points.size());
         std::ranges::transform(series.points, std::back_inserter(values), &ChartPoint::value);
+        if (series.level) {
+            values.push_back(*series.level);
+        }
     }
     const auto [low, high] =
         values.empty() ? std::ranges::min_max_result<double>{0, 1} : std::ranges::minmax(values);
     // At least 2% either way, so that noise does not fill the chart and look like a change.
-    const double margin = std::max((high - low) * 0.08, high * 0.02);
-    up->setRange(std::max(0.0, low - margin), high + margin);
+    const double margin = std::max((high - low) * 0.08, std::abs(high) * 0.02);
+    up->setRange(low < 0 ? low - margin : std::max(0.0, low - margin),
+                 high + (margin > 0 ? margin : 1));
     up->setTickCount(5);
     up->applyNiceNumbers();
     up->setLabelFormat("%.6g");
     up->setTitleText(m_unit.toHtmlEscaped());
     styleAxis(up, font());
     across->setRange(0.5, static_cast<double>(count) + 0.5);
-    across->hide();
+    styleAxis(across, font());
+    across->setGridLineVisible(false);
+    labelVisiblePoints();
     for (const ChartSeries& series : m_series) {
         addSeries(chart, series, up);
     }
+}
+
+void PointChart::labelVisiblePoints() {
+    auto* across = qobject_cast<QCategoryAxis*>(m_view->chart()->axes(Qt::Horizontal).first());
+    for (const QString& label : across->categoriesLabels()) {
+        across->remove(label);
+    }
+    const QList<ChartPoint> points = m_series.value(0).points;
+    const qsizetype first = std::max(1, static_cast<int>(std::ceil(across->min())));
+    const qsizetype last = std::min(points.size(), static_cast<qsizetype>(across->max()));
+    const qsizetype stride = (last - first) / 6 + 1;
+    for (qsizetype x = first + (stride - 1) / 2; stride > 0 && x <= last; x += stride) {
+        if (const QString& label = points[x - 1].label; !label.isEmpty()) {
+            across->append(label.toHtmlEscaped(), static_cast<double>(x));
+        }
+    }
+    across->setVisible(!points.isEmpty() && !points.first().label.isEmpty());
 }
 
 QPoint PointChart::positionOf(int series, int point) const {

@@ -6,6 +6,8 @@
 
 #include <QWidget>
 
+#include <optional>
+
 class QChartView;
 
 namespace shakedown {
@@ -13,6 +15,8 @@ namespace shakedown {
 struct ChartPoint {
     double value = 0;
     QString tip;
+    QString label;            ///< For the axis below, which shows a few of them.
+    std::optional<Tone> step; ///< A new level starts here: an upright line comes before it.
 };
 
 struct ChartSeries {
@@ -20,7 +24,8 @@ struct ChartSeries {
     Tone tone = Tone::Accent;
     QList<ChartPoint> points; ///< Drawn at 1, 2, 3, ...
     bool joined = false;
-    int marked = -1; ///< A point to single out with an upright line.
+    int marked = -1;             ///< A point to single out with an upright line.
+    std::optional<double> level; ///< A value to draw a line across at.
 };
 
 class PointChart : public QWidget {
@@ -49,6 +54,7 @@ private:
     };
 
     void redraw();
+    void labelVisiblePoints();
     [[nodiscard]] std::optional<Hit> pointNear(QPoint position) const;
 
     QChartView* m_view;

@@ -1,140 +1,167 @@
 #include "history/history_page.h"
 
+#include "history/runs_tab.h"
+#include "history/saved_run_page.h"
+#include "history/test_statistics_tab.h"
+#include "history/trends_tab.h"
+#include "jobs/import_job.h"
 #include "jobs/project.h"
-#include "model/text.h"
-#include "store/store.h"
+#include "store/history.h"
 
-#include <QTimer>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMimeData>
 
 namespace shakedown {
 namespace {
 
-Row rowOf(const RunSummary& run) {
-    const Mark mark = markOf(run.verdict);
-    const bool weakPass = run.partial && run.verdict == Verdict::Passed;
-    return {
-        {mark.glyph + " " + (weakPass ? tr("partial") : tr(nameOf(run.verdict))),
-         weakPass ? Tone::Warn : mark.tone},
-        {run.started.toString("d MMM yyyy HH:mm"), Tone::Muted, run.started},
-        {run.base.isEmpty() ? run.revision : tr("%1 vs %2").arg(run.revision, run.base)},
-        {run.commit.left(7), Tone::Muted},
-        {run.hardware.isEmpty() ? run.target : run.hardware},
-        {run.sentence + (run.partial ? tr(" (only some tests ran)") : QString()) +
-         (run.grouped ? tr(" (one of several targets)") : QString())},
-        {run.sentence.isEmpty() ? QString() : durationText(run.seconds), Tone::Muted, run.seconds}};
+QStringList filesIn(const QDropEvent& drop) {
+    QStringList files;
+    for (const QUrl& url : drop.mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            files << url.toLocalFile();
+        }
+    }
+    return files;
+}
+
+/// As a copy, or a file manager would take the drop for a move and delete the files.
+bool acceptFiles(QDropEvent& drop) {
+    drop.setDropAction(Qt::CopyAction);
+    drop.setAccepted(!filesIn(drop).isEmpty() && drop.dropAction() == Qt::CopyAction);
+    return drop.isAccepted();
 }
 
 } // namespace
 
 HistoryPage::HistoryPage(QString project)
-    : m_project(std::move(project)), m_table(new TableView(tr("Saved runs"), "runs",
-                                                           {{tr("Verdict"), 112},
-                                                            {tr("When"), 146},
-                                                            {tr("Branch"), 170},
-                                                            {tr("Commit"), 80},
-                                                            {tr("Hardware"), 210},
-                                                            {tr("Result")},
-                                                            {tr("Time"), 96, Qt::AlignRight}})),
-      m_list(new EmptyView(m_table)) {
-    m_filter->setAccessibleName(tr("Filter the runs"));
-    m_filter->setPlaceholderText(tr("Filter by branch, commit or verdict"));
-    m_filter->setFixedWidth(280);
-    m_table->setTextElideMode(Qt::ElideMiddle); // “(software)” comes last, and must stay.
-    QFrame* listBar = newFrame("bar");
-    listBar->setLayout(
-        row({newLabel(tr("History"), "title"),
-             newLabel(tr("Click a run to open it."), "", Tone::Muted), Stretch(), m_filter},
-            {16, 12, 16, 12}, 12));
-    addWidget(holding(column({listBar, m_problem, m_list}, {}, 0)));
-
-    QPushButton* back = newButton(tr("← All runs"), "allRuns");
-    QFrame* runBar = newFrame("bar");
-    QHBoxLayout* heading = row({back, m_title}, {16, 10, 16, 10}, 12);
-    heading->setStretch(1, 1);
-    runBar->setLayout(heading);
-    QVBoxLayout* saved = column({runBar, m_view}, {}, 0);
-    saved->setStretch(1, 1);
-    addWidget(holding(saved));
-
-    const auto open = [this](const QModelIndex& index) {
-        emit runChosen(m_runs.at(m_table->rowAt(index)).id);
-    };
-    connect(m_table, &QTreeView::clicked, this, open);
-    connect(m_table, &QTreeView::activated, this, open);
-    connect(back, &QPushButton::clicked, this, &HistoryPage::showList);
-    connect(m_filter, &QLineEdit::textChanged, this, &HistoryPage::applyFilter);
-    connect(m_list, &EmptyView::actionChosen, this, &HistoryPage::firstRunWanted);
-    connect(m_view, &RunView::savedRunChosen, this, &HistoryPage::runChosen);
-    m_list->showContent();
-    // Another process may be making the run that is shown.
-    auto* poll = new QTimer(this);
-    connect(poll, &QTimer::timeout, this, &HistoryPage::reopenIfFinished);
-    connect(&m_view->state(), &RunState::replaced, poll, [poll] { poll->start(1000); });
-    connect(&m_view->state(), &RunState::finished, poll, &QTimer::stop);
+    : m_project(std::move(project)), m_runs(new RunsTab), m_trends(new TrendsTab(m_project)),
+      m_tests(new TestStatisticsTab(m_project)), m_saved(new SavedRunPage) {
+    m_activity->setObjectName("historyActivity");
+    m_tabs->setObjectName("historyTabs");
+    m_tabs->setProperty("role", "results");
+    m_tabs->addTab(m_runs, tr("Runs"));
+    m_tabs->addTab(m_trends, tr("Trends"));
+    m_tabs->addTab(m_tests, tr("Flaky and slow tests"));
+    QPushButton* importButton = newButton(tr("Import results…"), "importResults");
+    importButton->setToolTip(tr("Keep benchmark results that were made elsewhere as a run. Files "
+                                "can also be dropped on this page."));
+    QVBoxLayout* content =
+        column({column({row({newLabel(tr("History"), "title"), m_activity, Stretch(), importButton},
+                            {}, 12),
+                        m_problem},
+                       {16, 10, 16, 0}),
+                m_tabs},
+               {}, 0);
+    content->setStretchFactor(m_tabs, 1);
+    addWidget(holding(content));
+    addWidget(m_saved);
+    setAcceptDrops(true);
+    connect(importButton, &QPushButton::clicked, this, &HistoryPage::chooseFiles);
+    connectParts();
 }
 
-void HistoryPage::reopenIfFinished() {
-    if (!m_opening.isRunning()) {
-        m_opening.start(
-            [id = m_view->state().run().id](auto&&...) { return Store(dataHome()).load(id); },
-            [this](const Run& run) {
-                if (run.verdict != Verdict::Running) {
-                    m_view->state().replace(run);
-                }
-            },
-            [this](const Diagnosis& failure) { m_problem->say(failure); });
-    }
+void HistoryPage::connectParts() {
+    connect(m_tabs, &QTabWidget::currentChanged, this, &HistoryPage::reload);
+    connect(m_runs, &RunsTab::firstRunWanted, this, &HistoryPage::firstRunWanted);
+    connect(m_runs, &RunsTab::runChosen, this, &HistoryPage::runChosen);
+    connect(m_runs, &RunsTab::comparisonChosen, m_saved, &SavedRunPage::compare);
+    connect(m_trends, &TrendsTab::runChosen, this, &HistoryPage::runChosen);
+    connect(m_trends, &TrendsTab::firstRunWanted, this, &HistoryPage::firstRunWanted);
+    connect(m_trends, &TrendsTab::failed, this, &HistoryPage::showProblem);
+    connect(m_tests, &TestStatisticsTab::testChosen, m_saved, &SavedRunPage::openRun);
+    connect(m_tests, &TestStatisticsTab::firstRunWanted, this, &HistoryPage::firstRunWanted);
+    connect(m_tests, &TestStatisticsTab::failed, this, &HistoryPage::showProblem);
+    connect(m_saved, &SavedRunPage::opened, this, [this] { setCurrentWidget(m_saved); });
+    connect(m_saved, &SavedRunPage::failed, this, &HistoryPage::showProblem);
+    connect(m_saved, &SavedRunPage::backWanted, this, &HistoryPage::showList);
+    connect(&view(), &RunView::savedRunChosen, this, &HistoryPage::runChosen);
+}
+
+RunView& HistoryPage::view() {
+    return m_saved->view();
 }
 
 void HistoryPage::reload() {
-    m_listing.start([project = m_project](auto&&...) { return Store(dataHome()).runs(project); },
-                    [this](const std::vector<RunSummary>& runs) { showRuns(runs); },
-                    [this](const Diagnosis& failure) { m_problem->say(failure); });
+    if (m_tabs->currentWidget() == m_trends) {
+        m_trends->reload();
+    } else if (m_tabs->currentWidget() == m_tests) {
+        m_tests->reload();
+    } else {
+        m_listing.start([project = m_project](
+                            auto&&...) { return listingOf(History(dataHome()).runs(project)); },
+                        [this](const RunListing& listing) { m_runs->showListing(listing); },
+                        [this](const Diagnosis& failure) { m_problem->say(failure); });
+    }
 }
 
 void HistoryPage::showList() {
     m_problem->hide();
     setCurrentIndex(0);
     reload();
-}
-
-void HistoryPage::showRuns(const std::vector<RunSummary>& runs) {
-    if (runs.size() != m_runs.size()) {
-        m_table->setRows({}); // New runs come first, so every row means another run now.
-    }
-    m_runs = runs;
-    QList<Row> rows;
-    std::ranges::transform(m_runs, std::back_inserter(rows), rowOf);
-    m_table->setRows(rows);
-    if (rows.isEmpty()) {
-        m_list->showEmpty(tr("No runs yet"),
-                          tr("Every run of this project is kept here, with its logs."),
-                          tr("Go to Run"));
-    } else {
-        m_list->showContent();
+    if (!m_indexing.isRunning()) {
+        indexEarlierRuns();
     }
 }
 
-void HistoryPage::applyFilter() {
-    m_table->setRowFilter([this, text = m_filter->text().trimmed()](int position) {
-        const RunSummary& run = m_runs.at(position);
-        return QStringList{run.revision, run.commit, run.subject, run.hardware, nameOf(run.verdict)}
-            .join('\n')
-            .contains(text, Qt::CaseInsensitive);
-    });
+void HistoryPage::indexEarlierRuns() {
+    m_indexing.start(
+        [project = m_project](const std::stop_token& stop, const ProgressSink& progress) {
+            return History(dataHome()).indexEarlierRuns(project, stop, progress);
+        },
+        [this](int count) {
+            if (count > 0) {
+                m_activity->clear();
+                reload();
+            }
+        },
+        [this](const Diagnosis& failure) {
+            m_activity->clear();
+            m_problem->say(failure);
+        },
+        [this](const Progress& progress) { m_activity->setText(progressText(progress)); });
 }
 
 void HistoryPage::openRun(const QString& id) {
-    m_opening.start([id](auto&&...) { return Store(dataHome()).load(id); },
-                    [this](const Run& run) {
-                        m_title->setText(run.head ? run.head->subject : run.request.ref);
-                        m_view->state().replace(run);
-                        setCurrentIndex(1);
-                    },
-                    [this](const Diagnosis& failure) {
-                        setCurrentIndex(0);
-                        m_problem->say(failure);
-                    });
+    m_saved->openRun(id);
+}
+
+void HistoryPage::showProblem(const Diagnosis& problem) {
+    setCurrentIndex(0);
+    m_problem->say(problem);
+}
+
+void HistoryPage::chooseFiles() {
+    auto* dialog = new QFileDialog(this, tr("Import benchmark results"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, &HistoryPage::importFiles);
+    dialog->open();
+}
+
+void HistoryPage::importFiles(const QStringList& files) {
+    m_problem->hide();
+    m_activity->setText(tr("Importing…"));
+    m_importing.start(
+        [project = m_project, files](auto&&...) { return importBenchmarks(project, files).id; },
+        [this](const QString& id) {
+            m_activity->clear();
+            openRun(id);
+        },
+        [this](const Diagnosis& failure) {
+            m_activity->clear();
+            showProblem(failure);
+        });
+}
+
+void HistoryPage::dragEnterEvent(QDragEnterEvent* event) {
+    acceptFiles(*event);
+}
+
+void HistoryPage::dropEvent(QDropEvent* event) {
+    if (acceptFiles(*event)) {
+        importFiles(filesIn(*event));
+    }
 }
 
 } // namespace shakedown

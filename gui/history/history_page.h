@@ -1,16 +1,18 @@
-// The History page: a project's saved runs, and any one of them as it looked.
+// The History page: what a project's saved runs say together, and any one or two of them.
 #pragma once
 
-#include "model/run_summary.h"
 #include "models/task.h"
 #include "results/run_view.h"
-#include "widgets/empty_view.h"
 #include "widgets/notice.h"
-#include "widgets/table_view.h"
 
-#include <QLineEdit>
+#include <QStackedWidget>
 
 namespace shakedown {
+
+class RunsTab;
+class SavedRunPage;
+class TestStatisticsTab;
+class TrendsTab;
 
 class HistoryPage : public QStackedWidget {
     Q_OBJECT
@@ -21,27 +23,34 @@ public:
     void reload();
     void showList();
     void openRun(const QString& id);
-    [[nodiscard]] RunView& view() { return *m_view; }
+    [[nodiscard]] RunView& view();
 
 signals:
     void firstRunWanted();
     void runChosen(const QString& id);
 
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
 private:
-    void showRuns(const std::vector<RunSummary>& runs);
-    void applyFilter();
-    void reopenIfFinished();
+    void connectParts();
+    void indexEarlierRuns();
+    void chooseFiles();
+    void importFiles(const QStringList& files);
+    void showProblem(const Diagnosis& problem);
 
     QString m_project;
-    std::vector<RunSummary> m_runs;
-    QLineEdit* m_filter = new QLineEdit;
+    QLabel* m_activity = newLabel({}, "", Tone::Muted);
     Notice* m_problem = new Notice(Tone::Bad);
-    TableView* m_table;
-    EmptyView* m_list;
-    QLabel* m_title = newParagraph({}, "strong");
-    RunView* m_view = new RunView;
+    QTabWidget* m_tabs = new QTabWidget;
+    RunsTab* m_runs;
+    TrendsTab* m_trends;
+    TestStatisticsTab* m_tests;
+    SavedRunPage* m_saved;
     Task m_listing;
-    Task m_opening;
+    Task m_indexing;
+    Task m_importing;
 };
 
 } // namespace shakedown
