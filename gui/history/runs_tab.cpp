@@ -4,13 +4,26 @@
 
 #include <QHeaderView>
 #include <QShortcut>
+#include <QStyledItemDelegate>
 
 #include <algorithm>
 
 namespace shakedown {
 namespace {
 
-enum Section { Baseline = 7, Tick };
+enum Section { Hardware = 4, Baseline = 7, Tick };
+
+/// “(software)” comes last, and must stay. A sentence cut so could lose its “no”.
+class KeepsEnd : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->textElideMode = Qt::ElideMiddle;
+    }
+};
 
 Cell baselineCell(const RunSummary& run, const QStringList& pinnedTargets) {
     if (run.pinned) {
@@ -74,7 +87,7 @@ RunsTab::RunsTab()
     m_filter->setAccessibleName(tr("Filter the runs"));
     m_filter->setPlaceholderText(tr("Filter by branch, commit or verdict"));
     m_filter->setFixedWidth(280);
-    m_list->setTextElideMode(Qt::ElideMiddle); // “(software)” comes last, and must stay.
+    m_list->setItemDelegateForColumn(Hardware, new KeepsEnd(m_list));
     m_list->header()->moveSection(Tick, 0);
     newGrid();
     const QMargins margins(12, 8, 12, 0);
@@ -128,7 +141,9 @@ void RunsTab::newGrid() {
     m_grid->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_grid->setAllColumnsShowFocus(false);
     m_gridHolder->addWidget(m_grid);
-    setTabOrder(m_filter, m_grid);
+    if (isAncestorOf(m_grid)) { // The first one is in its place already.
+        setTabOrder(m_filter, m_grid);
+    }
     const auto open = [this](const QModelIndex& index) {
         const QString id = m_listing.grid.rows.at(m_grid->rowAt(index)).opens.value(index.column());
         if (!id.isEmpty()) {

@@ -46,7 +46,8 @@ public:
     }
 
 private:
-    Scratch m_repository{project(shellTest("t", "test -e seen || (touch seen; false)"))};
+    /// Its test fails only the first time.
+    Scratch m_repository{project(shellTest("t", "cd " + dataHome() + " && ! mkdir seen"))};
 };
 
 } // namespace
