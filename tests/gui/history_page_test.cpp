@@ -7,6 +7,7 @@
 #include "support/suite.h"
 
 #include <QDropEvent>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QTreeView>
 #include <QWindow>
@@ -199,7 +200,7 @@ private slots:
         QCOMPARE(user.shown().benchmarks.at(0).head, 12);
         user.click("allRuns");
         user.click("importResults");
-        user.type("fileNameEdit", good);
+        user.find<QLineEdit>("fileNameEdit").setText(good); // Typing would open its completer.
         QTest::keyClick(&user.find("fileNameEdit"), Qt::Key_Return);
         user.click("allRuns");
         SOON(user.cell("runs", 1, 0) == "≈ measured");
