@@ -62,6 +62,10 @@ void showProgress(const Event& event) {
     } else if (const auto* finished = std::get_if<StageFinished>(&event)) {
         std::cerr << "  " << nameOf(finished->status) << ", "
                   << durationText(finished->seconds).toStdString() << '\n';
+    } else if (const auto* now = std::get_if<StageProgressed>(&event)) {
+        if (now->progress.activity.startsWith(tr("Waiting"))) {
+            std::cerr << "  " << now->progress.activity.toStdString() << '\n';
+        }
     } else if (const auto* test = std::get_if<TestResult>(&event)) {
         if (test->status == Status::Failed && test->attempts.size() < 2) {
             std::cerr << "  fails: " << test->id.name.toStdString() << '\n';

@@ -39,7 +39,7 @@ void StageStrip::refresh() {
                               {durationText(stage->seconds), Tone::Muted, Span::Style::Italic}});
         }
         button->setEnabled(reached);
-        button->setVisible(run.plans(name));
+        button->setVisible(run.plans(name) && (reached || run.verdict != Verdict::Measured));
     }
 }
 
