@@ -14,7 +14,7 @@ namespace shakedown {
 struct BuildNeeds {
     QString filter;                    ///< Empty for every test.
     std::vector<QStringList> commands; ///< Others that will run: the recipe's.
-    bool benchmarks = false;           ///< Also every Google Benchmark program.
+    bool benchmarks = false;           ///< Also every benchmark program.
     /// Asked of tests whose program no target makes.
     std::function<bool(const DeclaredTest&)> opensIntoCases;
 };

@@ -46,16 +46,6 @@ std::vector<Variables> testSwitches(const QMap<QString, bool>& options, const Va
     return switches;
 }
 
-Variables benchmarkSwitches(const QMap<QString, bool>& options) {
-    Variables switches;
-    for (const auto& [name, on] : options.asKeyValueRange()) {
-        if (!on && !turnsOff(name) && matches(name, "BENCH(MARK)?(S|ING)?$")) {
-            switches.insert(name, "ON");
-        }
-    }
-    return switches;
-}
-
 QString switchesText(const Variables& switches) {
     QStringList parts;
     for (const auto& [name, value] : switches.asKeyValueRange()) {

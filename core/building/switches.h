@@ -13,9 +13,6 @@ bool turnsOff(const QString& name);
 /// One change of one option each, likeliest first. Options named in `fixed` are left alone.
 std::vector<Variables> testSwitches(const QMap<QString, bool>& options, const Variables& fixed);
 
-/// The benchmark options that are off, turned on.
-Variables benchmarkSwitches(const QMap<QString, bool>& options);
-
 /// "A=ON, B=OFF".
 QString switchesText(const Variables& switches);
 

@@ -36,12 +36,12 @@ std::jthread watchForInterrupt(std::stop_source cancel) {
 QString helpText(const QString& onlyCommand) {
     QString text = tr("Usage: shakedown-cli COMMAND [OPTIONS] [--json]\n\n");
     for (const Subcommand& command : subcommands()) {
-        text += ("  " + command.name + " " + command.operands.join(' ')).leftJustified(19) +
+        text += ("  " + command.name + " " + command.operands.join(' ')).leftJustified(20) + ' ' +
                 command.purpose + '\n';
         for (const QCommandLineOption& option : command.options) {
             if (command.name == onlyCommand) {
                 const QString flag = "      --" + option.names().last() + " " + option.valueName();
-                text += flag.leftJustified(28) + option.description() + '\n';
+                text += flag.leftJustified(30) + "  " + option.description() + '\n';
             }
         }
     }

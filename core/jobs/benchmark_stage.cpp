@@ -1,5 +1,6 @@
 #include "jobs/benchmark_stage.h"
 
+#include "building/benchmark_switches.h"
 #include "building/switches.h"
 #include "hardware/disturbances.h"
 #include "jobs/timed_tests.h"
@@ -33,14 +34,14 @@ std::vector<Measurable> measurablesIn(const RevisionBuild* build, Side side,
 }
 
 Diagnosis noBenchmarks(const RevisionBuild& head) {
-    const Variables switches = benchmarkSwitches(head.model().options);
+    const std::vector<BuildOption> switches = benchmarkSwitchesIn(head.model(), head.settings());
     return {.code = "no-benchmarks",
             .summary = tr("No benchmarks were found, so speed was not compared."),
-            .remedy = switches.isEmpty()
+            .remedy = switches.empty()
                           ? tr("The Performance tab offers ways to get some, or name a program in "
                                "shakedown.json.")
-                          : tr("The project may build some with %1.").arg(switchesText(switches)),
-            .defines = switches};
+                          : tr("The project may build some with %1=%2.")
+                                .arg(switches.front().name, switches.front().value)};
 }
 
 /// Each kind of warning once in a run.

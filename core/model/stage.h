@@ -19,13 +19,13 @@ enum class StageName {
     Control,
     Base,
     Accuracy,
-    Coverage,
-    Benchmarks
+    Benchmarks,
+    Coverage
 };
 
 constexpr auto namesOf(StageName /*tag*/) {
-    return std::array{"checkout", "prepare", "configure", "build",    "smoke",     "tests",
-                      "control",  "base",    "accuracy",  "coverage", "benchmarks"};
+    return std::array{"checkout", "prepare", "configure", "build",      "smoke",   "tests",
+                      "control",  "base",    "accuracy",  "benchmarks", "coverage"};
 }
 
 QString titleOf(StageName stage);

@@ -1,7 +1,7 @@
 #include "perf/sampler.h"
 
-#include "formats/glob.h"
 #include "model/text.h"
+#include "perf/rules.h"
 
 #include <QHash>
 
@@ -36,16 +36,6 @@ std::vector<Source> pairUp(const std::vector<Measurable>& base,
         }
     }
     return sources;
-}
-
-void applyRules(Benchmark& benchmark, const std::vector<BenchmarkRule>& rules) {
-    for (const BenchmarkRule& rule : rules) {
-        if (globRegex(rule.name).match(benchmark.name).hasMatch()) {
-            benchmark.threshold = rule.threshold.value_or(benchmark.threshold);
-            benchmark.better = rule.better.value_or(benchmark.better);
-            benchmark.advisory = benchmark.advisory && !rule.better;
-        }
-    }
 }
 
 bool failedWholly(const Sample& sample) {

@@ -97,7 +97,7 @@ QString titleText(const Run& run) {
     if (run.id.isEmpty()) {
         return subjectOf(run) + '\n';
     }
-    if (run.head->merge || run.baseTarget || !run.target) {
+    if (run.head->merge || run.baseTarget || !run.target || run.head->commit.isEmpty()) {
         return tr("Run %1: %2\n").arg(run.id, subjectOf(run));
     }
     return tr("Run %1: %2 (%3) on %4\n")

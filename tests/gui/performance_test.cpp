@@ -14,17 +14,18 @@ private slots:
     void measureMoreTurnsAnInconclusivePassIntoTheTruth() {
         const QTemporaryDir outside;
         const Scratch repository(timedProject("echo ${COST:-100}"));
-        repository.write({{"bench", QString("cd '%1'; echo >> calls; if [ -e steady ]; then echo 130; "
-                                            "else echo $((70 + $(wc -l < calls) % 4 * 22)); fi")
-                                        .arg(outside.path())}});
+        repository.write(
+            {{"bench", QString("cd '%1'; echo >> calls; if [ -e steady ]; then echo 130; "
+                               "else echo $((70 + $(wc -l < calls) % 4 * 22)); fi")
+                           .arg(outside.path())}});
         Driver driver;
         driver.open(repository);
-        driver.chooseRevision("base", "main");
+        driver.chooseRevision("compareWith", "main");
         driver.click("options");
         driver.clickTab("Measure");
         driver.type("measureBudget", "1");
         driver.click("saveOptions");
-        QCOMPARE(driver.runBy("run"), "1 test passes");
+        VERIFY_CONTAINS(driver.runBy("run"), "1 test passes");
         const QString id = driver.run().id;
         driver.clickTab("Performance");
         VERIFY_CONTAINS(driver.text("benchmarkSummary"), "inconclusive");
@@ -54,7 +55,11 @@ private slots:
         driver.runBy("run");
         driver.clickTab("Performance");
         VERIFY_CONTAINS(driver.text("benchmarkSummary"), "faster: -33.3%");
-        QCOMPARE(driver.find<TableView>("benchmarks").model()->headerData(1, Qt::Horizontal), "slow");
+        QCOMPARE(driver.window()
+                     .findChild<TableView*>("benchmarks")
+                     ->model()
+                     ->headerData(1, Qt::Horizontal),
+                 "slow");
     }
 };
 

@@ -78,10 +78,8 @@ void readContext(BenchmarkReport& report, const Json& context) {
     if (textOf(context, "library_build_type") == "debug") {
         report.warning = {
             .code = "debug-benchmark-library",
-            .summary = tr("Google Benchmark says that it was built for debugging, which may add to "
-                          "short times."),
-            .remedy = tr("Build it with NDEBUG. Some systems package it without; your own code may "
-                         "still be optimised.")};
+            .summary = tr("The Google Benchmark library is a debug build, as some systems package "
+                          "it. That may add to short times, on both sides alike.")};
     }
 }
 
