@@ -34,14 +34,16 @@ std::vector<Measurable> measurablesIn(const RevisionBuild* build, Side side,
 }
 
 Diagnosis noBenchmarks(const RevisionBuild& head) {
+    Diagnosis none{.code = "no-benchmarks",
+                   .summary = tr("No benchmarks were found, so speed was not compared."),
+                   .remedy = tr("The Performance tab offers ways to get some, or name a program in "
+                                "shakedown.json.")};
     const std::vector<BuildOption> switches = benchmarkSwitchesIn(head.model(), head.settings());
-    return {.code = "no-benchmarks",
-            .summary = tr("No benchmarks were found, so speed was not compared."),
-            .remedy = switches.empty()
-                          ? tr("The Performance tab offers ways to get some, or name a program in "
-                               "shakedown.json.")
-                          : tr("The project may build some with %1=%2.")
-                                .arg(switches.front().name, switches.front().value)};
+    if (!switches.empty()) {
+        none.defines = {{switches.front().name, switches.front().value}};
+        none.remedy = tr("The project may build some with %1.").arg(switchesText(none.defines));
+    }
+    return none;
 }
 
 /// Each kind of warning once in a run.

@@ -58,9 +58,9 @@ Row rowOf(const Benchmark& benchmark) {
 PerformanceTab::PerformanceTab(const RunState& state)
     : m_state(state), m_table(new TableView(tr("Benchmarks"), "benchmarks",
                                             {{tr("Benchmark")},
-                                             {{}, 96, Qt::AlignRight},
-                                             {{}, 96, Qt::AlignRight},
-                                             {tr("Change"), 82, Qt::AlignRight},
+                                             {{}, 118, Qt::AlignRight},
+                                             {{}, 118, Qt::AlignRight},
+                                             {tr("Change"), 76, Qt::AlignRight},
                                              {tr("95% interval"), 128, Qt::AlignHCenter},
                                              {tr("Verdict"), 116}})),
       m_details(new BenchmarkDetails(state)), m_detailsOrHint(new EmptyView(m_details)) {
