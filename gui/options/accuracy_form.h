@@ -7,6 +7,8 @@
 
 namespace shakedown {
 
+class FormTable;
+
 class AccuracyForm : public QWidget {
     Q_OBJECT
 
@@ -15,6 +17,9 @@ public:
 
     /// Throws an Error that names a field which cannot be read.
     void writeTo(Recipe& recipe) const;
+
+private:
+    FormTable* m_checks;
 };
 
 } // namespace shakedown

@@ -7,6 +7,11 @@
 
 namespace shakedown {
 
+class AccuracyDetails;
+class Chips;
+class EmptyView;
+class TableView;
+
 class AccuracyTab : public QWidget {
     Q_OBJECT
 
@@ -15,6 +20,20 @@ public:
 
 signals:
     void optionsWanted();
+
+private:
+    void refresh();
+    void explainEmptiness();
+    void applyScope();
+    void showRow(int position);
+
+    const RunState& m_state;
+    Chips* m_scopes;
+    TableView* m_table;
+    AccuracyDetails* m_details;
+    EmptyView* m_detailsOrHint;
+    EmptyView* m_content = nullptr;
+    bool m_userChoseRow = false;
 };
 
 } // namespace shakedown

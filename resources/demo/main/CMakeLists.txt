@@ -10,6 +10,9 @@ target_include_directories(numkit PUBLIC include)
 add_executable(numkit_bench bench/bench.cpp)
 target_link_libraries(numkit_bench PRIVATE numkit)
 
+add_executable(numkit_accuracy accuracy/accuracy.cpp)
+target_link_libraries(numkit_accuracy PRIVATE numkit)
+
 enable_testing()
 add_executable(numkit_tests tests/main.cpp tests/cpu_tests.cpp)
 target_link_libraries(numkit_tests PRIVATE numkit)
