@@ -46,14 +46,6 @@ if(SHAKEDOWN_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 
-function(part_suite program source) # SKELETON
-  target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/${source})
-endfunction()
-file(GLOB parts CONFIGURE_DEPENDS parts/*.cmake) # SKELETON
-foreach(part IN LISTS parts)
-  include(${part})
-endforeach()
-
 if(NOT SHAKEDOWN_HEADERS_ONLY)
   add_subdirectory(installers)
 endif()

@@ -13,9 +13,9 @@ function(shakedown_library name)
 endfunction()
 
 shakedown_library(model
-  SOURCES command.cpp run.cpp stage.cpp target.cpp test_result.cpp text.cpp verdict.cpp
-          benchmark.cpp coverage.cpp environment.cpp error.cpp gpu_verdict.cpp launcher.cpp log_line.cpp
-          target_choice.cpp target_grid.cpp
+  SOURCES benchmark.cpp command.cpp coverage.cpp environment.cpp error.cpp gpu_verdict.cpp
+          launcher.cpp log_line.cpp run.cpp stage.cpp target.cpp target_choice.cpp target_grid.cpp
+          test_result.cpp text.cpp verdict.cpp
   PUBLIC Qt6::Core)
 target_include_directories(shakedown_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_precompile_headers(shakedown_model PRIVATE
@@ -32,14 +32,19 @@ shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
 add_dependencies(shakedown_process shakedown-supervisor)
 
 shakedown_library(formats
-  SOURCES catch_xml.cpp cmake_script.cpp compiler_messages.cpp csv.cpp ctest_files.cpp ctest_regex.cpp
-          failure_text.cpp google_benchmark_report.cpp gtest_console.cpp junit_cases.cpp
+  SOURCES benchmark_report.cpp catch_xml.cpp cmake_script.cpp compiler_messages.cpp
+          coverage_paths.cpp coverage_report.cpp csv.cpp ctest_files.cpp ctest_regex.cpp
+          failure_text.cpp gtest_console.cpp json_numbers.cpp junit_cases.cpp npy.cpp
+          number_table.cpp numbers.cpp benchmarks/catch2.cpp benchmarks/google_benchmark.cpp
+          benchmarks/metric_names.cpp benchmarks/nvbench.cpp benchmarks/pytest_benchmark.cpp
+          benchmarks/qt_test.cpp benchmarks/table_layout.cpp benchmarks/table_reading.cpp
+          benchmarks/table_values.cpp
   PUBLIC shakedown::model nlohmann_json::nlohmann_json)
 
 shakedown_library(git
-  SOURCES copying.cpp fetching.cpp git_program.cpp libgit.cpp mirror.cpp mirror_revisions.cpp
-          new_repository.cpp project_source.cpp snapshot.cpp submodules.cpp tree_listing.cpp
-          workspace.cpp
+  SOURCES changed_lines.cpp copying.cpp fetching.cpp git_program.cpp libgit.cpp merging.cpp
+          mirror.cpp mirror_revisions.cpp new_repository.cpp project_source.cpp pull_request.cpp
+          snapshot.cpp submodules.cpp tree_listing.cpp workspace.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::process libgit2)
 
@@ -63,11 +68,11 @@ shakedown_library(environment
   PRIVATE shakedown::formats)
 
 shakedown_library(building
-  SOURCES build_driver.cpp build_folder.cpp build_plan.cpp cmake_project.cpp code_model.cpp
-          declared_tests.cpp gpu_switches.cpp presets.cpp switches.cpp target_build.cpp
-          test_presets.cpp test_search.cpp
-          tool_output.cpp drivers/bazel.cpp drivers/cargo.cpp drivers/make.cpp drivers/meson.cpp
-          drivers/python.cpp
+  SOURCES benchmark_switches.cpp benchmark_targets.cpp build_driver.cpp build_folder.cpp
+          build_plan.cpp cmake_project.cpp code_model.cpp coverage_tools.cpp declared_tests.cpp
+          gpu_switches.cpp instrumentation.cpp presets.cpp switches.cpp target_build.cpp
+          test_presets.cpp test_search.cpp tool_output.cpp drivers/bazel.cpp drivers/cargo.cpp
+          drivers/make.cpp drivers/meson.cpp drivers/python.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
 qt_add_resources(shakedown_building listing_scripts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
@@ -76,39 +81,49 @@ qt_add_resources(shakedown_building listing_scripts PREFIX / BASE ${PROJECT_SOUR
         ${PROJECT_SOURCE_DIR}/resources/python/list_meson_tests.py)
 
 shakedown_library(testing
-  SOURCES attempts.cpp batches.cpp ctest_listing.cpp entry_run.cpp entry_verdict.cpp gpu_trace.cpp
-          recogniser.cpp resource_pool.cpp schedule.cpp selection.cpp shared_run.cpp
-          test_history.cpp test_program.cpp test_session.cpp
-          frameworks/adapters.cpp frameworks/bazel.cpp
-          frameworks/boost_test.cpp frameworks/cargo.cpp frameworks/catch2.cpp
-          frameworks/doctest.cpp frameworks/google_test.cpp frameworks/junit.cpp
-          frameworks/pytest.cpp frameworks/qt_test.cpp frameworks/tap.cpp
+  SOURCES attempts.cpp batches.cpp benchmark_entries.cpp closeness.cpp ctest_listing.cpp
+          entry_run.cpp entry_verdict.cpp gpu_trace.cpp recogniser.cpp resource_pool.cpp
+          schedule.cpp selection.cpp shared_run.cpp test_history.cpp test_program.cpp
+          test_session.cpp frameworks/adapters.cpp frameworks/bazel.cpp frameworks/boost_test.cpp
+          frameworks/cargo.cpp frameworks/catch2.cpp frameworks/doctest.cpp
+          frameworks/google_test.cpp frameworks/junit.cpp frameworks/pytest.cpp
+          frameworks/qt_test.cpp frameworks/tap.cpp
   PUBLIC shakedown::formats shakedown::process)
 qt_add_resources(shakedown_testing pytest_plugin PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${PROJECT_SOURCE_DIR}/resources/python/shakedown_pytest.py)
 
 shakedown_library(perf
-  SOURCES benchmark_programs.cpp comparison.cpp decision.cpp plan.cpp sampler.cpp statistics.cpp
-          unpaired.cpp
+  SOURCES benchmark_programs.cpp comparison.cpp decision.cpp output_line.cpp output_numbers.cpp
+          plan.cpp rules.cpp sampler.cpp statistics.cpp steps.cpp unpaired.cpp sources/catch2.cpp
+          sources/command.cpp sources/google_benchmark.cpp sources/nvbench.cpp sources/pattern.cpp
+          sources/pytest_benchmark.cpp sources/qt_test.cpp sources/source.cpp sources/table.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
 
 shakedown_library(store
-  SOURCES database.cpp event_codec.cpp recorder.cpp store.cpp
+  SOURCES database.cpp event_codec.cpp history.cpp indexer.cpp recorder.cpp run_record.cpp store.cpp
+          test_statistics.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats Qt6::Sql)
 
 shakedown_library(reports
-  SOURCES json_report.cpp junit_report.cpp machine_report.cpp text_report.cpp
+  SOURCES csv_report.cpp exports.cpp html_report.cpp html_writer.cpp json_report.cpp
+          junit_report.cpp machine_report.cpp markdown_report.cpp markdown_text.cpp measure_json.cpp
+          measure_sections.cpp phrases.cpp quoted_output.cpp sections.cpp spreadsheet_text.cpp
+          svg_charts.cpp text_report.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
+qt_add_resources(shakedown_reports report_style PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/style/report.css)
 
 shakedown_library(jobs
-  SOURCES budget.cpp demo.cpp gpu_evidence.cpp job.cpp machine.cpp project.cpp revision_build.cpp
-          revision_programs.cpp revision_settings.cpp run_job.cpp source_files.cpp stages.cpp
-          target_setup.cpp watch.cpp accuracy_stage.cpp coverage_stage.cpp import_job.cpp
-          benchmark_stage.cpp build_metrics.cpp measure_more.cpp
-          revision_benchmarks.cpp revisions.cpp run_builds.cpp timed_tests.cpp
+  SOURCES accuracy_command.cpp accuracy_stage.cpp benchmark_stage.cpp budget.cpp build_contents.cpp
+          build_metrics.cpp coverage_stage.cpp demo.cpp fork_trust.cpp gpu_evidence.cpp
+          import_job.cpp job.cpp line_measurement.cpp machine.cpp measure_more.cpp
+          measuring_offers.cpp number_files.cpp project.cpp revision_benchmarks.cpp
+          revision_build.cpp revision_programs.cpp revision_settings.cpp revisions.cpp
+          run_builds.cpp run_diff.cpp run_job.cpp source_files.cpp stages.cpp target_setup.cpp
+          timed_tests.cpp watch.cpp
   PUBLIC shakedown::building shakedown::environment shakedown::git shakedown::hardware
          shakedown::perf shakedown::recipe shakedown::reports shakedown::store shakedown::testing
   PRIVATE shakedown::formats)

@@ -3,27 +3,29 @@ set(CMAKE_AUTOMOC ON)
 # All of the window but main(), so that tests drive the real thing.
 add_library(shakedown_gui STATIC
   main_window.cpp preferences.cpp project_view.cpp theme.cpp
-  charts/point_chart.cpp
-  history/history_page.cpp
+  charts/chart_style.cpp charts/error_histogram.cpp charts/point_chart.cpp
+  history/commit_grid.cpp history/history_page.cpp history/runs_tab.cpp history/saved_run_page.cpp
+  history/test_statistics_tab.cpp history/trend_details.cpp history/trends_tab.cpp
   machine/device_details.cpp machine/machine_page.cpp
   models/device_list.cpp models/group_state.cpp models/live_run.cpp models/run_state.cpp
   models/table_model.cpp models/test_tree_model.cpp
-  options/fields.cpp options/form_table.cpp options/option_list.cpp options/options_dialog.cpp
+  options/accuracy_form.cpp options/benchmark_choices.cpp options/benchmark_form.cpp
+  options/benchmark_list.cpp options/coverage_form.cpp options/fields.cpp options/form_table.cpp
+  options/measures_form.cpp options/option_list.cpp options/options_dialog.cpp
   options/recipe_tables.cpp options/run_form.cpp options/target_dialog.cpp options/target_form.cpp
-  options/toolchain_picker.cpp options/accuracy_form.cpp options/benchmark_form.cpp
-  options/coverage_form.cpp options/measures_form.cpp
-  results/build_metrics_view.cpp
-  results/accuracy_tab.cpp results/benchmark_offers.cpp results/coverage_tab.cpp
-  results/benchmark_details.cpp results/environment_tab.cpp results/findings_tab.cpp
-  results/interval_delegate.cpp results/performance_tab.cpp results/run_view.cpp
-  results/stage_strip.cpp results/target_strip.cpp results/targets_tab.cpp
-  results/test_delegate.cpp results/test_details.cpp results/tests_tab.cpp
-  results/verdict_banner.cpp
+  options/toolchain_picker.cpp
+  results/accuracy_details.cpp results/accuracy_tab.cpp results/benchmark_details.cpp
+  results/benchmark_offers.cpp results/build_metrics_view.cpp results/coverage_tab.cpp
+  results/environment_tab.cpp results/findings_tab.cpp results/interval_delegate.cpp
+  results/metric_form.cpp results/number_offer.cpp results/performance_tab.cpp results/run_view.cpp
+  results/stage_strip.cpp results/target_strip.cpp results/targets_tab.cpp results/test_delegate.cpp
+  results/test_details.cpp results/tests_tab.cpp results/timing_offer.cpp results/verdict_banner.cpp
   run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp run/target_picker.cpp run/tick_menu.cpp
+  run/trust_gate.cpp
   welcome/welcome_page.cpp
   widgets/chips.cpp widgets/empty_view.cpp widgets/log_view.cpp widgets/notice.cpp
-  widgets/output_pane.cpp widgets/parts.cpp widgets/source_view.cpp widgets/styled_text.cpp
-  widgets/table_view.cpp)
+  widgets/number_view.cpp widgets/output_pane.cpp widgets/parts.cpp widgets/source_view.cpp
+  widgets/styled_text.cpp widgets/table_view.cpp)
 add_library(shakedown::gui ALIAS shakedown_gui)
 target_include_directories(shakedown_gui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(shakedown_gui PUBLIC shakedown::jobs Qt6::Widgets PRIVATE Qt6::Charts)

@@ -27,9 +27,12 @@ target_link_libraries(test_support PUBLIC shakedown::testing Qt6::Test)
 add_library(test_repositories STATIC support/scratch.cpp)
 target_link_libraries(test_repositories PUBLIC test_support shakedown::jobs)
 
+add_library(test_runs STATIC support/saved_runs.cpp)
+target_link_libraries(test_runs PUBLIC test_support shakedown::store PRIVATE Qt6::Sql)
+
 # Each suite includes its own moc output, which clang-tidy needs too.
 add_custom_target(generated_for_lint)
-add_dependencies(generated_for_lint qttest_cases_autogen)
+add_dependencies(generated_for_lint qttest_benchmarks_autogen qttest_cases_autogen)
 
 # add_suites(PROGRAM [NEEDS_GIT] SOURCES ... [POSIX_SUITES ...])
 # Few executables hold every suite, as linking is the slow part. Each *_test.cpp is one CTest entry.
@@ -63,56 +66,90 @@ endfunction()
 
 add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
   core/building/build_output_test.cpp
+  core/formats/benchmark_report_test.cpp
+  core/formats/coverage_report_test.cpp
+  core/formats/numbers_test.cpp
   core/formats/output_readers_test.cpp
   core/hardware/devices_test.cpp
+  core/perf/benchmark_sources_test.cpp
   core/perf/comparison_test.cpp
+  core/perf/output_numbers_test.cpp
   core/perf/quiet_test.cpp
   core/perf/statistics_test.cpp
+  core/perf/steps_test.cpp
   core/process/process_test.cpp
+  core/recipe/benchmark_recipe_test.cpp
   core/recipe/recipe_test.cpp
+  core/reports/readers.cpp
+  core/reports/run_reports_test.cpp
+  core/reports/sample_run.cpp
+  core/store/history_test.cpp
   core/store/recorder_test.cpp
   core/testing/frameworks_test.cpp
   core/testing/google_cases_test.cpp
   core/testing/quick_run_test.cpp
   core/testing/reports_test.cpp
-  core/testing/schedule_test.cpp)
-qt_add_resources(library_tests released_stores PREFIX / FILES fixtures/store_schema_1.sql)
-target_link_libraries(library_tests PRIVATE Qt6::Sql shakedown::building shakedown::environment
+  core/testing/schedule_test.cpp
+  POSIX_SUITES
+    core/reports/csv_export_test.cpp
+    core/reports/pages_test.cpp)
+qt_add_resources(library_tests released_stores PREFIX /
+  FILES fixtures/store_schema_1.sql fixtures/store_schema_2.sql)
+file(GLOB npy_files fixtures/numbers/*.npy)
+qt_add_resources(library_tests npy_files PREFIX / BASE fixtures FILES ${npy_files})
+target_link_libraries(library_tests PRIVATE test_runs Qt6::Sql shakedown::building shakedown::environment
   shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports shakedown::store
   shakedown::testing)
 
 add_suites(core_tests NEEDS_GIT
   SOURCES core/main.cpp
     core/jobs/command_build_test.cpp
+    core/jobs/run_diff_test.cpp
   POSIX_SUITES
     core/building/build_systems_test.cpp
     core/building/cmake_test.cpp
     core/building/reuse_test.cpp
     core/building/test_presets_test.cpp
     core/cli/cli_test.cpp
+    core/git/merging_test.cpp
     core/git/mirror_test.cpp
+    core/git/pull_request_test.cpp
     core/git/workspace_test.cpp
+    core/jobs/accuracy_test.cpp
+    core/jobs/benchmark_programs_test.cpp
     core/jobs/compare_test.cpp
+    core/jobs/coverage_test.cpp
     core/jobs/gpu_use_test.cpp
     core/jobs/launchers_test.cpp
+    core/jobs/measuring_offers_test.cpp
     core/jobs/targets_test.cpp
     core/jobs/verdict_test.cpp
     core/store/store_test.cpp
     core/testing/ctest_oracle_test.cpp
     core/testing/ctest_property_test.cpp
     core/testing/pytest_test.cpp)
-target_link_libraries(core_tests PRIVATE test_repositories)
+target_link_libraries(core_tests PRIVATE test_repositories test_runs)
 
 add_suites(gui_tests NEEDS_GIT
   SOURCES gui/main.cpp gui/driver.cpp
     gui/test_tree_model_test.cpp
   POSIX_SUITES
+    gui/accuracy_window_test.cpp
+    gui/benchmark_form_test.cpp
+    gui/benchmark_offers_test.cpp
+    gui/coverage_tab_test.cpp
     gui/demo_test.cpp
+    gui/export_test.cpp
     gui/hardware_test.cpp
+    gui/history_page_test.cpp
+    gui/merge_window_test.cpp
     gui/performance_test.cpp
     gui/running_tests_test.cpp
     gui/window_test.cpp)
-target_link_libraries(gui_tests PRIVATE test_repositories shakedown::gui)
+target_link_libraries(gui_tests PRIVATE test_repositories test_runs shakedown::gui)
+
+shakedown_program(history_speed NEEDS_GIT SOURCES bench/history_speed.cpp gui/driver.cpp)
+target_link_libraries(history_speed PRIVATE test_repositories test_runs shakedown::gui)
 
 include(probe.cmake)
 include(graphics.cmake)
