@@ -17,7 +17,7 @@ QByteArrayList marksFor(Framework framework) {
     QByteArrayList marks{"benchmark_list_tests", "RegisterBenchmarkInternal",
                          "7nvbench17benchmark_manager", "@benchmark_manager@nvbench@@"};
     if (framework == Framework::Catch2) {
-        marks << "maybe it was optimized away" << "throw_optimized_away";
+        marks << "9Benchmark6Detail17BenchmarkFunction" << "BenchmarkFunction@Detail@Benchmark@";
     } else if (framework == Framework::QtTest) {
         marks << "QBenchmarkIterationController";
     }

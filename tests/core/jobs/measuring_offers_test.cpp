@@ -199,6 +199,12 @@ private slots:
         QVERIFY(finds({"/bin/sh", {"run.sh", google}}, Framework::ExitCode));
         QVERIFY(!finds({google, {"--gtest_filter=A.B"}}, Framework::GoogleTest));
         QVERIFY(!finds({companionProgram("gtest_cases")}, Framework::GoogleTest));
+        // A system need not have both versions.
+        for (const char* name : {"catch2_cases", "catch2_3_cases"}) {
+            const QString program = companionProgram(name);
+            QCOMPARE(finds({program}, Framework::Catch2), QFile::exists(program));
+            QVERIFY(!finds({program, {"--skip-benchmarks"}}, Framework::Catch2));
+        }
         QVERIFY(!soundsLikeBenchmark("workbench") && !soundsLikeBenchmark("Perfect.Hash"));
     }
 };
