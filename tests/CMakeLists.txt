@@ -45,6 +45,8 @@ function(add_suites program)
   shakedown_program(${program} ${needs} SOURCES ${arg_SOURCES} ${arg_POSIX_SUITES})
   set_target_properties(${program} PROPERTIES AUTOMOC ON)
   target_link_libraries(${program} PRIVATE test_support)
+  # Optimising a suite takes longer than running it.
+  target_compile_options(${program} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
   target_precompile_headers(${program} PRIVATE <QTest> <QDir> <QProcess> <QTemporaryDir> <stop_token>)
   if(CMAKE_AUTOGEN_ORIGIN_DEPENDS) # Off for lint, whose moc run would otherwise build these first.
     add_dependencies(${program} programs ${fixtures})

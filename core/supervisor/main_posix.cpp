@@ -114,7 +114,7 @@ void reportEnding(const Ending& ending, Clock::time_point started) {
     const bool exited = WIFEXITED(ending.status);
     report(STDOUT_FILENO, exited ? "exit" : "signal",
            exited ? WEXITSTATUS(ending.status) : WTERMSIG(ending.status),
-           " " + std::to_string(std::chrono::nanoseconds(ending.time - started).count()) + " " +
+           ' ' + std::to_string(std::chrono::nanoseconds(ending.time - started).count()) + ' ' +
                std::to_string(ending.peakBytes));
 }
 

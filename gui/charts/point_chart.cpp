@@ -1,11 +1,11 @@
 #include "charts/point_chart.h"
 
+#include "charts/chart_style.h"
 #include "models/table_model.h"
 #include "widgets/parts.h"
 
 #include <QCategoryAxis>
 #include <QChartView>
-#include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QMouseEvent>
 #include <QScatterSeries>
@@ -20,17 +20,6 @@ namespace {
 
 constexpr int reach = 10;     ///< How near, in pixels, the pointer must be to a point.
 constexpr int mostDots = 200; ///< More would hide their line, and are slow to draw.
-
-void styleAxis(QValueAxis* axis, QFont font) {
-    font.setPixelSize(11);
-    axis->setLabelsFont(font);
-    axis->setTitleFont(font);
-    axis->setLabelsColor(colorOf(Tone::Muted));
-    axis->setTitleBrush(colorOf(Tone::Muted));
-    axis->setGridLineColor(colorNamed("border"));
-    axis->setLineVisible(false);
-    axis->setTruncateLabels(false);
-}
 
 void attach(QChart* chart, QXYSeries* series) {
     chart->addSeries(series);
@@ -85,18 +74,10 @@ void addSeries(QChart* chart, const ChartSeries& series, const QValueAxis* value
 
 } // namespace
 
-PointChart::PointChart(const QString& accessibleName, const char* name) : m_view(new QChartView) {
+PointChart::PointChart(const QString& accessibleName, const char* name)
+    : m_view(newChartView(accessibleName, this)) {
     setObjectName(name);
-    m_view->setAccessibleName(accessibleName);
-    m_view->setRenderHint(QPainter::Antialiasing);
-    m_view->setRubberBand(QChartView::RectangleRubberBand);
-    m_view->setMouseTracking(true);
-    m_view->viewport()->installEventFilter(this);
     QChart* chart = m_view->chart();
-    chart->legend()->hide();
-    chart->setMargins({0, 0, 0, 0});
-    chart->layout()->setContentsMargins(0, 0, 0, 0);
-    chart->setBackgroundVisible(false);
     auto* across = new QCategoryAxis;
     across->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
     // Queued, as the axis is in the middle of its own change.
@@ -104,9 +85,6 @@ PointChart::PointChart(const QString& accessibleName, const char* name) : m_view
             Qt::QueuedConnection);
     chart->addAxis(across, Qt::AlignBottom);
     chart->addAxis(new QValueAxis, Qt::AlignLeft);
-    setLayout(column({m_view}));
-    setMinimumHeight(90);
-    m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 }
 
 void PointChart::plot(QList<ChartSeries> series, const QString& unit) {
@@ -194,8 +172,7 @@ bool PointChart::eventFilter(QObject* /*watched*/, QEvent* event) {
         return false;
     }
     const std::optional<Hit> hit = pointNear(mouse->pos());
-    if (mouse->button() == Qt::RightButton || event->type() == QEvent::MouseButtonDblClick) {
-        m_view->chart()->zoomReset();
+    if (undoesZoom(*mouse, *m_view)) {
         return true;
     }
     if (event->type() == QEvent::MouseMove) {

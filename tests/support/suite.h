@@ -16,7 +16,7 @@ int runSuite(QStringList arguments);
 } // namespace shakedown
 
 #define SHAKEDOWN_SUITE(Class)                                                                     \
-    static const bool added =                                                                      \
+    static const bool added##Class =                                                               \
         shakedown::addSuite(__FILE__, [] { return std::make_unique<Class>(); });
 
 /// Fails with both texts unless `text` holds `part`.
