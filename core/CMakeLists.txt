@@ -119,8 +119,8 @@ qt_add_resources(shakedown_reports report_style PREFIX / BASE ${PROJECT_SOURCE_D
 shakedown_library(jobs
   SOURCES accuracy_command.cpp accuracy_stage.cpp benchmark_stage.cpp budget.cpp build_contents.cpp
           build_metrics.cpp coverage_stage.cpp demo.cpp fork_trust.cpp gpu_evidence.cpp
-          import_job.cpp job.cpp line_measurement.cpp machine.cpp measure_more.cpp
-          measuring_offers.cpp number_files.cpp project.cpp revision_benchmarks.cpp
+          import_job.cpp job.cpp line_measurement.cpp loosened_checks.cpp machine.cpp
+          measure_more.cpp measuring_offers.cpp number_files.cpp project.cpp revision_benchmarks.cpp
           revision_build.cpp revision_programs.cpp revision_settings.cpp revisions.cpp
           run_builds.cpp run_diff.cpp run_job.cpp source_files.cpp stages.cpp target_setup.cpp
           timed_tests.cpp watch.cpp

@@ -154,11 +154,18 @@ void ReportedValue::add(double sample, const QString& place) {
     }
 }
 
+void ReportedValue::addCount(double sample, const QString& place) {
+    if (problem.isEmpty()) {
+        add(sample, place);
+        none = skipped = sample <= 0;
+    }
+}
+
 void ReportedValue::fail(const QString& why) {
     if (problem.isEmpty() || skipped) {
         problem = why.isEmpty() ? tr("It failed without saying why") : why;
     }
-    skipped = false;
+    none = skipped = false;
     samples.clear();
 }
 

@@ -24,9 +24,12 @@ struct ReportedValue {
     QString testCase;      ///< The one that holds it, where a framework has cases.
     bool earlier = false;  ///< From a table's column of old values.
     double resolution = 0; ///< The step of its clock as a fraction of it, where that is coarse.
+    bool none = false;     ///< A count that came to 0. It matters only if it decides.
 
     /// A sample that cannot be compared becomes its problem, after `place` if that is given.
     void add(double sample, const QString& place = {});
+    /// The same for a counter, which may well be 0.
+    void addCount(double sample, const QString& place = {});
     void fail(const QString& why);
 };
 

@@ -12,10 +12,9 @@ namespace shakedown {
 namespace {
 
 /// By the first row. Commas come last, as they may also be decimal marks.
-QChar separatorOf(const QString& text) {
+QChar separatorOf(QString text) {
     static const QRegularExpression quoted(R"("[^"]*")");
-    const QString first =
-        text.left(1 << 16).remove(quoted).section('\n', 0, 0, QString::SectionSkipEmpty);
+    const QString first = text.remove(quoted).section('\n', 0, 0, QString::SectionSkipEmpty);
     if (first.contains('\t') && !first.contains(",\t") && !first.contains(";\t")) {
         return '\t';
     }
@@ -104,7 +103,12 @@ CsvTable parseCsv(const QByteArray& bytes, const QString& fileName) {
         QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     const QString text = QString(decode(bytes)).replace("\r\n", "\n").replace('\r', '\n');
     Scanner scanner{text, fileName};
-    CsvTable table{.separator = separatorOf(text)};
+    static const QRegularExpression comments(R"(\A(?:#(?: ([^\n]*+))?\n)++)");
+    const QRegularExpressionMatch top = comments.match(text.left(1 << 16));
+    scanner.at = top.capturedLength();
+    scanner.line += top.captured().count('\n');
+    CsvTable table{.separator = separatorOf(text.mid(scanner.at, 1 << 16)),
+                   .comment = top.captured(1)};
     // Excel's way to name the separator.
     if (text.startsWith("sep=") && text.mid(5, 1) == "\n") {
         table.separator = text[4];
@@ -112,8 +116,12 @@ CsvTable parseCsv(const QByteArray& bytes, const QString& fileName) {
         scanner.line = 2;
     }
     while (scanner.at < text.size()) {
+        const bool quoted = text[scanner.at] == '"';
         CsvRow row = scanner.nextRow(table.separator);
         if (std::ranges::all_of(row.cells, &QString::isEmpty)) {
+            if (table.emptyRow == 0 && (quoted || row.cells.size() > 1)) {
+                table.emptyRow = row.line;
+            }
             continue;
         }
         if (!table.rows.empty() && row.cells.size() != table.rows.front().cells.size()) {

@@ -16,6 +16,8 @@ struct CsvRow {
 struct CsvTable {
     std::vector<CsvRow> rows; ///< Without blank ones. A header is a row like any other.
     QChar separator = ',';
+    QString comment;     ///< The last of the lines at the top that start with `# `, without that.
+    qint64 emptyRow = 0; ///< The first line that has cells, all of them empty; or 0.
 
     /// Also reads `nan` and `inf`, and a decimal comma where commas do not separate the cells.
     /// Empty for anything else, and for 1,234 where that could mean two things.

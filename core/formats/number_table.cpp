@@ -12,19 +12,13 @@
 namespace shakedown {
 namespace {
 
-/// numpy.savetxt separates by spaces, and starts its header with a hash.
-CsvTable tableOf(const QByteArray& bytes, const QString& fileName) {
-    CsvTable table = parseCsv(bytes, fileName);
-    if (table.rows.empty()) {
-        return table;
-    }
-    if (QString& first = table.rows.front().cells.first(); first.startsWith("# ")) {
-        first.remove(0, 2);
-    }
+/// numpy.savetxt separates by spaces.
+void splitAtSpaces(CsvTable& table, const QString& fileName) {
     const QStringList& last = table.rows.back().cells;
     if (last.size() > 1 || !last.first().contains(' ')) {
-        return table;
+        return;
     }
+    table.separator = ' ';
     for (CsvRow& row : table.rows) {
         row.cells = row.cells.first().split(' ', Qt::SkipEmptyParts);
         if (const CsvRow& top = table.rows.front(); row.cells.size() != top.cells.size()) {
@@ -32,6 +26,49 @@ CsvTable tableOf(const QByteArray& bytes, const QString& fileName) {
                               .arg(QString::number(row.line), fileName, QString::number(top.line)));
         }
     }
+}
+
+/// numpy.savetxt writes its header as a comment. One of another length is only a remark.
+void addCommentAsHeader(CsvTable& table) {
+    CsvRow header{table.rows.front().line - 1};
+    for (const QString& name : table.comment.split(table.separator, Qt::SkipEmptyParts)) {
+        header.cells << name.trimmed();
+    }
+    const auto isNumber = [&table](const QString& cell) {
+        return table.numberIn(cell).has_value();
+    };
+    const QStringList& first = table.rows.front().cells;
+    if (header.cells.size() == first.size() && std::ranges::none_of(header.cells, isNumber) &&
+        std::ranges::any_of(first, isNumber)) {
+        table.rows.insert(table.rows.begin(), header);
+    }
+}
+
+void refuseAmbiguous(const CsvTable& table, const QString& fileName) {
+    if (table.emptyRow > 0) {
+        refuseNumbers(tr("Line %1 of %2 has only empty cells, which may be NaN or no row at all. "
+                         "Write nan in them, or delete the line.")
+                          .arg(QString::number(table.emptyRow), fileName));
+    }
+    static const QRegularExpression fraction(R"(^(?:-0,\d+|-?\d+,0\d+)(?:[eE][-+]?\d+)?$)");
+    for (const CsvRow& row : table.rows) {
+        if (table.separator == ',' && row.cells.size() == 2 &&
+            row.cells.join(',').contains(fraction)) {
+            refuseNumbers(
+                tr("Line %1 of %2 has “%3”, which may be one number or two. Write a decimal point.")
+                    .arg(QString::number(row.line), fileName, clipped(row.cells.join(','), 40)));
+        }
+    }
+}
+
+CsvTable tableOf(const QByteArray& bytes, const QString& fileName) {
+    CsvTable table = parseCsv(bytes, fileName);
+    if (table.rows.empty()) {
+        refuseNumbers(tr("%1 holds no numbers.").arg(fileName));
+    }
+    refuseAmbiguous(table, fileName);
+    splitAtSpaces(table, fileName);
+    addCommentAsHeader(table);
     return table;
 }
 
@@ -83,9 +120,6 @@ double valueOf(const CsvTable& table, const CsvRow& row, qsizetype column,
 
 NumberArray parseNumberTable(const QByteArray& bytes, const QString& fileName) {
     const CsvTable table = tableOf(bytes, fileName);
-    if (table.rows.empty()) {
-        refuseNumbers(tr("%1 holds no numbers.").arg(fileName));
-    }
     const QStringList& first = table.rows.front().cells;
     const bool header = hasHeader(table);
     const std::span<const CsvRow> rows = std::span(table.rows).subspan(header ? 1 : 0);
@@ -93,12 +127,15 @@ NumberArray parseNumberTable(const QByteArray& bytes, const QString& fileName) {
     QList<qsizetype> numeric;
     QList<qsizetype> naming;
     for (qsizetype column = 0; column < first.size(); ++column) {
-        if (hasNumber(table, rows, column)) {
+        const bool empty = std::ranges::all_of(
+            rows, [column](const CsvRow& row) { return row.cells[column].isEmpty(); });
+        if (empty && column + 1 == first.size() && first[column].isEmpty()) {
+            continue; // Each line ends with a separator.
+        }
+        if (empty || hasNumber(table, rows, column)) {
             numeric << column;
             array.columnNames += header ? QStringList(first[column]) : QStringList();
-        } else if (std::ranges::any_of(rows, [column](const CsvRow& row) {
-                       return !row.cells[column].isEmpty();
-                   })) {
+        } else {
             naming << column;
         }
     }

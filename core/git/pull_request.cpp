@@ -131,6 +131,20 @@ PullRequest readPullRequest(const Mirror& mirror, const Host& host,
     return request;
 }
 
+/// Many people fetch pull requests as `origin/pr/123`, and such a copy goes stale.
+bool isCopyOfPullRequest(const Mirror& mirror, const Revision& known, const QString& number) {
+    if (known.kind != RevisionKind::RemoteBranch) {
+        return false;
+    }
+    const QString remote = known.name.section('/', 0, -3);
+    return std::ranges::any_of(hostsOf(mirror.source(), remote, number), [&](const Host& host) {
+        const QMap<QString, QString> references = fetchFrom(mirror, host, number);
+        return !references.contains("heads/pr/" + number) &&
+               (references.contains("pull/" + number + "/head") ||
+                references.contains("merge-requests/" + number + "/head"));
+    });
+}
+
 Error noSuchRemote(const QString& name, const QString& remote) {
     return Error::input(
         {.code = "no-remote",
@@ -182,11 +196,15 @@ QString unpinned(const QString& ref) {
 
 std::optional<PullRequest> fetchPullRequest(const Mirror& mirror, const QString& ref) {
     const QRegularExpressionMatch parts = partsOf(ref);
-    if (!parts.hasMatch() || findRevision(mirror, ref)) {
+    if (!parts.hasMatch()) {
         return std::nullopt;
     }
     const QString name = parts.captured("name");
     const QString number = parts.captured("number");
+    if (const std::optional<Revision> known = findRevision(mirror, ref);
+        known && !isCopyOfPullRequest(mirror, *known, number)) {
+        return std::nullopt;
+    }
     const std::vector<Host> hosts = hostsOf(mirror.source(), parts.captured("remote"), number);
     if (hosts.empty()) {
         throw noSuchRemote(name, parts.captured("remote"));

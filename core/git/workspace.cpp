@@ -224,7 +224,7 @@ Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& fo
         generation = QUuid::createUuid().toByteArray();
     }
     writeFile(record, generation);
-    return {generation, tally.files};
+    return {generation, tally.files, folder};
 }
 
 } // namespace shakedown

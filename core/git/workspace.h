@@ -11,6 +11,7 @@ struct Checkout {
     /// Differs from the last checkout's if anything was written or removed, or HEAD or a tag moved.
     QString generation;
     QMap<QString, QString> files; ///< Each tracked file's content id by path, submodules' too.
+    QString folder;
 };
 
 /// Makes `folder` hold exactly `commit` and its submodules, rewriting only the files that differ.

@@ -45,12 +45,15 @@ void refuseOverlap(const RecipeAccuracy& check, const NumberFiles& references,
 }
 
 /// A test that brings its golden files up to date would leave nothing to disagree with.
-void requireAsCommitted(const NumberFiles& references, const BuildSettings& settings) {
+void requireUntouched(const NumberFiles& references, const RunBuilds& builds) {
+    const BuildSettings& settings = builds.head().settings();
     // The last file that a checkout writes.
     const QDateTime checkedOut = QFileInfo(settings.checkout + "/.git/generation").lastModified();
     for (const NumberFile& reference : references) {
-        if (settings.trackedFiles.contains(relativeIfInside(settings.checkout, reference.path)) &&
-            reference.modified > checkedOut) {
+        const bool committed =
+            settings.trackedFiles.contains(relativeIfInside(settings.checkout, reference.path));
+        // The build may fetch or make one that is not committed.
+        if (reference.modified > (committed ? checkedOut : builds.headBuilt())) {
             throw CheckFailure{AccuracyFault::NoReference,
                                tr("The build, a test or a check overwrote the reference %1.")
                                    .arg(reference.title)};
@@ -144,7 +147,7 @@ private:
                                    : tr("The reference is over %1 files.").arg(mostModels)};
         }
         refuseOverlap(check, references, settings.checkout);
-        requireAsCommitted(references, settings);
+        requireUntouched(references, m_builds);
         const NumberFiles outputs = numbersFrom(check, {m_builds.head()}, scratch, m_log);
         if (filesMatching(check.reference, settings.checkout) != references) {
             throw CheckFailure{
@@ -170,12 +173,8 @@ private:
     /// Built once, when the first check needs it.
     CheckSide cpuSide() {
         if (!m_cpu && m_cpuFailure.isEmpty()) {
-            RunRequest request = m_builds.request();
-            request.target = cpuTarget;
-            request.timeBuild = false;
             try {
-                m_cpu =
-                    m_builds.buildAside(Side::Head, request, Flavour::Plain, m_aside.sink(), m_log);
+                m_cpu = m_builds.buildReference(cpuTarget, m_aside.sink(), m_log);
                 hideGpus();
             } catch (const Error& error) {
                 m_cpuFailure = error.what();

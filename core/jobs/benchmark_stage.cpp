@@ -90,6 +90,14 @@ private:
 
 } // namespace
 
+Fact benchmarkCommandsOf(const RunBuilds& builds) {
+    QStringList commands;
+    for (const RecipeBenchmark& one : builds.head().recipe().benchmarks) {
+        commands << (one.command + QStringList{one.pattern, one.output}).join(' ').trimmed();
+    }
+    return {"Benchmark commands", commands.join("; ")};
+}
+
 void runBenchmarks(RunBuilds& builds, const Run& run, const EventSink& report,
                    const Transcript& log) {
     const std::vector<Measurable> base = measurablesIn(builds.base(), Side::Base, log);
@@ -97,6 +105,9 @@ void runBenchmarks(RunBuilds& builds, const Run& run, const EventSink& report,
     if (base.empty() && head.empty()) {
         report(Note{StageName::Benchmarks, noBenchmarks(builds.head())});
         return;
+    }
+    if (const Fact commands = benchmarkCommandsOf(builds); !commands.value.isEmpty()) {
+        report(commands);
     }
     builds.takeMachine(log.stop());
     const Warnings warnings(builds, run, report);

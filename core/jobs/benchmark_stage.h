@@ -6,6 +6,9 @@
 
 namespace shakedown {
 
+/// What the recipe has measured, so that a later change to it can be told.
+Fact benchmarkCommandsOf(const RunBuilds& builds);
+
 /// Compares them with the base's if there is one, or notes that there are none.
 void runBenchmarks(RunBuilds& builds, const Run& run, const EventSink& report,
                    const Transcript& log);

@@ -46,7 +46,7 @@ struct Changes {
 /// What the changed lines are relative to.
 std::optional<Revision> startOfChanges(const Mirror& mirror, const Run& run) {
     const Revision& head = *run.head;
-    if (run.base) {
+    if (run.base && run.base->content() != head.content()) { // Not so with two targets.
         try {
             return mirror.mergeBase({.name = head.name, .commit = head.content()}, *run.base);
         } catch (const Error&) {

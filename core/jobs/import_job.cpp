@@ -93,7 +93,7 @@ struct Imported {
     QMap<QString, Target> hardware;    ///< By title.
     QStringList commits;
 
-    void read(const QString& path) {
+    void read(const QString& path, const std::vector<BenchmarkRule>& rules) {
         const BenchmarkReport report = reportIn(path);
         if (!report.problem.isEmpty()) {
             problems << report.problem;
@@ -103,7 +103,9 @@ struct Imported {
         }
         names << QFileInfo(path).fileName();
         for (const ReportedValue& value : report.values) {
-            (value.earlier ? base : head).add(value);
+            if (!value.none || !value.advisory || !staysAdvisory(value.name, rules)) {
+                (value.earlier ? base : head).add(value);
+            }
         }
         if (report.warning) {
             warnings.insert(report.warning->code, *report.warning);
@@ -178,7 +180,7 @@ Run importBenchmarks(const QString& project, const QStringList& files) {
     for (const QString& path : files) {
         if (const QString real = QFileInfo(path).absoluteFilePath(); !seen.contains(real)) {
             seen << real;
-            imported.read(path);
+            imported.read(path, rules);
         }
     }
     if (imported.names.isEmpty()) {

@@ -44,9 +44,18 @@ void requireSame(const QString& what, const QString& before, const QString& now)
     }
 }
 
-void requireSameSetup(const Run& run, const Run& rebuilt, const Target& target) {
-    requireSame(tr("Hardware"), titleOf(run.target.value()), titleOf(target));
-    requireSame(tr("Driver"), run.target->driver, target.driver);
+void requireSameHardware(const Target& before, const Target& now) {
+    requireSame(tr("Hardware"), titleOf(before), titleOf(now));
+    requireSame(tr("Driver"), before.driver, now.driver);
+}
+
+void requireSameSetup(const Run& run, const Run& rebuilt, const RunBuilds& builds) {
+    requireSameHardware(run.target.value(), builds.target());
+    const Fact commands = benchmarkCommandsOf(builds);
+    if (const auto before = std::ranges::find(run.facts, commands.name, &Fact::name);
+        before != run.facts.end()) {
+        requireSame(commands.name, before->value, commands.value);
+    }
     for (const Fact& fact : rebuilt.facts) {
         const auto before = std::ranges::find(run.facts, fact.name, &Fact::name);
         const bool shapesTheCode =
@@ -78,9 +87,12 @@ void rebuildAndMeasure(Job& job, const MeasureMoreRequest& wanted, const Transcr
     builds.chooseTarget(job.stop());
     builds.prepareHead(head.sink(), log);
     builds.configureHead(log);
-    requireSameSetup(run, head.run(), builds.target());
+    requireSameSetup(run, head.run(), builds);
     builds.buildHead(log);
     builds.buildBase(base.sink(), log);
+    if (run.baseTarget) {
+        requireSameHardware(*run.baseTarget, builds.base()->target());
+    }
     runMoreBenchmarks(builds, run, wanted.benchmarks, wanted.budget, job.sink(), log);
 }
 

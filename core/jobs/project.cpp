@@ -63,10 +63,10 @@ QString Project::workspace(Side side) const {
     return m_workFolder + "/" + nameOf(side);
 }
 
-QString Project::buildFolder(Side side, const QString& target, const QString& type) const {
+QString buildFolderOf(const QString& workspace, const QString& target, const QString& type) {
     static const QRegularExpression unsafe("[^a-z0-9-]");
     const QString kind = target + "-" + (type.isEmpty() ? "default" : type);
-    return workspace(side) + "-" + kind.toLower().remove(unsafe);
+    return workspace + "-" + kind.toLower().remove(unsafe);
 }
 
 Recipe Project::settings() const {

@@ -12,6 +12,9 @@ namespace shakedown {
 /// The folder of all Shakedown's data: SHAKEDOWN_HOME, or the platform's usual place.
 QString dataHome();
 
+/// Beside the workspace.
+QString buildFolderOf(const QString& workspace, const QString& target, const QString& type);
+
 class Project {
 public:
     /// Throws an Error if this is neither a repository's folder nor a URL. Writes nothing.
@@ -21,7 +24,11 @@ public:
     [[nodiscard]] Mirror mirror(std::stop_token stop = {}, ProgressSink progress = {}) const;
 
     [[nodiscard]] QString workspace(Side side) const;
-    [[nodiscard]] QString buildFolder(Side side, const QString& target, const QString& type) const;
+    [[nodiscard]] QString buildFolder(Side side, const QString& target, const QString& type) const {
+        return buildFolderOf(workspace(side), target, type);
+    }
+    /// For a second copy of the revision under test, whose numbers are the first one's reference.
+    [[nodiscard]] QString referenceWorkspace() const { return m_workFolder + "/ref"; }
     [[nodiscard]] QString workspaceLock() const { return m_folder + "/workspaces.lock"; }
 
     /// Where the user wants workspaces and builds, from the next run on. Empty for the data folder.

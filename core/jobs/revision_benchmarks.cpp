@@ -92,7 +92,10 @@ std::vector<BenchmarkProgram> RevisionBuild::benchmarks() const {
     QStringList named;
     for (const RecipeBenchmark& one : m_settings.recipe.benchmarks) {
         const shakedown::Command command = commandFrom(one.command);
-        named << command.program << command.arguments;
+        // One number of a program's does not stand for the benchmarks that it holds.
+        if (one.pattern.isEmpty() && one.format != Command) {
+            named << command.program << command.arguments;
+        }
         programs.push_back(programFrom(one, command, settings()));
     }
     std::optional<std::vector<Entry>> tests;

@@ -146,15 +146,14 @@ Target targetFor(const Recipe& recipe, const RunRequest& request, const std::sto
     return target;
 }
 
-RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
-                                  const Recipe& recipe, const RunRequest& request,
-                                  const Target& target, const std::stop_token& stop,
-                                  Flavour flavour) {
-    const QString workspace = project.workspace(side);
+RevisionSettings revisionSettings(const Checkout& checkout, const Recipe& recipe,
+                                  const RunRequest& request, const Target& target,
+                                  const std::stop_token& stop, Flavour flavour) {
+    const QString& workspace = checkout.folder;
     const TargetSettings written = settingsFor(recipe, request, target.id, deviceIdOf(target));
     const QString buildType = buildTypeOf(recipe, request, written);
     const QString folder =
-        project.buildFolder(side, target.id, buildType) + (flavour == Flavour::Plain ? "" : "-cov");
+        buildFolderOf(workspace, target.id, buildType) + (flavour == Flavour::Plain ? "" : "-cov");
     const QString python = pythonProgram(written.environment);
     const Recipe filled =
         expanded(recipe, {{"source", workspace},

@@ -39,9 +39,8 @@ TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, cons
 /// The request's target on this machine. Throws an Error that says why there is none.
 Target targetFor(const Recipe& recipe, const RunRequest& request, const std::stop_token& stop);
 
-RevisionSettings revisionSettings(const Project& project, Side side, const Checkout& checkout,
-                                  const Recipe& recipe, const RunRequest& request,
-                                  const Target& target, const std::stop_token& stop,
-                                  Flavour flavour = Flavour::Plain);
+RevisionSettings revisionSettings(const Checkout& checkout, const Recipe& recipe,
+                                  const RunRequest& request, const Target& target,
+                                  const std::stop_token& stop, Flavour flavour = Flavour::Plain);
 
 } // namespace shakedown

@@ -198,6 +198,15 @@ bool mayNamePullRequest(const RunRequest& request) {
         readsAsPullRequest);
 }
 
+RunRequest withoutPins(RunRequest request) {
+    request.ref = unpinned(request.ref);
+    request.mergeInto = unpinned(request.mergeInto);
+    if (request.base) {
+        request.base = unpinned(*request.base);
+    }
+    return request;
+}
+
 PinnedRequest pinPullRequests(const Mirror& mirror, RunRequest request) {
     refresh(mirror);
     std::vector<Revision> found;
@@ -206,16 +215,15 @@ PinnedRequest pinPullRequests(const Mirror& mirror, RunRequest request) {
         if (!readsAsPullRequest(ref)) {
             return;
         }
-        const QString name = unpinned(ref);
-        if (!pins.contains(name)) {
-            const std::optional<PullRequest> pull = fetchPullRequest(mirror, name);
+        if (!pins.contains(ref)) {
+            const std::optional<PullRequest> pull = fetchPullRequest(mirror, ref);
             if (pull) {
                 found.push_back(pull->head);
             }
             // By its full name, a branch that goes meanwhile cannot turn into a pull request.
-            pins[name] = pull ? name + "@" + pull->head.commit : mirror.resolve(name).ref;
+            pins[ref] = pull ? unpinned(ref) + "@" + pull->head.commit : mirror.resolve(ref).ref;
         }
-        ref = pins[name];
+        ref = pins[ref];
     };
     pin(request.ref);
     pin(request.mergeInto);

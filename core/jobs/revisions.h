@@ -14,6 +14,9 @@ QMap<Side, Revision> resolveRevisions(const Mirror& mirror, const RunRequest& re
 /// Whether any name in the request is written as a pull request's.
 bool mayNamePullRequest(const RunRequest& request);
 
+/// For running a stored request again, on its pull requests as they are now.
+RunRequest withoutPins(RunRequest request);
+
 struct PinnedRequest {
     RunRequest request; ///< It runs with these very pull requests, or not at all.
     std::vector<Revision> pullRequests;

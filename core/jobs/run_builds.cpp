@@ -37,6 +37,7 @@ void RunBuilds::checkOut(Side side, const Revision& revision, const Mirror& mirr
                          const Transcript& log) {
     const QString folder = m_project.workspace(side);
     log.write(tr("Checking out %1 (%2) in %3").arg(revision.name, revision.commit, folder));
+    m_commits[side] = revision.content();
     m_checkouts[side] = shakedown::checkOut(mirror, revision.content(), folder);
 }
 
@@ -46,10 +47,9 @@ void RunBuilds::chooseTarget(const std::stop_token& stop) {
 }
 
 void RunBuilds::prepareHead(const EventSink& report, const Transcript& log) {
-    m_head = std::make_unique<RevisionBuild>(revisionSettings(m_project, Side::Head,
-                                                              m_checkouts[Side::Head], m_recipe,
-                                                              m_request, m_target, log.stop()),
-                                             m_request, report);
+    m_head = std::make_unique<RevisionBuild>(
+        revisionSettings(m_checkouts[Side::Head], m_recipe, m_request, m_target, log.stop()),
+        m_request, report);
     startLauncher(*m_head, log);
 }
 
@@ -58,7 +58,9 @@ Status RunBuilds::configureHead(const Transcript& log) {
 }
 
 Status RunBuilds::buildHead(const Transcript& log) {
-    return timedBuild(Side::Head, *m_head, log);
+    const Status status = timedBuild(Side::Head, *m_head, log);
+    m_headBuilt = QDateTime::currentDateTime();
+    return status;
 }
 
 RunRequest RunBuilds::baseRequest() const {
@@ -74,13 +76,31 @@ void RunBuilds::buildBase(const EventSink& report, const Transcript& log) {
 std::unique_ptr<RevisionBuild> RunBuilds::buildAside(Side side, const RunRequest& request,
                                                      Flavour flavour, const EventSink& report,
                                                      const Transcript& log) {
-    const Recipe recipe = recipeOf(side);
+    auto build = configured(m_checkouts[side], recipeOf(side), request, flavour, report, log);
+    side == Side::Base && !m_base ? timedBuild(side, *build, log) : build->build(log);
+    return build;
+}
+
+std::unique_ptr<RevisionBuild>
+RunBuilds::buildReference(const QString& target, const EventSink& report, const Transcript& log) {
+    RunRequest request = m_request;
+    request.target = target;
+    request.timeBuild = false;
+    const Checkout checkout = shakedown::checkOut(
+        m_project.mirror(log.stop()), m_commits[Side::Head], m_project.referenceWorkspace());
+    auto build = configured(checkout, m_recipe, request, Flavour::Plain, report, log);
+    build->build(log);
+    return build;
+}
+
+std::unique_ptr<RevisionBuild> RunBuilds::configured(const Checkout& checkout, const Recipe& recipe,
+                                                     const RunRequest& request, Flavour flavour,
+                                                     const EventSink& report,
+                                                     const Transcript& log) {
     const bool sameTarget = request.target == m_request.target;
     const Target target = sameTarget ? m_target : targetFor(recipe, request, log.stop());
-    auto build =
-        std::make_unique<RevisionBuild>(revisionSettings(m_project, side, m_checkouts[side], recipe,
-                                                         request, target, log.stop(), flavour),
-                                        request, report);
+    auto build = std::make_unique<RevisionBuild>(
+        revisionSettings(checkout, recipe, request, target, log.stop(), flavour), request, report);
     startLauncher(*build, log);
     if (sameTarget) {
         build->switchGpuOn(m_gpuSwitches, log);
@@ -89,7 +109,6 @@ std::unique_ptr<RevisionBuild> RunBuilds::buildAside(Side side, const RunRequest
         Variables gpuSwitches;
         configureForTarget(m_project, *build, gpuSwitches, log);
     }
-    side == Side::Base && !m_base ? timedBuild(side, *build, log) : build->build(log);
     return build;
 }
 

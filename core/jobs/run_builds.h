@@ -5,6 +5,8 @@
 #include "jobs/revision_build.h"
 #include "process/turns.h"
 
+#include <QDateTime>
+
 #include <list>
 
 namespace shakedown {
@@ -31,6 +33,10 @@ public:
     std::unique_ptr<RevisionBuild> buildAside(Side side, const RunRequest& request, Flavour flavour,
                                               const EventSink& report, const Transcript& log);
 
+    /// The head for another target, in a workspace of its own, as it may build among its sources.
+    std::unique_ptr<RevisionBuild> buildReference(const QString& target, const EventSink& report,
+                                                  const Transcript& log);
+
     /// Waits for the machine's other jobs, and keeps new ones waiting until it is shared again.
     void takeMachine(const std::stop_token& stop);
     void shareMachine(const std::stop_token& stop);
@@ -39,6 +45,7 @@ public:
     [[nodiscard]] const RunRequest& request() const { return m_request; }
     [[nodiscard]] const Target& target() const { return m_target; }
     [[nodiscard]] const RevisionBuild& head() const { return *m_head; }
+    [[nodiscard]] QDateTime headBuilt() const { return m_headBuilt; }
     /// Null in a run without one.
     [[nodiscard]] const RevisionBuild* base() const { return m_base.get(); }
     [[nodiscard]] RunRequest baseRequest() const;
@@ -47,6 +54,9 @@ public:
 
 private:
     [[nodiscard]] Recipe recipeOf(Side side) const;
+    std::unique_ptr<RevisionBuild> configured(const Checkout& checkout, const Recipe& recipe,
+                                              const RunRequest& request, Flavour flavour,
+                                              const EventSink& report, const Transcript& log);
     Status timedBuild(Side side, RevisionBuild& build, const Transcript& log);
     void startLauncher(const RevisionBuild& build, const Transcript& log);
 
@@ -56,11 +66,13 @@ private:
     Lock m_lock;
     std::optional<Working> m_working;
     std::optional<Measuring> m_measuring;
+    QMap<Side, QString> m_commits;
     QMap<Side, Checkout> m_checkouts;
     Recipe m_recipe; ///< The head's.
     Target m_target;
     Variables m_gpuSwitches;
     std::unique_ptr<RevisionBuild> m_head;
+    QDateTime m_headBuilt;
     std::unique_ptr<RevisionBuild> m_base;
     QMap<Side, double> m_seconds;
     QList<LauncherKind> m_launcherKinds;

@@ -8,6 +8,7 @@
 #include "jobs/coverage_stage.h"
 #include "jobs/gpu_evidence.h"
 #include "jobs/job.h"
+#include "jobs/loosened_checks.h"
 #include "jobs/revisions.h"
 #include "jobs/stages.h"
 #include "model/gpu_verdict.h"
@@ -69,8 +70,12 @@ public:
         if (m_request.coverage) {
             independentStage(StageName::Coverage, &RunSteps::cover);
         }
-        if (m_postponed) {
-            throw Error(*m_postponed);
+        // What failed for certain says more than what could not be measured.
+        if (!m_postponed.empty() && judge(m_job.run()).verdict != Verdict::Failed) {
+            throw Error(m_postponed.front().second);
+        }
+        for (const auto& [name, error] : m_postponed) {
+            m_job.report(Note{name, error.diagnosis()});
         }
     }
 
@@ -84,7 +89,7 @@ private:
         try {
             stage(name, work);
         } catch (const Error& error) {
-            m_postponed = m_postponed.value_or(error);
+            m_postponed.emplace_back(name, error);
         }
     }
 
@@ -180,6 +185,10 @@ private:
             cause.remedy = tr("Choose another base, or run without one.");
             throw Error(error.kind(), cause);
         }
+        if (const std::optional<Diagnosis> loosened = loosenedChecks(
+                layeredRecipe(m_project, Side::Base, m_request), m_builds->head().recipe())) {
+            m_job.report(Note{StageName::Base, *loosened});
+        }
         m_job.report(compareTests(m_baseRun.run(), m_job.run()));
         return Status::Passed;
     }
@@ -204,7 +213,7 @@ private:
     TestHistory m_history; ///< As before this run.
     SideRun m_baseRun{m_job.sink()};
     std::unique_ptr<RunBuilds> m_builds;
-    std::optional<Error> m_postponed;
+    std::vector<std::pair<StageName, Error>> m_postponed;
 };
 
 RunFinished outcomeOf(Job& job, const Project& project, const Budget& budget) {

@@ -55,9 +55,8 @@ std::vector<BuildOption> checkByConfiguring(const RunRequest& request, const Rec
         checkOut(mirror, mirror.resolve(request.ref).content(), project.workspace(Side::Head));
     const Recipe recipe = layeredRecipe(repositoryRecipe(project, Side::Head), own, request);
     const Target target = targetFor(recipe, request, stop);
-    RevisionBuild build(
-        revisionSettings(project, Side::Head, checkout, recipe, request, target, stop), request,
-        [](const Event& /*unrecorded*/) {});
+    RevisionBuild build(revisionSettings(checkout, recipe, request, target, stop), request,
+                        [](const Event& /*unrecorded*/) {});
     const QTemporaryDir scratch;
     const Transcript log(scratch.path(), "configure.log", stop);
     const LauncherSession session(build.launcher(), build.settings().environment, log);

@@ -116,6 +116,9 @@ QStringList testChangesOf(const Run& run) {
 QStringList measuresOf(const Run& run) {
     using enum BenchmarkVerdict;
     QStringList parts;
+    if (run.verdict == Verdict::Measured) { // Otherwise they are in the sentence itself.
+        addCount(parts, run.benchmarksThatAre(Error), "1 benchmark failed", "%1 benchmarks failed");
+    }
     addCount(parts, benchmarksThatAre(run, Slower) - provenSlower(run), "1 benchmark looks slower",
              "%1 benchmarks look slower");
     addCount(parts, benchmarksThatAre(run, Faster), "1 benchmark is faster",
@@ -127,6 +130,13 @@ QStringList measuresOf(const Run& run) {
              "%1 benchmarks are gone");
     addCount(parts, benchmarksThatAre(run, Measured), "1 benchmark has nothing to compare with",
              "%1 benchmarks have nothing to compare with");
+    addCount(parts,
+             std::ranges::count_if(run.benchmarks,
+                                   [](const Benchmark& one) {
+                                       return one.advisory &&
+                                              (one.verdict == Slower || one.verdict == Faster);
+                                   }),
+             "1 advisory number changed", "%1 advisory numbers changed");
     const auto hasEvidence = [&run](Evidence kind) {
         return std::ranges::any_of(run.benchmarks, [kind](const Benchmark& benchmark) {
             return benchmark.change && benchmark.evidence == kind;

@@ -110,6 +110,9 @@ private:
     void adopt(Trial& trial, const Benchmark& earlier) {
         trial.result.baseSamples = earlier.baseSamples;
         trial.result.headSamples = earlier.headSamples;
+        if (earlier.isProvenSlower()) {
+            m_proven.insert(trial.result.name, earlier);
+        }
         aimAtNextLook(trial);
         m_family.push_back(&trial);
     }
@@ -137,12 +140,30 @@ private:
     void reportFailures(Source& source) {
         for (Trial& trial : source.trials) {
             if (trial.broken && (trial.open || trial.result.verdict == BenchmarkVerdict::Error) &&
-                !m_failed.contains(trial.result.name)) {
-                m_failed << trial.result.name;
+                m_failed.value(trial.result.name, BenchmarkVerdict::Measured) !=
+                    trial.result.verdict) {
                 describeAlone(trial);
-                m_report(trial.result);
+                m_failed.insert(trial.result.name, trial.result.verdict);
+                report(trial);
             }
         }
+    }
+
+    /// A sample that the base fails to give takes nothing from a slowdown that is already proven.
+    void report(const Trial& trial) {
+        const Benchmark& now = trial.result;
+        if (trial.broken && now.verdict != BenchmarkVerdict::Error && m_proven.contains(now.name)) {
+            Benchmark kept = m_proven.value(now.name);
+            kept.detail = now.detail;
+            kept.output = now.output;
+            m_report(kept);
+            return;
+        }
+        m_proven.remove(now.name);
+        if (now.isProvenSlower()) {
+            m_proven.insert(now.name, now);
+        }
+        m_report(now);
     }
 
     void describeAlone(Trial& trial) const {
@@ -172,7 +193,7 @@ private:
             test(advisory, changed);
         }
         for (const Trial* trial : changed) {
-            m_report(trial->result);
+            report(*trial);
         }
     }
 
@@ -215,7 +236,8 @@ private:
     std::vector<double> m_noise;
     std::vector<Trial*> m_family; ///< All that the screening left undecided.
     std::deque<Trial> m_settled;  ///< Those of an earlier comparison that get no more pairs.
-    QSet<QString> m_failed;
+    QHash<QString, BenchmarkVerdict> m_failed; ///< As last reported.
+    QHash<QString, Benchmark> m_proven;
 };
 
 } // namespace

@@ -16,6 +16,7 @@ struct Reading {
     QString problem;             ///< Why there is no value.
     bool skipped = false;
     bool advisory = false; ///< Which way is better is a guess.
+    bool none = false;     ///< A count that came to 0. It matters only if it decides.
 };
 
 /// What one process gave. With no `value` and no `problem`, its `readings` are all there is. With a

@@ -14,4 +14,10 @@ void applyRules(Benchmark& benchmark, const std::vector<BenchmarkRule>& rules) {
     }
 }
 
+bool staysAdvisory(const QString& name, const std::vector<BenchmarkRule>& rules) {
+    Benchmark benchmark{.name = name, .advisory = true};
+    applyRules(benchmark, rules);
+    return benchmark.advisory;
+}
+
 } // namespace shakedown

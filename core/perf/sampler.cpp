@@ -66,8 +66,11 @@ Sampler::Sampler(const std::vector<Measurable>& base, const std::vector<Measurab
     }
 }
 
-Sampler::Taken Sampler::take(const Measurable& measurable, Side side) {
+Sampler::Taken Sampler::take(const Measurable& measurable, Side side) const {
     Taken taken{side, &measurable, measurable.sample()};
+    std::erase_if(taken.sample.readings, [this](const Reading& reading) {
+        return reading.none && reading.advisory && staysAdvisory(reading.name, m_settings.rules);
+    });
     const Sample& sample = taken.sample;
     if (sample.value || (!sample.problem.isEmpty() && !sample.readings.empty())) {
         taken.readings.push_back({measurable.name, measurable.unit, measurable.better, sample.value,
@@ -125,7 +128,10 @@ void Sampler::file(Source& source, const Taken& taken, bool keepValues) {
             fail(trial, taken.side, tr("Only some of its runs give this number"), advisory,
                  sample.output);
         } else if (reading != nullptr && !reading->value) {
-            fail(trial, taken.side, reading->problem, reading->skipped || advisory, sample.output);
+            const bool collapsed = reading->none && trial.result.better == Better::Higher &&
+                                   !trial.result.baseSamples.empty();
+            fail(trial, taken.side, reading->problem, (reading->skipped && !collapsed) || advisory,
+                 sample.output);
         } else if (reading != nullptr && reading->unit != trial.result.unit) {
             fail(trial, taken.side,
                  tr("It is in “%1” here and in “%2” elsewhere")

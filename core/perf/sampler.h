@@ -63,7 +63,7 @@ private:
         std::vector<Reading> readings; ///< With the sample's own value among them.
     };
 
-    static Taken take(const Measurable& measurable, Side side);
+    [[nodiscard]] Taken take(const Measurable& measurable, Side side) const;
     void addTrials(Source& source, const Taken& taken, std::size_t goal);
     static void file(Source& source, const Taken& taken, bool keepValues);
 

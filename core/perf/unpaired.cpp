@@ -19,6 +19,21 @@ std::vector<double> samplesOf(const Benchmark& benchmark) {
                                                            : benchmark.headSamples;
 }
 
+/// Evenly spaced through the sorted values, as the tests pair each sample with all of the other
+/// side's.
+std::vector<double> thinned(std::vector<double> values) {
+    constexpr std::size_t most = 500;
+    if (values.size() <= most) {
+        return values;
+    }
+    std::ranges::sort(values);
+    std::vector<double> kept(most);
+    for (std::size_t i = 0; i < most; ++i) {
+        kept[i] = values[(2 * i + 1) * values.size() / (2 * most)];
+    }
+    return kept;
+}
+
 std::vector<double> logsOf(std::vector<double> values) {
     std::ranges::transform(values, values.begin(), [](double value) { return std::log(value); });
     return values;
@@ -64,7 +79,7 @@ Benchmark compared(const Benchmark* base, const Benchmark& head) {
         result.verdict = BenchmarkVerdict::Added;
     } else if (result.base) {
         const std::optional<Location> shift =
-            shiftBetween(logsOf(result.baseSamples), logsOf(result.headSamples));
+            shiftBetween(logsOf(thinned(result.baseSamples)), logsOf(thinned(result.headSamples)));
         const double plain = *result.head / *result.base - 1;
         result.change = shift ? changeOf(*shift) : Change{plain, plain, plain};
         result.base = shift ? *result.head / (1 + result.change->estimate) : *result.base;
@@ -80,7 +95,7 @@ void test(std::vector<Benchmark>& results) {
     for (Benchmark& result : results) {
         if (result.hasInterval() && result.verdict == BenchmarkVerdict::Inconclusive) {
             family.push_back(&result);
-            pValues.push_back(rankSumP(result.baseSamples, result.headSamples));
+            pValues.push_back(rankSumP(thinned(result.baseSamples), thinned(result.headSamples)));
         }
     }
     const std::vector<bool> significant = holmSignificant(pValues, alpha);

@@ -1,5 +1,6 @@
 #include "results/run_view.h"
 
+#include "jobs/revisions.h"
 #include "results/accuracy_tab.h"
 #include "results/coverage_tab.h"
 #include "results/environment_tab.h"
@@ -198,7 +199,7 @@ void RunView::connectActions() {
 /// Exact, on the same kind of build as before, but without measuring the base again.
 RunRequest RunView::requestAgain() const {
     const Run& run = m_state->run();
-    RunRequest request = run.request;
+    RunRequest request = withoutPins(run.request);
     request.rerunOf = run.head.value_or(Revision()).commit;
     request.clean = false;
     request.exact = true;
@@ -221,7 +222,7 @@ RunRequest RunView::requestAgain() const {
 
 RunRequest RunView::sameRequest(Tab awaited) {
     m_awaited = awaited;
-    RunRequest request = m_state->run().request;
+    RunRequest request = withoutPins(m_state->run().request);
     request.clean = false;
     request.timeBuild = false;
     request.targets.clear();
@@ -262,7 +263,8 @@ void RunView::showNotes() {
         if (!note.defines.isEmpty()) {
             QPushButton* fix = newButton(tr("Turn on and run again"), "applyDefines");
             connect(fix, &QPushButton::clicked, this, [this, defines = note.defines] {
-                emit settingsWanted({.everyTarget = {.defines = defines}}, m_state->run().request);
+                emit settingsWanted({.everyTarget = {.defines = defines}},
+                                    withoutPins(m_state->run().request));
             });
             notice->addButton(fix);
         }

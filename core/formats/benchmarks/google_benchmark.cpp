@@ -37,8 +37,7 @@ void addCounters(NamedValues& values, const Json& row) {
                                    "real_time",    "cpu_time"};
     for (const auto& item : row.items()) {
         const QString counter = QString::fromStdString(item.key());
-        // A counter may well be 0, which no ratio can be taken of.
-        if (own.contains(counter) || !item.value().is_number() || item.value() <= 0) {
+        if (own.contains(counter) || !item.value().is_number()) {
             continue;
         }
         const auto value = item.value().get<double>();
@@ -47,7 +46,7 @@ void addCounters(NamedValues& values, const Json& row) {
                 .unit = unitOfMetric(counter),
                 .better = better.value_or(Better::Lower),
                 .advisory = !better || (better == Better::Higher && repeatsTheTime(row, value))}]
-            .add(value);
+            .addCount(value);
     }
 }
 

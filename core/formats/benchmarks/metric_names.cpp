@@ -15,10 +15,36 @@ QString timeUnitOf(const QString& word) {
     return units.value(word);
 }
 
+const QRegularExpression& timeWord() {
+    static const QRegularExpression time(
+        R"(\b(?:(?:run|wall|cpu|gpu)?time|latency|duration|elapsed|cycles)\b)");
+    return time;
+}
+
 /// Where "per" comes before a unit of time, or -1.
 qsizetype perTimeIn(const QStringList& words) {
     const qsizetype per = words.lastIndexOf("per");
     return per >= 0 && !timeUnitOf(words.value(per + 1)).isEmpty() ? per : -1;
+}
+
+/// What comes before `_s` or `_sec` at the end of a name, where that may stand for "per second".
+QString countedPerSecond(const QStringList& words) {
+    static const QStringList seconds{"s", "sec"};
+    const bool may = seconds.contains(words.value(words.size() - 1)) && !words.contains("per") &&
+                     !words.join(' ').contains(timeWord());
+    return may ? words.value(words.size() - 2) : QString();
+}
+
+/// Spells out `tokens_s` and `MB_s` as rates.
+QStringList withRateSpelt(QStringList words) {
+    static const QRegularExpression amount(
+        "^(?:[kmgt]i?(?:b|bit|bytes?)|[kmgt]?(?:fl)?ops|bytes|bits|tok|tokens|img|imgs|images|"
+        "frames|samples|items|it|iters|iterations|steps|req|requests|queries|msgs|messages|rows|"
+        "events|packets|inferences)$");
+    if (countedPerSecond(words).contains(amount)) {
+        words.insert(words.size() - 1, "per");
+    }
+    return words;
 }
 
 } // namespace
@@ -38,17 +64,16 @@ std::optional<Better> directionOfMetric(const QString& name) {
         R"(var|variance|noise|iqr|saved|stamp|date|start|end|limit|diff|delta|change|ratio)\b)");
     static const QRegularExpression rate(
         R"(\b(?:rate|throughput|bandwidth|speed|[fqrt]ps|iops|[kmgtp]?flops|[kmg]bps)\b)");
-    static const QRegularExpression time(
-        R"(\b(?:(?:run|wall|cpu|gpu)?time|latency|duration|elapsed|cycles)\b)");
-    const QStringList words = wordsOfMetric(name);
+    static const QRegularExpression plural("[^siu]s$"); // Seconds for them, or so many a second?
+    const QStringList words = withRateSpelt(wordsOfMetric(name));
     const QString text = words.join(' ');
-    if (text.contains(unclear)) {
+    if (text.contains(unclear) || countedPerSecond(words).contains(plural)) {
         return std::nullopt;
     }
     if (perTimeIn(words) >= 0) {
         return Better::Higher;
     }
-    const bool isTime = text.contains(time) || nanosecondsIn(unitOfMetric(name)) > 0;
+    const bool isTime = text.contains(timeWord()) || nanosecondsIn(unitOfMetric(name)) > 0;
     if (isTime == text.contains(rate)) {
         return std::nullopt;
     }
@@ -56,7 +81,7 @@ std::optional<Better> directionOfMetric(const QString& name) {
 }
 
 QString unitOfMetric(const QString& name) {
-    const QStringList words = wordsOfMetric(name);
+    const QStringList words = withRateSpelt(wordsOfMetric(name));
     if (const qsizetype per = perTimeIn(words); per >= 0) {
         // As it was written, since Mb is not MB.
         const QString what = words.value(per - 1);

@@ -21,21 +21,44 @@ void checkSize(const QString& fileName, qsizetype rows, qsizetype columns) {
     }
 }
 
+bool isRow(const QString& line) {
+    static const QRegularExpression twoCells(R"([^\s,;][^\t,;]*+[,;\t][\s,;]*+[^\s,;])");
+    return line.left(1000).contains(twoCells);
+}
+
+/// A sentence above a table may have a comma too, but is not punctuated like the rows of numbers.
+QStringList::iterator headerAmong(QStringList::iterator first, QStringList::iterator end) {
+    static const QRegularExpression number(
+        R"((?:^|[,;\t])\s*"?[-+]?\.?\d[-+\d.eE]*"?\s*(?:$|[,;\t]))");
+    const auto row = std::find_if(first + 1, end, [](const QString& line) {
+        return isRow(line) && line.left(1000).contains(number);
+    });
+    if (row == end) {
+        return first;
+    }
+    const QChar separator = row->contains('\t') ? '\t' : QChar(row->contains(';') ? ';' : ',');
+    const auto shapeOf = [separator](QString line) {
+        static const QRegularExpression quoted(R"("[^"]*")");
+        line.remove(quoted);
+        return std::pair(line.count(separator), line.contains(separator + QString(' ')));
+    };
+    const auto header = std::find_if(
+        first, row, [&](const QString& line) { return shapeOf(line) == shapeOf(*row); });
+    return header == row ? first : header;
+}
+
 /// Blanks comments and the titles above a table, and what a program prints after it.
 QString withoutSurroundings(const QString& text, bool printed) {
-    static const QRegularExpression twoCells(R"([^\s,;][^\t,;]*+[,;\t][\s,;]*+[^\s,;])");
     static const QRegularExpression comment(R"(^#(?:\s|$))");
     QStringList lines = text.split('\n');
     for (QString& line : lines) {
         line = line.contains(comment) ? QString() : line;
     }
-    const auto isRow = [](const QString& line) {
-        return line.left(1000).contains(twoCells);
-    };
-    const auto first = std::ranges::find_if(lines, isRow);
+    auto first = std::ranges::find_if(lines, isRow);
     if (first == lines.end()) {
         return lines.join('\n');
     }
+    first = headerAmong(first, lines.end());
     // An empty name heads the column of a data frame's index.
     const bool headed =
         first != lines.begin() && (first - 1)->contains(QRegularExpression("^[,;\t].*\\w"));
@@ -56,7 +79,7 @@ CsvTable parseWholeRows(const QString& text, Table& table) {
         table.problem = error.diagnosis().summary;
     }
     static const QRegularExpression lastLine(R"(\n[^\n]++\s*+\z)");
-const QString before = QString(text).remove(lastLine);
+    const QString before = QString(text).remove(lastLine);
     return parseCsv(before.toUtf8(), table.fileName);
 }
 
@@ -73,9 +96,12 @@ QStringList columnsOf(const CsvTable& csv, const QString& fileName) {
             refuseReport(
                 tr("Line %1 of %2 names the column “%3” twice.").arg(line, fileName, name));
         }
-        const auto filled = [at = named.size()](const CsvRow& row) { return !row.cells[at].isEmpty(); };
+        const auto filled = [at = named.size()](const CsvRow& row) {
+            return !row.cells[at].isEmpty();
+        };
         if (name.isEmpty() && !named.isEmpty() && std::ranges::any_of(csv.rows, filled)) {
-            refuseReport(tr("Line %1 of %2 gives column %3 no name. One line must name them all.").arg(line, fileName, QString::number(named.size() + 1)));
+            refuseReport(tr("Line %1 of %2 gives column %3 no name. One line must name them all.")
+                             .arg(line, fileName, QString::number(named.size() + 1)));
         }
         named << name;
     }
@@ -140,9 +166,11 @@ void addNamedRows(Table& table, const Json& object) {
 Table tableFromCsv(const QString& text, const QString& fileName, bool printed) {
     checkSize(fileName, text.count('\n'), 0);
     Table table{fileName};
-const CsvTable csv = parseWholeRows(withoutSurroundings(text, printed), table);
+    const CsvTable csv = parseWholeRows(withoutSurroundings(text, printed), table);
     if (csv.rows.size() < 2) {
-        refuseReport(table.problem.isEmpty() ? tr("%1 holds no table: a line of column names, then rows.").arg(fileName) : table.problem);
+        refuseReport(table.problem.isEmpty()
+                         ? tr("%1 holds no table: a line of column names, then rows.").arg(fileName)
+                         : table.problem);
     }
     checkSize(fileName, 0, csv.rows.front().cells.size());
     const QStringList names = columnsOf(csv, fileName);

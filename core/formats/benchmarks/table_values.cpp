@@ -38,6 +38,10 @@ QStringList rowNames(const Table& table, const TableLayout& layout) {
     return names;
 }
 
+QString withUnit(const QString& metric, const QString& unit) {
+    return unit == unitOfMetric(metric) ? metric : metric + " " + unit;
+}
+
 class Cells {
 public:
     Cells(const Table& table, const TableChoice& choice)
@@ -88,7 +92,7 @@ private:
         if (!better) {
             better = directionOfMetric(column.metric == "value" && !rowUnit.isEmpty()
                                            ? rowUnit
-                                           : metric + " " + value.unit);
+                                           : withUnit(metric, value.unit));
         }
         value.better = better.value_or(Better::Lower);
         value.advisory = !better;
@@ -98,11 +102,10 @@ private:
     void add(const TableRow& row, const QString& rowName, const ValueColumn& column) {
         ReportedValue blank = described(row, rowName, column);
         const TableCell cell = row.cells.value(column.column);
-        // A side may lack a row, a record a field, and a mere count may be 0.
+        // A side may lack a row, and a record a field.
         const bool paired = column.metric != column.column;
         const bool absent = !row.cells.contains(column.column) && m_choice.values.isEmpty();
-        if (absent || (cell.text.isEmpty() && (paired || blank.advisory)) ||
-            (blank.advisory && cell.number && *cell.number <= 0)) {
+        if (absent || (cell.text.isEmpty() && (paired || blank.advisory))) {
             return;
         }
         double scale = 1;
@@ -116,10 +119,14 @@ private:
         if (value.unit != blank.unit) {
             value.fail(
                 tr("%1: It is in “%2” here and in “%3” above").arg(place, blank.unit, value.unit));
+        } else if (cell.number && blank.advisory) {
+            value.addCount(*cell.number * scale, place);
         } else if (cell.number) {
             value.add(*cell.number * scale, place);
         } else {
-            value.fail(cell.text.isEmpty() ? tr("%1: It is empty").arg(place) : tr("%1: “%2” is not a number such as 1234.5").arg(place, clipped(cell.text, 80)));
+            value.fail(cell.text.isEmpty() ? tr("%1: It is empty").arg(place)
+                                           : tr("%1: “%2” is not a number such as 1234.5")
+                                                 .arg(place, clipped(cell.text, 80)));
             if (m_problem.isEmpty() && !value.advisory) {
                 m_problem = value.problem + ".";
             }
@@ -131,7 +138,7 @@ private:
     TableLayout m_layout;
     QSet<QString> m_metrics;
     NamedValues m_values;
-QString m_problem;
+    QString m_problem;
 };
 
 } // namespace

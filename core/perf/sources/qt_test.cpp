@@ -72,7 +72,8 @@ std::vector<Measurable> qtTestMeasurables(const BenchmarkSource& source) {
     }
     const Captured listing = plain.ask({"-datatags"});
     // A program may print lines of its own, which this list lacks.
-    const QString declared = '\n' + plainText(plain.ask({"-functions"}).output);
+    const Captured functions = plain.ask({"-functions"});
+    const QString declared = '\n' + plainText(functions.output);
     QStringList names = functionsIn(listing, command.arguments);
     names.removeIf([&declared](const QString& name) {
         return !declared.contains('\n' + name.section("::", -1) + "()");
@@ -97,7 +98,12 @@ std::vector<Measurable> qtTestMeasurables(const BenchmarkSource& source) {
             measurables.push_back(*one);
         }
     }
-    return measurables.empty() ? source.unlisted(listing) : measurables;
+    // A list that broke off lacks benchmarks, which would pass as removed.
+    const Captured& worse = listing.end.succeeded() ? functions : listing;
+    if (measurables.empty() || !worse.end.succeeded()) {
+        std::ranges::move(source.unlisted(worse), std::back_inserter(measurables));
+    }
+    return measurables;
 }
 
 } // namespace shakedown

@@ -45,7 +45,9 @@ std::vector<Measurable> BenchmarkSource::unlisted(const Captured& listing) const
     if (program.found && listing.end.succeeded()) {
         return {};
     }
-    const QString problem = tr("It listed no benchmarks: %1").arg(listing.evidence().join("; "));
+    const QString problem = (listing.end.succeeded() ? tr("It listed no benchmarks: %1")
+                                                     : tr("It failed to list its benchmarks: %1"))
+                                .arg(listing.evidence().join("; "));
     return {measurable(program.name, {},
                        [problem](const BenchmarkSource&) { return Sample{.problem = problem}; })};
 }
@@ -89,7 +91,10 @@ OutputFile::OutputFile(const BenchmarkProgram& program) : m_program(program) {
     if (ours && file.isFile()) {
         removePath(program.output); // A program may append to it.
     }
-    m_before = QFileInfo(program.output).lastModified();
+    const QFileInfo left(program.output);
+    m_before = left.lastModified();
+    m_earlier =
+        left.isFile() && left.size() <= largestReport ? readFile(program.output) : QByteArray();
 }
 
 QString OutputFile::name() const {
@@ -101,7 +106,13 @@ QByteArray OutputFile::content() const {
     if (!file.isFile() || (m_before.isValid() && file.lastModified() == m_before)) {
         refuseOutput(tr("It did not write %1").arg(name()));
     }
-    return readReport(m_program.output, name());
+    const QByteArray all = readReport(m_program.output, name());
+    if (m_earlier.endsWith('\n') && all.size() > m_earlier.size() && all.startsWith(m_earlier)) {
+        refuseOutput(tr("It appends to %1, where both sides' numbers would mix. Have it write in "
+                        "the build folder")
+                         .arg(name()));
+    }
+    return all;
 }
 
 Sample sampleFrom(const Outcome& outcome, const QString& name) {
@@ -113,8 +124,8 @@ Sample sampleFrom(const Outcome& outcome, const QString& name) {
         return sample;
     }
     for (const ReportedValue& value : report.values) {
-        Reading reading{value.name,    value.unit,    value.better,  std::nullopt,
-                        value.problem, value.skipped, value.advisory};
+        Reading reading{value.name,    value.unit,    value.better,   std::nullopt,
+                        value.problem, value.skipped, value.advisory, value.none};
         if (!value.samples.empty()) {
             reading.value = median(value.samples);
         } else if (hasFailed(value) && ran.end.how != ProcessEnd::How::Exited) {

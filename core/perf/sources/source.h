@@ -50,12 +50,13 @@ public:
 
     [[nodiscard]] QString name() const;
 
-    /// Throws an Error unless it has been written since.
+    /// Throws an Error unless it has been written anew since.
     [[nodiscard]] QByteArray content() const;
 
 private:
     const BenchmarkProgram& m_program;
     QDateTime m_before;
+    QByteArray m_earlier;
 };
 
 /// The value called `name` is the sample's own. A process that failed gives no

@@ -11,6 +11,10 @@ namespace {
 QString gistOf(const BenchmarkReport& report) {
     QStringList all;
     for (const ReportedValue& value : report.values) {
+        if (value.none) {
+            all << value.name + "=none";
+            continue;
+        }
         QStringList samples;
         for (const double sample : value.samples) {
             samples << QString::number(sample);
@@ -67,11 +71,10 @@ class BenchmarkReportTest : public QObject {
 private slots:
     void googleCountersDecideOnlyIfTheyTellSomethingNew() {
         const BenchmarkReport report = readBenchmarkReport(google, "f");
-        QCOMPARE(
-            gistOf(report),
-            "a=3000,4000 ns | a: hit_rate=0.5 higher | a: items_per_second=3.33333e+07 items/s "
-            "higher ? | a: misses=7 ? | b=5 ns | c=failed: no device | "
-            "d=failed: benchmarks[5] in f lacks its real_time or time_unit |");
+        QCOMPARE(gistOf(report), "a=3000,4000 ns | a: errors=none | a: hit_rate=0.5 higher | a: "
+                                 "items_per_second=3.33333e+07 items/s "
+                                 "higher ? | a: misses=7 ? | b=5 ns | c=failed: no device | "
+                                 "d=failed: benchmarks[5] in f lacks its real_time or time_unit |");
         QCOMPARE(report.hardware.value().device, "ci · 8 cores");
         QCOMPARE(report.warning.value().code, "debug-benchmark-library");
         VERIFY_CONTAINS(gistOf(google.chopped(30)),
@@ -103,7 +106,11 @@ private slots:
                   "a batch=1=5,6 images/s higher | a batch=8=9 images/s higher | b=7 images/s "
                   "higher |"},
                  {"name,latency,error_rate\na,2,0.5\nb,3,0",
-                  "a: latency=2 | a: error_rate=0.5 ? | b: latency=3 |"},
+                  "a: latency=2 | a: error_rate=0.5 ? | b: latency=3 | b: error_rate=none |"},
+                 {R"({"MB_s": 1, "compress_s": 2, "tests_s": 3, "tokens_sec": 4})",
+                  "MB_s=1 MB/s higher | compress_s=2 s | tests_s=3 s ? | tokens_sec=4 tokens/s "
+                  "higher |"},
+                 {"Results, second try\nname,time_ms\na,1.5\nb,2", plain},
                  {"name,value,unit\na,2,us\na,0.003,ms\nb,4,MB/s",
                   "a=2000,3000 ns | b=4 MB/s higher |"}});
     }
@@ -123,7 +130,7 @@ private slots:
              {"name,time\na,\"1,234\"", "“1,234” is not a number"},
              {"name,time\na,1\n,2", "a=1 | Line 3 of f has no name"},
              {"name,time\na,1\nb", "a=1 | Line 3 of f has 1 cell"},
-{"Case,Values,\nname,rate,time\na,1,2", "Line 1 of f gives column 3 no name"},
+             {"Case,Values,\nname,rate,time\na,1,2", "Line 1 of f gives column 3 no name"},
              {"a,1\nb,2", "Line 1 of f has the number 1 where a column's name"},
              {"name,time,time\na,1,2", "names the column “time” twice"},
              {"name,colour\na,red", "f has no column of measurements"},
@@ -157,6 +164,9 @@ private slots:
 
     void aPrintedTableMayHaveOtherLinesAroundIt() {
         QCOMPARE(gistOf("Loading\nname,ms\na,1\nDone\n", {.printed = true}), "a=1 ms |");
+        QCOMPARE(gistOf("On one GPU, driver 550, warm\nGo\nname,ms\na,1\n", {.printed = true}),
+                 "a=1 ms |");
+        VERIFY_CONTAINS(gistOf("name,ms\na,lost\nb,1\n", {.printed = true}), "a=failed");
         QCOMPARE(gistOf("[info] Loading\n{\n \"a_ms\": 1\n}\nDone\n", {.printed = true}),
                  "a_ms=1 ms |");
     }

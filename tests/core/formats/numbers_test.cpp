@@ -84,10 +84,16 @@ private slots:
     void readsTables() {
         for (const char* text :
              {"1.5,2\n3,4", "\xEF\xBB\xBFx,y\r\n1.5,2\r\n3,4\r\n\r\n", "x;y\n1,5;2\n3;4",
-              "# x y\n1.5e+00 2.0e+00\n3 4\n", "model,x,y\na,1.5,2\nb,3,4", "1.5,2,\n3,4,\n"}) {
+              "# x y\n1.5e+00 2.0e+00\n3 4\n", "model,x,y\na,1.5,2\nb,3,4", "1.5,2,\n3,4,\n",
+              "# Made by me, today\n#\n# x,y\n1.5,2\n3,4", "# A remark; no more\n1.5 2\n3 4"}) {
             QCOMPARE(outlineOf(text), "[2, 2] 1.5 2 3 4");
         }
         QCOMPARE(outlineOf("1,2,3\n,-nan(ind),-Inf"), "[2, 3] 1 2 3 nan nan -inf");
+        QCOMPARE(outlineOf("1,,2\n3,,4"), "[2, 3] 1 nan 2 3 nan 4");
+        QCOMPARE(outlineOf("x,y\n1,"), "[1, 2] 1 nan");
+        VERIFY_CONTAINS(outlineOf("1,2\n,\n"), "Line 2 of out has only empty cells");
+        VERIFY_CONTAINS(outlineOf("x\n1\n\"\"\n2"), "Line 3 of out has only empty cells");
+        VERIFY_CONTAINS(outlineOf("0,5\n0,05"), "“0,05”, which may be one number or two");
         VERIFY_CONTAINS(outlineOf("1,2\n3,oops"), "Line 2 of out has “oops” in column 2");
         VERIFY_CONTAINS(outlineOf("1,2\n3,4\n5"), "Line 3 of out");
         VERIFY_CONTAINS(outlineOf("1 2 3\n4 5"), "Line 2 of out");

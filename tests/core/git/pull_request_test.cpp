@@ -154,6 +154,27 @@ private slots:
         QCOMPARE(filesOf(bare.path(), head), "a b");
     }
 
+    void aFetchedCopyDoesNotStandInForIt() {
+        const Scratch host(Files{{"a", "1"}});
+        const QString first = propose(host, "pull/7", "main", {{"b", "1"}});
+        const Scratch clone(host, {});
+        clone.git("fetch origin +refs/pull/*/head:refs/remotes/origin/pr/*");
+        const QString second = propose(host, "pull/7", first, {{"c", "1"}});
+        for (const char* ref : {"pr/7", "origin/pr/7"}) {
+            QCOMPARE(find(clone.path(), {.ref = ref}).head.merge.value().head, second);
+        }
+    }
+
+    void aPinHoldsUntilItIsTakenOff() {
+        const Scratch host(Files{{"a", "1"}});
+        const QString first = propose(host, "pull/7", "main", {{"b", "1"}});
+        const QString second = propose(host, "pull/7", first, {{"c", "1"}});
+        const Mirror mirror = Project(host.url()).mirror();
+        const RunRequest typed{.ref = "pr/7@" + first};
+        QCOMPARE(errorCodeOf([&] { pinPullRequests(mirror, typed); }), "pull-request-moved");
+        QCOMPARE(pinPullRequests(mirror, withoutPins(typed)).request.ref, "pr/7@" + second);
+    }
+
     void aRealBranchOfThatNameComesFirst() {
         const Scratch host(Files{{"a", "1"}});
         propose(host, "pull/7", "main", {{"b", "1"}});

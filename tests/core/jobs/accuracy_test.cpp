@@ -68,7 +68,8 @@ private slots:
         recipe.accuracy[0].timeout = 5;
         QVERIFY(parseRecipe(recipeText(recipe), "r") == recipe);
         VERIFY_CONTAINS(complaintAbout(""), "“accuracy[0].reference” is missing");
-        VERIFY_CONTAINS(complaintAbout(", \"against\": \"base\", \"reference\": \"r\""), "not used");
+        VERIFY_CONTAINS(complaintAbout(", \"against\": \"base\", \"reference\": \"r\""),
+                        "not used");
         VERIFY_CONTAINS(complaintAbout(", \"output\": \"r\", \"reference\": \"r\""), "itself");
         VERIFY_CONTAINS(complaintAbout(", \"output\": \"*\", \"reference\": \"r\""), "as many *");
         VERIFY_CONTAINS(complaintAbout(", \"tolerance\": {\"relative\": 1}"),
@@ -77,7 +78,10 @@ private slots:
 
     void eachModelHasItsOwnResult() {
         const Scratch repository(withChecks(
-            {{"r/cut.csv", "1"}, {"r/far.csv", "1"}, {"r/gone.csv", "1"}, {"r/ok.csv", "1"},
+            {{"r/cut.csv", "1"},
+             {"r/far.csv", "1"},
+             {"r/gone.csv", "1"},
+             {"r/ok.csv", "1"},
              {"r.json", "{\"x\": [1, 2], \"y\": 3}"}},
             {check("m",
                    "cd '${build}'; echo 1.05 >ok.json; echo 2 >far.json; echo 1 >new.json; "
@@ -99,13 +103,13 @@ private slots:
     void nothingButFreshNumbersPasses() {
         RecipeAccuracy slow = check("slow", "echo 1; sleep 600", {}, "r.csv");
         slow.timeout = 0.2;
-        const Scratch repository(withChecks(
-            {{"r.csv", "1"}, {"committed.csv", "1"}},
-            {check("writes", "echo 1 >o.csv", "o.csv", "r.csv"),
-             check("left", "true", "o.csv", "r.csv"),
-             check("committed", "true", "committed.csv", "r.csv"),
-             check("exits", "echo 1; exit 3", {}, "r.csv"), check("silent", "true", {}, "r.csv"),
-             check("lost", "echo 1", {}, "absent.csv"), slow}));
+        const Scratch repository(withChecks({{"r.csv", "1"}, {"committed.csv", "1"}},
+                                            {check("writes", "echo 1 >o.csv", "o.csv", "r.csv"),
+                                             check("left", "true", "o.csv", "r.csv"),
+                                             check("committed", "true", "committed.csv", "r.csv"),
+                                             check("exits", "echo 1; exit 3", {}, "r.csv"),
+                                             check("silent", "true", {}, "r.csv"),
+                                             check("lost", "echo 1", {}, "absent.csv"), slow}));
         const Run run = repository.run();
         QCOMPARE(accuracyOf(run), "writes=passed left=failed/missing committed=failed/missing "
                                   "exits=failed/command silent=failed/unreadable "
@@ -118,18 +122,19 @@ private slots:
             {{"a.csv", "1"}, {"b.csv", "1"}, {"c.csv", "1"}},
             {check("same", "echo 2 >a.csv", "${source}/a.csv", "a.csv"),
              check("kept", "echo 1", {}, "a.csv"), check("by-test", "echo 2", {}, "b.csv"),
-             check("by-itself", "echo 2 | tee c.csv", {}, "c.csv")},
-            "echo 2 >b.csv"));
+             check("by-itself", "echo 2 | tee c.csv", {}, "c.csv"),
+             check("uncommitted", "echo 2", {}, "d.csv")},
+            "sleep 0.1; echo 2 | tee d.csv >b.csv"));
         QCOMPARE(accuracyOf(repository.run()),
                  "same=failed/no-reference kept=passed by-test=failed/no-reference "
-                 "by-itself=failed/no-reference");
+                 "by-itself=failed/no-reference uncommitted=failed/no-reference");
     }
 
     void theBaseIsAReferenceUnlessItIsTheSame() {
-        const Scratch repository(withChecks(
-            {{"steady.csv", "1"}, {"moves.csv", "1"}},
-            {check("m", "cp *.csv '${build}'", "${build}/*.csv", "base"),
-             check("new", "cat added.csv", {}, "base")}));
+        const Scratch repository(
+            withChecks({{"steady.csv", "1"}, {"moves.csv", "1"}},
+                       {check("m", "cp *.csv '${build}'", "${build}/*.csv", "base"),
+                        check("new", "cat added.csv", {}, "base")}));
         repository.branch("change", {{"moves.csv", "5"}, {"added.csv", "1"}});
         const Run run = repository.run({.ref = "change", .base = "main"});
         QCOMPARE(accuracyOf(run), "m/added=failed/no-reference m/moves=failed/tolerance "
@@ -141,6 +146,26 @@ private slots:
         const Run alone = repository.run();
         QCOMPARE(accuracyOf(alone), skipped);
         QCOMPARE(alone.stages.back().status, Status::Skipped);
+    }
+
+    void aBranchThatChecksLessIsCalledOut() {
+        RecipeAccuracy kept = check("kept", "echo 1", {}, "r.csv");
+        const Scratch repository(
+            withChecks({{"r.csv", "1"}}, {kept, check("dropped", "echo 1", {}, "r.csv")}));
+        kept.tolerance.absolute = 5;
+        repository.write(withChecks({}, {kept}));
+        const Run run = repository.run({.base = "main"});
+        QCOMPARE(run.notes.at(0).diagnosis.evidence.join(' '),
+                 "The accuracy check “kept” has a wider tolerance. The accuracy check “dropped” is "
+                 "gone.");
+    }
+
+    void aBuildAmongTheSourcesIsNotItsOwnReference() {
+        const Files files = project("file(WRITE ${CMAKE_SOURCE_DIR}/api $ENV{SHAKEDOWN_API})");
+        const Scratch repository(withChecks(files, {check("first", "wc -c <api", {}, "cpu"),
+                                                    check("second", "wc -c <api", {}, "cpu")}));
+        QCOMPARE(accuracyOf(repository.run({.target = "opencl"})),
+                 "first=failed/tolerance second=failed/tolerance");
     }
 
     void theCpuIsAReferenceForOtherHardware() {

@@ -1,6 +1,7 @@
 #include "formats/json.h"
 #include "jobs/import_job.h"
 #include "jobs/project.h"
+#include "model/verdict.h"
 #include "process/files.h"
 #include "process/programs.h"
 #include "store/store.h"
@@ -92,6 +93,25 @@ private slots:
         const QString test = "add_test(NAME t COMMAND checks coarse)\n";
         QCOMPARE(measured(test), "Speed::coarse=unchanged");
         QCOMPARE(measured(test + "set_tests_properties(t PROPERTIES DISABLED ON)\n"), "");
+    }
+
+    void oneNumberOfAProgramDoesNotHideItsBenchmarks() {
+        const Scratch repository(project(prebuilt("checks", "qttest_benchmarks") +
+                                             "add_test(NAME t COMMAND checks coarse)\n",
+                                         "C"));
+        repository.commit(
+            {{"main.c", "int main(void) { return 0; }"},
+             {"marks.h", "// QTest, QBENCHMARK"},
+             {"shakedown.json",
+              R"j({"benchmarks": [{"name": "n", "command": ["${build}/checks", "plain"], "pattern": "(\\d) passed"}]})j"}});
+        QCOMPARE(verdictsOf(repository.run({.base = "main"})),
+                 "Speed::coarse=unchanged, n=unchanged");
+    }
+
+    void aFailureInAnImportedFileIsInTheVerdict() {
+        const Run run = importBenchmarks({}, {saved("t.csv", "name,rate,errors\na,0,0\nb,1,0")});
+        QCOMPARE(verdictsOf(run), "a: rate=error, b: rate=measured");
+        VERIFY_CONTAINS(headlineOf(run).detail, "1 benchmark failed");
     }
 
     void aTableInAFileIsComparedRowByRow() {

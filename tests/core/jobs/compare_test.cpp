@@ -160,6 +160,9 @@ private slots:
         const MeasuredMore refused = measureMore({first.id, {"time"}}, ignore, {});
         QCOMPARE(refused.obstacle.value().code, "setup-changed");
         QCOMPARE(refused.run.verdict, Verdict::Failed);
+        Project(repository.path()).saveSettings({.benchmarks = {{"time", {"echo", "1"}, "(.+)"}}});
+        VERIFY_CONTAINS(measureMore({first.id, {"time"}}, ignore, {}).obstacle.value().summary,
+                        "“Benchmark commands” has changed");
     }
 
     void comparesTwoTargetsAndSaysSo() {

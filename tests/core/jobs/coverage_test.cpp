@@ -167,6 +167,16 @@ private slots:
         repository.commit({{"a.c", "cold\n" + files["a.c"]}});
         const Run run = repository.run({.ref = "topic", .mergeInto = "main", .coverage = true});
         QCOMPARE(linesOf(run, "a.c"), "missed 1,8 changed 8");
+        const Run twoTargets = repository.run(
+            {.ref = "topic", .mergeInto = "main", .baseTarget = "opencl", .coverage = true});
+        QCOMPARE(linesOf(twoTargets, "a.c"), "missed 1,8 changed 8");
+    }
+
+    void aFailedTestSaysMoreThanAMissingReport() {
+        const Run run = Scratch(scripted(commandWriting("true", {"none.info"}), "false"))
+                            .run({.coverage = true});
+        QCOMPARE(run.verdict, Verdict::Failed);
+        QVERIFY(hasNote(run, "no-coverage"));
     }
 
     void aBaseThatCannotBeMeasuredIsOnlyANote() {

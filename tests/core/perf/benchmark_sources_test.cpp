@@ -59,7 +59,9 @@ private slots:
         const auto readings = Sampling::readings(all);
         // A process that quits has not yet written the benchmark's name.
         const QString risky = environment.value("FAULT") == "quit" ? "" : " / work";
-        QCOMPARE(statesOf(readings), "First, [odd] timing / small / nap, Last timing / work, Risky timing" + risky + (problem.isEmpty() ? "" : " (failed)"));
+        QCOMPARE(statesOf(readings),
+                 "First, [odd] timing / small / nap, Last timing / work, Risky timing" + risky +
+                     (problem.isEmpty() ? "" : " (failed)"));
         VERIFY_CONTAINS(readings.last().problem, problem);
         QVERIFY(readings.first().value.value() > 5e5); // It sleeps for 1 ms.
         if (environment.value("FAULT") == "crash") {
@@ -93,6 +95,13 @@ private slots:
                 VERIFY_CONTAINS(readings.last().problem, "qttest_benchmarks.cpp:");
             }
         }
+    }
+
+    void aListOfQtTestFunctionsThatBreaksOffIsAFailure() {
+        BenchmarkProgram bench =
+            fixture("qttest_benchmarks", BenchmarkFormat::QtTest, {{"BAD_ROWS", "1"}});
+        bench.command.arguments << "-nocrashhandler";
+        VERIFY_CONTAINS(Sampling().once(bench).value("bench").problem, "It failed to list");
     }
 
     void aNamedProgramWithoutBenchmarksFails() {
@@ -151,8 +160,9 @@ private slots:
         writeFile(path, "name,ms\nstale,1\n");
         QCOMPARE(sampling.once(bench)["bench"].problem, "It did not write out.csv");
         QVERIFY(QFile::exists(path)); // It is in no folder of Shakedown's.
-        bench.ownFolders << sampling.path();
         bench.command = child({"append", path, "name,ms\nfresh,2\n"});
+        VERIFY_CONTAINS(sampling.once(bench)["bench"].problem, "It appends to out.csv");
+        bench.ownFolders << sampling.path();
         QCOMPARE(statesOf(sampling.once(bench)), "fresh");
         bench.format = BenchmarkFormat::Pattern;
         bench.pattern = "fresh,(.+)";

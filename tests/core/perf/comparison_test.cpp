@@ -257,6 +257,41 @@ private slots:
                  BenchmarkVerdict::Inconclusive);
     }
 
+    void aProvenSlowdownOutlivesAFailureOfTheBase() {
+        const auto failingAt = [](int last) {
+            return std::vector{Measurable{.name = "b", .sample = [last]() mutable {
+                                              return --last == 0 ? Sample{.problem = "crashed"}
+                                                                 : Sample{.value = 1};
+                                          }}};
+        };
+        const std::vector head{table("b", {{.name = "b", .value = 2}})};
+        const Run first = compared(failingAt(0), head, 1);
+        for (const int call : {1, 5}) {
+            Run run = first;
+            measureFurther(failingAt(call), head, first.benchmarks, {"b"}, into(run), 2);
+            QCOMPARE(verdictsOf(run), "b=slower");
+            QCOMPARE(run.benchmarks[0].detail, "On the base: crashed");
+        }
+    }
+
+    void aCountOfZeroMattersOnlyIfItDecides() {
+        const auto rows = [](std::optional<double> value) {
+            std::vector<Reading> all;
+            for (const char* name : {"hits", "misses", "other"}) {
+                all.push_back({.name = name,
+                               .value = value,
+                               .skipped = !value,
+                               .advisory = true,
+                               .none = !value});
+            }
+            return std::vector{table("t", all)};
+        };
+        QCOMPARE(verdictsOf(compared(
+                     rows(5), rows({}), 1,
+                     {.rules = {{"hits", {}, Better::Higher}, {"misses", {}, Better::Lower}}})),
+                 "hits=error misses=inconclusive other=removed");
+    }
+
     void benchmarksPairByNameUnlessProgramsShareOne() {
         const auto in = [](const char* program, const char* name, double value) {
             return Measurable{.program = program, .name = name, .sample = [value] {

@@ -122,6 +122,16 @@ private slots:
         QCOMPARE(found.change.value().estimate, 8.0);
     }
 
+    void hugeSamplesGiveTheSameShift() {
+        std::vector<double> base(100'000);
+        std::iota(base.begin(), base.end(), 1e6);
+        std::vector<double> head = base;
+        std::ranges::transform(base, head.begin(), [](double value) { return value * 1.1; });
+        const Benchmark found = compareUnpaired({stored("b", base)}, {stored("b", head)}).at(0);
+        QCOMPARE(found.verdict, BenchmarkVerdict::Slower);
+        QVERIFY(std::abs(found.change.value().estimate - 0.1) < 1e-4);
+    }
+
     void unpairedRunsCanLookSlowerButFailNothing() {
         const std::vector<double> usual = scattered(10, 31, 100);
         const std::vector<Benchmark> found = compareUnpaired(
