@@ -28,7 +28,8 @@ shakedown_library(process
   PUBLIC shakedown::model)
 shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
   SOURCES supervisor/main_${os_family}.cpp supervisor/output_pipe_${os_family}.cpp
-          supervisor/request.cpp supervisor/$<IF:$<BOOL:${WIN32}>,job,sweep>_${os}.cpp)
+          supervisor/request.cpp supervisor/$<IF:$<BOOL:${WIN32}>,job,sweep>_${os}.cpp
+          $<$<NOT:$<BOOL:${WIN32}>>:supervisor/placement_${os}.cpp>)
 add_dependencies(shakedown_process shakedown-supervisor)
 
 shakedown_library(formats

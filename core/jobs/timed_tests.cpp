@@ -140,6 +140,9 @@ std::vector<Entry> withFixtures(const TimedTest& test, const std::vector<Entry>&
         return &entry == test.entry || !entry.rules.fixturesSetUp.isEmpty() ||
                !entry.rules.fixturesCleanedUp.isEmpty();
     });
+    for (Entry& entry : entries) {
+        entry.command.sameCore = true;
+    }
     return build.select(
         std::move(entries),
         {.entries = {own.name},

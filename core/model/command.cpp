@@ -97,7 +97,12 @@ Command Command::flattened() const {
         call = QStringList(wrapper.program) + wrapper.arguments +
                (wrapper.isolates() ? crossingOver(*this, call) : call);
     }
-    return {call.first(), call.mid(1), directory, environment, unset};
+    return {.program = call.first(),
+            .arguments = call.mid(1),
+            .directory = directory,
+            .environment = environment,
+            .unset = unset,
+            .sameCore = sameCore};
 }
 
 QString shellLine(const Command& command) {

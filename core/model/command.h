@@ -20,6 +20,7 @@ struct Command {
     QStringList unset;     ///< Removed from it.
     QStringList launcher;  ///< An emulator and its arguments, which come before the program.
     Launcher wrapper;      ///< The target's, around all of that.
+    bool sameCore = false; ///< It is timed, so it starts on the same core each time.
 
     [[nodiscard]] Command withArguments(const QStringList& more) const;
     /// The same command with the outermost launcher, if there is one, as its program.

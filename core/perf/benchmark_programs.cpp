@@ -20,7 +20,8 @@ bool isProgramOf(BenchmarkFormat format, const QString& path) {
 
 std::vector<Measurable> measurablesOf(const BenchmarkProgram& program, const Transcript& log,
                                       double timeout) {
-    const BenchmarkSource source{program, log, timeout};
+    BenchmarkSource source{program, log, timeout};
+    source.program.command.sameCore = true;
     switch (program.format) {
     case BenchmarkFormat::Unsaid:
         return program.pattern.isEmpty() ? googleMeasurables(source) : patternMeasurables(source);

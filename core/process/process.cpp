@@ -45,11 +45,11 @@ QProcessEnvironment environmentOf(const Command& command) {
     return environment;
 }
 
-QByteArray requestFor(const ProgramCall& launch, const QString& directory,
+QByteArray requestFor(const ProgramCall& launch, const Command& command,
                       const ProcessOutput& output) {
     const QStringList environment = launch.environment.toStringList();
-    QStringList fields{output.file, output.errorFile, QDir::toNativeSeparators(directory),
-                       output.waitUntilClosed ? "all" : ""};
+    QStringList fields{output.file, output.errorFile, QDir::toNativeSeparators(command.directory),
+                       output.waitUntilClosed ? "all" : "", command.sameCore ? "same" : ""};
     fields << QString::number(launch.words.size()) << launch.words;
     fields << QString::number(environment.size()) << environment;
     QByteArray request;
@@ -109,7 +109,7 @@ Process::Process(const Command& command, const ProcessOutput& output)
     if (!m_supervisor->waitForStarted(-1)) {
         throwFileError(m_supervisor->program(), m_supervisor->errorString());
     }
-    m_supervisor->write(requestFor(launch, command.directory, output));
+    m_supervisor->write(requestFor(launch, command, output));
 }
 
 Process::~Process() {

@@ -1,5 +1,6 @@
 // The supervisor for POSIX systems. request.h describes its job.
 #include "output_pipe_posix.h"
+#include "placement.h"
 #include "request.h"
 #include "sweep.h"
 
@@ -154,9 +155,16 @@ void supervise(Request& request) {
         pipes.emplace_back(request.errors);
     }
     const sigset_t waiting = takeSignals();
+    std::optional<shakedown::Placement> placement;
+    if (request.sameCore) {
+        placement.emplace();
+    }
     const Clock::time_point started = Clock::now();
     const pid_t program = fork();
     if (program == 0) {
+        if (placement) {
+            placement->moveThere();
+        }
         const int channel = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
         const char* failedStep = becomeProgram(request, pipes);
         report(channel, failedStep, errno);

@@ -75,6 +75,9 @@ HANDLE start(const Request& request, const Pipes& pipes, HANDLE job) {
         report(error == ERROR_DIRECTORY ? "directory" : "exec", error);
         return nullptr;
     }
+    if (request.sameCore) {
+        SetThreadIdealProcessor(process.hThread, 0);
+    }
     for (HANDLE stream : streams) {
         CloseHandle(stream);
     }
@@ -105,7 +108,7 @@ void watch(HANDLE program, HANDLE job, Clock::time_point started, Pipes& pipes,
             DWORD code = 1;
             GetExitCodeProcess(program, &code);
             report("exit", code,
-                   " " + std::to_string(lasted->count()) + " " +
+                   ' ' + std::to_string(lasted->count()) + ' ' +
                        std::to_string(shakedown::peakBytesOf(job, program)));
             reported = true;
         }

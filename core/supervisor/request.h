@@ -18,6 +18,7 @@ struct Request {
     std::string errors; ///< Empty sends standard error to `output` too.
     std::string directory;
     bool waitForOutput = false; ///< `all` in its field: report only once the output has closed.
+    bool sameCore = false;      ///< `same` in its field: start the program on the first core.
     std::vector<std::string> arguments; ///< On Windows, the program's file and its command line.
     std::vector<std::string> environment;
 };

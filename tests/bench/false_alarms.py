@@ -74,7 +74,8 @@ def output_of(*command, **options):
 
 
 def make_project(folder, min_time):
-    recipe = {"benchmarks": [{"command": ["${build}/kernels", f"--benchmark_min_time={min_time}"]}]}
+    command = ["${build}/kernels", f"--benchmark_min_time={min_time}"]
+    recipe = {"benchmarks": [{"command": command, "format": "google-benchmark"}]}
     files = {"CMakeLists.txt": CMAKE, "kernels.cpp": SOURCE, "slowed": "none", "shakedown.json": json.dumps(recipe)}
     folder.mkdir()
     for name, text in files.items():

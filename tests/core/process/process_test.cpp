@@ -8,6 +8,7 @@
 
 #include <QProcess>
 #include <QTemporaryDir>
+#include <QThread>
 
 using namespace shakedown;
 
@@ -52,6 +53,14 @@ private slots:
     void gitsLocationVariablesDoNotReachChildren() {
         const ScopedVariable hook("GIT_DIR", "/users/repository");
         QCOMPARE(capture(child({"env", "GIT_DIR"}), {}).output, "[]");
+    }
+
+    void aTimedProgramMayUseEveryCore() {
+        Command command = child({"cores"});
+        const QByteArray usual = capture(command, {}).output;
+        command.sameCore = true;
+        QCOMPARE(capture(command, {}).output, usual);
+        QCOMPARE(usual.toInt(), QThread::idealThreadCount());
     }
 
     void aDaemonEndsWithItsProgram() {
