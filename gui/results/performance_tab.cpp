@@ -56,7 +56,7 @@ Row rowOf(const Benchmark& benchmark) {
 } // namespace
 
 PerformanceTab::PerformanceTab(const RunState& state)
-    : m_state(state), m_table(new TableView(tr("Benchmarks"), "benchmarks",
+    : m_state(state), m_table(new TableView(tr("Benchmarks"), "benchmarkTable",
                                             {{tr("Benchmark")},
                                              {{}, 118, Qt::AlignRight},
                                              {{}, 118, Qt::AlignRight},

@@ -55,7 +55,7 @@ private slots:
         driver.runBy("run");
         driver.clickTab("Performance");
         VERIFY_CONTAINS(driver.text("benchmarkSummary"), "faster: -33.3%");
-        QCOMPARE(driver.find<TableView>("benchmarks").model()->headerData(1, Qt::Horizontal),
+        QCOMPARE(driver.find<TableView>("benchmarkTable").model()->headerData(1, Qt::Horizontal),
                  "slow");
     }
 };

@@ -92,7 +92,9 @@ private slots:
     void linesStayWholeAndNameTheDevice() {
         QFETCH(const QString, api);
         HookedRun run(api, softwareDevices());
-        QVERIFY(run.use("devices").startsWith("opened 0, work 0"));
+        const QString trace = run.use("devices"); // Its threads write in any order.
+        QVERIFY2(trace.startsWith("opened 0") && trace.contains("work 0"),
+                 qPrintable(trace + '\n' + run.printed));
         const Variables names{{"opencl", "(pthread|cpu)-.+"}, {"vulkan", R"(llvmpipe \(.+\))"}};
         const QRegularExpression whole("^(opened|work) 0 " + names[api] + "$");
         QCOMPARE(run.lines.filter(whole), run.lines);
