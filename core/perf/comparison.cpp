@@ -16,6 +16,7 @@ namespace {
 constexpr double alpha = 0.02;
 /// Enough for a test against another run's samples.
 constexpr std::size_t samplesAlone = 10;
+constexpr double budgetPerScreening = 1.2;
 constexpr double leastBudget = 5;
 constexpr double budgetForMore = 20;
 
@@ -252,8 +253,8 @@ void compareBenchmarks(const std::vector<Measurable>& base, const std::vector<Me
     Comparison comparison(base, head, report, seed, settings);
     const double start = settings.clock();
     comparison.screen(screeningPairs, BenchmarkVerdict::Added);
-    comparison.confirm(settings.budget > 0 ? settings.budget
-                                           : std::max(leastBudget, settings.clock() - start));
+    const double fitted = std::max(leastBudget, budgetPerScreening * (settings.clock() - start));
+    comparison.confirm(settings.budget > 0 ? settings.budget : fitted);
 }
 
 void measureBenchmarks(const std::vector<Measurable>& head, const EventSink& report, quint32 seed,

@@ -37,12 +37,14 @@ std::size_t freshPairs(const Trial& trial) {
     return trial.pairs() > screeningPairs ? trial.pairs() : 0;
 }
 
-/// Lower is sooner: suspects by their evidence, then those that are nearly known to be unchanged.
+/// Lower is sooner. It is in proportion to the log of the odds against a slowdown of twice the
+/// threshold, since a slowdown that is missed costs more than a verdict that is left open.
 double rankOf(const Trial& trial) {
     const Change change = trial.result.change.value();
-    return isSuspect(trial.result) && !trial.result.advisory
-               ? trial.promise
-               : 1 + std::max(-change.low, change.high) - trial.result.threshold;
+    const double threshold = std::max(trial.result.threshold, 0.001); // A rule may say 0.
+    const double worse = trial.result.better == Better::Lower ? change.estimate : -change.estimate;
+    const double width = change.high - change.low;
+    return threshold * (threshold - worse) / (width * width + threshold * threshold);
 }
 
 /// The samples that made a benchmark suspect would bias its test, so it starts afresh.
@@ -84,7 +86,7 @@ std::vector<Source*> nextBatch(std::vector<Source>& sources, double left) {
     std::ranges::sort(candidates);
     double cost = 0;
     for (const auto& [rank, seconds, source] : candidates) {
-        if (cost + seconds <= (batch.empty() ? left : left / 2)) {
+        if (cost + seconds <= (batch.empty() ? left : left / 4)) {
             batch.push_back(source);
             cost += seconds;
         }

@@ -5,8 +5,8 @@
 
 namespace shakedown {
 
-/// Those that are owed more, or else the most deserving that fit in half of the seconds `left`.
-/// Empty when there is nothing more to do.
+/// Those that are owed more, or else the likeliest slowdowns that fit in a quarter of the seconds
+/// `left`. Empty when there is nothing more to do.
 std::vector<Source*> nextBatch(std::vector<Source>& sources, double left);
 
 /// Sets the goal of each undecided trial.
