@@ -15,8 +15,13 @@ public:
 signals:
     void stageChosen(StageName stage);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
+    /// Makes room for the names, which matter more.
+    void dropShortestTimes(int excess);
 
     const RunState& m_state;
     QMap<StageName, SpanButton*> m_buttons;

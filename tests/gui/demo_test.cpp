@@ -14,6 +14,14 @@ double lowest(const ChartSeries& series) {
     return std::ranges::min(series.points, {}, &ChartPoint::value).value;
 }
 
+bool stagesFit(Driver& user) {
+    QCoreApplication::processEvents();
+    return std::ranges::all_of(
+        user.find("checkout").parentWidget()->findChildren<QPushButton*>(), [](const QWidget* one) {
+            return one->isHidden() || one->width() >= one->sizeHint().width();
+        });
+}
+
 } // namespace
 
 class DemoTest : public QObject {
@@ -43,6 +51,12 @@ private slots:
         SOON(user.text("log").contains("check failed: variance(readings)"));
         const auto& source = user.find<QPlainTextEdit>("source");
         SOON(source.textCursor().block().text().contains("CHECK_NEAR(variance(readings), 22.5)"));
+
+        for (const int width : {1100, 1280, 1900}) {
+            user.window().resize(width, 720);
+            SOON(stagesFit(user));
+        }
+        SOON(user.find("checkout").accessibleDescription().endsWith('s'));
 
         user.chooseRevision("branch", "slow");
         VERIFY_CONTAINS(user.runBy("run"), "slower");
