@@ -17,7 +17,8 @@ add_library(shakedown_gui STATIC
   results/accuracy_details.cpp results/accuracy_tab.cpp results/benchmark_details.cpp
   results/benchmark_offers.cpp results/build_metrics_view.cpp results/coverage_tab.cpp
   results/environment_tab.cpp results/findings_tab.cpp results/interval_delegate.cpp
-  results/metric_form.cpp results/number_offer.cpp results/performance_tab.cpp results/run_view.cpp
+  results/metric_form.cpp results/note_list.cpp results/number_offer.cpp
+  results/performance_tab.cpp results/run_view.cpp
   results/stage_strip.cpp results/target_strip.cpp results/targets_tab.cpp results/test_delegate.cpp
   results/test_details.cpp results/tests_tab.cpp results/timing_offer.cpp results/verdict_banner.cpp
   run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp run/target_picker.cpp run/tick_menu.cpp

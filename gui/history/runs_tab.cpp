@@ -141,6 +141,7 @@ void RunsTab::newGrid() {
     m_grid->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_grid->setAllColumnsShowFocus(false);
     m_gridHolder->addWidget(m_grid);
+    m_grid->ensurePolished();   // Before its first row sets the height of all.
     if (isAncestorOf(m_grid)) { // The first one is in its place already.
         setTabOrder(m_filter, m_grid);
     }

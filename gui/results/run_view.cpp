@@ -5,6 +5,7 @@
 #include "results/coverage_tab.h"
 #include "results/environment_tab.h"
 #include "results/findings_tab.h"
+#include "results/note_list.h"
 #include "results/performance_tab.h"
 #include "results/stage_strip.h"
 #include "results/target_strip.h"
@@ -41,14 +42,15 @@ qint64 missedCoverage(const Run& run) {
 RunView::RunView()
     : m_state(new RunState(this)), m_group(new GroupState(*m_state, this)),
       m_banner(new VerdictBanner(*m_state)), m_problem(new Notice(Tone::Bad)),
-      m_notes(column({}, {}, 4)), m_tests(new TestsTab(*m_state)),
-      m_logs(new FindingsTab(*m_state, stageLogs())) {
+      m_tests(new TestsTab(*m_state)), m_logs(new FindingsTab(*m_state, stageLogs())) {
     auto* stages = new StageStrip(*m_state);
     auto* strip = new TargetStrip(*m_state, *m_group);
+    auto* notes = new NoteList(*m_state);
     addTabs();
+    m_tabs->setMinimumHeight(320); // Less than they ask for, or notes would grow the window.
     QFrame* band = newFrame("band");
     QVBoxLayout* content = column(
-        {column({strip, stages, m_banner, m_problem, m_notes}, {16, 6, 16, 0}, 5), m_tabs}, {}, 4);
+        {column({strip, stages, m_banner, m_problem, notes}, {16, 6, 16, 0}, 5), m_tabs}, {}, 4);
     content->setStretchFactor(m_tabs, 1);
     band->setLayout(content);
     setLayout(column({band}));
@@ -62,9 +64,11 @@ RunView::RunView()
         m_watchedLive = m_state->isRunning();
         m_tabs->setCurrentIndex(m_watchedLive ? awaited.value_or(Tests) : Tests);
         m_problem->hide();
-        clearLayout(m_notes);
     });
-    connect(m_state, &RunState::detailsChanged, this, &RunView::showNotes);
+    connect(notes, &NoteList::definesWanted, this, [this](const Note& note) {
+        emit settingsWanted({.everyTarget = {.defines = note.diagnosis.defines}},
+                            withoutPins(m_state->run().request));
+    });
     connect(m_state, &RunState::changed, this, &RunView::showCounts);
     connect(m_state, &RunState::finished, this, &RunView::showMostTellingTab);
 }
@@ -253,27 +257,6 @@ void RunView::showLog(std::optional<StageName> stage) {
     m_logs->choose(
         stage ? static_cast<int>(std::ranges::find(stages, *stage, &Stage::name) - stages.begin())
               : -1);
-}
-
-void RunView::showNotes() {
-    const std::vector<Note>& notes = m_state->run().notes;
-    for (auto shown = static_cast<std::size_t>(m_notes->count()); shown < notes.size(); ++shown) {
-        const Diagnosis& note = notes[shown].diagnosis;
-        auto* notice = new Notice(note.remedy.isEmpty() ? Tone::Plain : Tone::Warn);
-        if (!note.defines.isEmpty()) {
-            QPushButton* fix = newButton(tr("Turn on and run again"), "applyDefines");
-            connect(fix, &QPushButton::clicked, this, [this, defines = note.defines] {
-                emit settingsWanted({.everyTarget = {.defines = defines}},
-                                    withoutPins(m_state->run().request));
-            });
-            notice->addButton(fix);
-        }
-        QPushButton* dismiss = newButton(tr("Hide"), "hideNote", "link");
-        connect(dismiss, &QPushButton::clicked, notice, &QWidget::hide);
-        notice->addButton(dismiss);
-        m_notes->addWidget(notice);
-        notice->say(note);
-    }
 }
 
 void RunView::showCounts() {

@@ -7,9 +7,6 @@
 
 #include <QTabWidget>
 
-class QLabel;
-class QVBoxLayout;
-
 namespace shakedown {
 
 class FindingsTab;
@@ -54,7 +51,6 @@ private:
     void rerunTest(const TestId& test);
     /// Without a stage, the one that failed.
     void showLog(std::optional<StageName> stage);
-    void showNotes();
     void showCounts();
     void showMostTellingTab();
 
@@ -62,7 +58,6 @@ private:
     GroupState* m_group;
     VerdictBanner* m_banner;
     Notice* m_problem;
-    QVBoxLayout* m_notes;
     QTabWidget* m_tabs = new QTabWidget;
     TestsTab* m_tests;
     FindingsTab* m_logs;

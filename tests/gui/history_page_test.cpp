@@ -2,6 +2,7 @@
 #include "gui/driver.h"
 #include "jobs/project.h"
 #include "process/files.h"
+#include "results/note_list.h"
 #include "store/history.h"
 #include "support/saved_runs.h"
 #include "support/suite.h"
@@ -9,6 +10,7 @@
 #include <QDropEvent>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QScrollBar>
 #include <QTreeView>
 #include <QWindow>
 
@@ -94,6 +96,36 @@ private slots:
         QTest::keyClick(&user.find("commitGrid"), Qt::Key_Right);
         QTest::keyClick(&user.find("commitGrid"), Qt::Key_Return);
         SOON(user.shows("allRuns") && user.shown().id == "fail");
+    }
+
+    void manyNotesScrollAndLeaveTheWindowItsSize() {
+        HistoryUser user;
+        SavedRun noted{"noted", 1, "cpu", {failing("t")}};
+        for (int i = 0; i < 12; ++i) {
+            noted.events.emplace_back(
+                Note{.diagnosis = {.summary = QString::number(i), .remedy = "Mend it."}});
+        }
+        user.save(noted);
+        user.window().resize(1280, 720);
+        user.click("historyPage");
+        SOON(user.cell("commitGrid", 0, 2) == "Change 1");
+        const auto heightOfRow = [&user](const char* table) {
+            const auto& view = user.find<QTreeView>(table);
+            return view.visualRect(view.model()->index(0, 0)).height();
+        };
+        QCOMPARE(heightOfRow("commitGrid"), heightOfRow("runs"));
+        user.clickCell("commitGrid", 0, 3);
+        SOON(user.text("noticeSummary") == "0");
+        const auto* notes = user.page().view().findChild<NoteList*>();
+        SOON(notes->verticalScrollBar()->isVisible());
+        QCOMPARE(user.window().size(), QSize(1280, 720));
+        for (int i = 0; i < 11; ++i) {
+            user.click("hideNote");
+        }
+        QCOMPARE(user.text("noticeSummary"), "11");
+        SOON(!notes->verticalScrollBar()->isVisible());
+        user.click("hideNote");
+        QVERIFY(notes->isHidden());
     }
 
     void aTrendMarksItsStepAndBaselineAndOpensRuns() {
