@@ -6,7 +6,6 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QScrollArea>
 
 namespace shakedown {
 namespace {
@@ -36,11 +35,7 @@ MachinePage::MachinePage(DeviceList& devices, QPushButton* back) : m_devices(dev
     bar->setLayout(line);
     QFrame* band = newFrame("band");
     band->setLayout(column({m_cards, Stretch()}, {14, 12, 14, 12}));
-    auto* scroll = new QScrollArea;
-    scroll->setAccessibleName(tr("Devices"));
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setWidgetResizable(true);
-    scroll->setWidget(band);
+    QWidget* scroll = scrolling(band, tr("Devices"));
     QVBoxLayout* content =
         column({bar, m_problem, newSplitter("machine", scroll, m_details, 44)}, {}, 0);
     content->setStretch(2, 1);

@@ -44,16 +44,15 @@ BenchmarkDetails::BenchmarkDetails(const RunState& state)
                         {{tr("When"), 110}, {tr("Commit")}, {tr("Value"), 110, Qt::AlignRight}})),
       m_output(new OutputPane(state)) {
     m_name->setObjectName("benchmarkName");
-    QLabel* hint = newParagraph(tr("Drag to zoom, double-click to undo that, and click a point of "
-                                   "the history to open its run."),
-                                "caption");
+    QLabel* hint = newLabel(tr("drag to zoom, click a point to open its run"), "caption");
+    hint->setToolTip(tr("Double-click to undo the zoom."));
     QVBoxLayout* charts = column(
         {row({newLabel(tr("Samples"), "strong"), m_baseKey, m_headKey, Stretch()}), m_samplesChart,
-         newLabel(tr("History on this target"), "strong"), m_historyChart, hint},
+         row({newLabel(tr("History on this target"), "strong"), hint, Stretch()}), m_historyChart},
         {0, 8, 0, 0}, 2);
     charts->setStretchFactor(m_samplesChart, 1);
     charts->setStretchFactor(m_historyChart, 1);
-    m_tabs->addTab(holding(charts), tr("Charts"));
+    m_tabs->addTab(scrolling(holding(charts), tr("Charts")), tr("Charts"));
     m_tabs->addTab(m_samplesTable, tr("Samples"));
     m_tabs->addTab(m_historyTable, tr("History"));
     m_tabs->addTab(holding(column({m_output}, {0, 8, 0, 0})), tr("Output"));

@@ -2,6 +2,7 @@
 
 #include "preferences.h"
 
+#include <QScrollArea>
 #include <QStyle>
 
 namespace shakedown {
@@ -99,6 +100,15 @@ QWidget* holding(QLayout* layout) {
     auto* widget = new QWidget;
     widget->setLayout(layout);
     return widget;
+}
+
+QWidget* scrolling(QWidget* content, const QString& accessibleName) {
+    auto* area = new QScrollArea;
+    area->setAccessibleName(accessibleName);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidgetResizable(true);
+    area->setWidget(content);
+    return area;
 }
 
 void clearLayout(QLayout* layout) {

@@ -43,6 +43,9 @@ QVBoxLayout* column(std::initializer_list<LayoutItem> items, QMargins margins = 
 
 QWidget* holding(QLayout* layout);
 
+/// Fills its space with `content`, and scrolls when that needs more.
+QWidget* scrolling(QWidget* content, const QString& accessibleName);
+
 /// Removes and deletes the layout's widgets.
 void clearLayout(QLayout* layout);
 
