@@ -100,8 +100,7 @@ QString ErrorHistogram::tipAt(QPoint position) const {
     }
     const ErrorBin& bin = m_bins[bar];
     return plainTip(tr("Error %1\n%2\n%3")
-                        .arg(bin.label,
-                             counted(bin.within, "1 value within", "%1 values within"),
+                        .arg(bin.label, counted(bin.within, "1 value within", "%1 values within"),
                              counted(bin.outside, "1 value outside", "%1 values outside")));
 }
 

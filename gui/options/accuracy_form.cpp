@@ -63,15 +63,14 @@ AccuracyForm::AccuracyForm(const Recipe& recipe)
 
 void AccuracyForm::writeTo(Recipe& recipe) const {
     for (const QStringList& cells : m_checks->rows()) {
-        recipe.accuracy.push_back(
-            {.name = cells[Name].trimmed(),
-             .command = QProcess::splitCommand(cells[Words]),
-             .output = pathIn(cells[Output]),
-             .against = fromName<ReferenceKind>(cells[Against].toStdString())
-                            .value_or(ReferenceKind::File),
-             .reference = pathIn(cells[Reference]),
-             .tolerance = toleranceIn(cells),
-             .timeout = numberIn(cells[Timeout], 0)});
+        recipe.accuracy.push_back({.name = cells[Name].trimmed(),
+                                   .command = QProcess::splitCommand(cells[Words]),
+                                   .output = pathIn(cells[Output]),
+                                   .against = fromName<ReferenceKind>(cells[Against].toStdString())
+                                                  .value_or(ReferenceKind::File),
+                                   .reference = pathIn(cells[Reference]),
+                                   .tolerance = toleranceIn(cells),
+                                   .timeout = numberIn(cells[Timeout], 0)});
     }
 }
 

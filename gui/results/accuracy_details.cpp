@@ -55,7 +55,8 @@ AccuracyDetails::AccuracyDetails(const RunState& state)
     m_tabs->addTab(holding(chart), tr("Histogram"));
     m_tabs->addTab(m_table, tr("Table"));
     m_tabs->addTab(holding(column({m_output}, {0, 8, 0, 0})), tr("Output"));
-    QVBoxLayout* content = column({m_name, m_summary, m_worst, m_facts, m_tabs, Stretch()}, {18, 12, 18, 8}, 3);
+    QVBoxLayout* content =
+        column({m_name, m_summary, m_worst, m_facts, m_tabs, Stretch()}, {18, 12, 18, 8}, 3);
     content->setStretchFactor(m_tabs, 1000);
     setLayout(content);
 }

@@ -13,12 +13,10 @@ constexpr int resultColumn = 3;
 
 QString failureOf(AccuracyFault fault) {
     using enum AccuracyFault;
-    const QMap<AccuracyFault, QString> titles{{NotANumber, tr("NaN")},
-                                              {Shape, tr("wrong shape")},
-                                              {Missing, tr("not written")},
-                                              {Unreadable, tr("unreadable")},
-                                              {Command, tr("command failed")},
-                                              {NoReference, tr("no reference")}};
+    const QMap<AccuracyFault, QString> titles{
+        {NotANumber, tr("NaN")},         {Shape, tr("wrong shape")},
+        {Missing, tr("not written")},    {Unreadable, tr("unreadable")},
+        {Command, tr("command failed")}, {NoReference, tr("no reference")}};
     return titles.value(fault, tr("inaccurate"));
 }
 

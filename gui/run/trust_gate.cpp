@@ -30,7 +30,7 @@ void TrustGate::ask(const std::vector<Revision>& revisions, const Then& then) {
                "runs its code with your rights. Read its changes first.\n\n%3 %4\n\n"
                "Shakedown asks again whenever the pull request changes.")
                 .arg(fork->name, m_project.source().name,
- fork->merge ? fork->merge->head.left(7) : fork->shortCommit(),
+                     fork->merge ? fork->merge->head.left(7) : fork->shortCommit(),
                      clipped(fork->subject, 80)),
             [revision = *fork] { trustFork(revision); }, askAgain);
     } else {

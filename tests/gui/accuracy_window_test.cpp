@@ -50,7 +50,8 @@ private slots:
         QCOMPARE(rowText(models, 1), "net/zz | – | – | ✕ wrong shape");
         QCOMPARE(rowText(models, 2), "net/a | 0.001 | 0 of 1 | ✓ passed");
         QCOMPARE(user.text("modelName"), "net/<b>z");
-        VERIFY_CONTAINS(user.text("worstError"), "Worst at [1, 0]: 3.5, where the reference has 3.");
+        VERIFY_CONTAINS(user.text("worstError"),
+                        "Worst at [1, 0]: 3.5, where the reference has 3.");
         QCOMPARE(user.find<ErrorHistogram>("errorHistogram").bins().at(1).outside, 1);
         user.clickTab("Table");
         QCOMPARE(rowText(user.find<QAbstractItemView>("errorTable"), 1), "1e-1 to 1 | 0 | 1");

@@ -133,7 +133,8 @@ private slots:
     }
 
     void aBranchThatPassesAloneCanFailMerged() {
-        const Scratch repository(project(shellTest("t", "! test -e a -a -e b", "WORKING_DIRECTORY \"${CMAKE_SOURCE_DIR}\"")));
+        const Scratch repository(project(
+            shellTest("t", "! test -e a -a -e b", "WORKING_DIRECTORY \"${CMAKE_SOURCE_DIR}\"")));
         repository.branch("fix", {{"a", "1"}});
         repository.branch("clash", {{"b", "2"}});
         repository.commit({{"b", "1"}});

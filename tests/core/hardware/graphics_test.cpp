@@ -2,9 +2,9 @@
 #include "probe_answer.h"
 #include "process/files.h"
 #include "support/suite.h"
+#include "support/wine.h"
 
 #include <QCryptographicHash>
-#include <QLibrary>
 #include <QRegularExpression>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -14,7 +14,7 @@ using namespace shakedown;
 namespace {
 
 bool onRealWindows() {
-    return onWindows && QLibrary::resolve("ntdll", "wine_get_version") == nullptr;
+    return onWindows && !underWine();
 }
 
 /// Lavapipe or WARP, with its "index" added. An empty object if there is none.
@@ -85,7 +85,7 @@ private slots:
     void itPassesEveryCheck_data() { addApis(); }
     void itPassesEveryCheck() {
         QFETCH(QString, api);
-        const ProbeAnswer smoke =
+        const ProbeReply smoke =
             askProbe("smoke " + api + " " + textOf(softwareDevice(api), "index"));
         QVERIFY2(smoke.exitCode == 0, qPrintable(columnsOf(smoke.last, {"detail"})));
         QCOMPARE(columnsOf(smoke.last, {"name", "passed"}),
@@ -96,7 +96,7 @@ private slots:
     void aBadIndexFails_data() { addApis(); }
     void aBadIndexFails() {
         QFETCH(QString, api);
-        const ProbeAnswer smoke = askProbe("smoke " + api + " 99");
+        const ProbeReply smoke = askProbe("smoke " + api + " 99");
         QCOMPARE(smoke.exitCode, 1);
         QCOMPARE(columnsOf(smoke.last, {"passed", "detail"}), "false|There is no device 99");
     }

@@ -43,14 +43,14 @@ inline void startProbe(QProcess& probe, const QString& arguments, const Variable
     probe.start(companionProgram("shakedown-probe"), arguments.split(' '));
 }
 
-struct ProbeAnswer {
+struct ProbeReply {
     int exitCode = 0;        ///< -1 after a crash.
     std::vector<Json> lines; ///< Those that are JSON.
     Json last;
 };
 
-inline ProbeAnswer answerIn(const QByteArray& output, int exitCode = 0) {
-    ProbeAnswer answer{.exitCode = exitCode};
+inline ProbeReply answerIn(const QByteArray& output, int exitCode = 0) {
+    ProbeReply answer{.exitCode = exitCode};
     for (const QByteArray& line : output.split('\n')) {
         if (const Json json = parseJson(line); json.is_structured()) {
             answer.lines.push_back(json);
@@ -60,7 +60,7 @@ inline ProbeAnswer answerIn(const QByteArray& output, int exitCode = 0) {
     return answer;
 }
 
-inline ProbeAnswer askProbe(const QString& arguments, const Variables& variables = {}) {
+inline ProbeReply askProbe(const QString& arguments, const Variables& variables = {}) {
     QProcess probe;
     startProbe(probe, arguments, variables);
     const bool exited = probe.waitForFinished(-1) && probe.exitStatus() == QProcess::NormalExit;

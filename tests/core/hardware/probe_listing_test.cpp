@@ -80,7 +80,7 @@ private slots:
             writeFile(folder + file.fileName(), readFile(file.filePath()));
         }
         for (const char* name : {"ROCM_PATH", "HIP_PATH"}) {
-            const ProbeAnswer touch =
+            const ProbeReply touch =
                 askProbe("touch hip 0", {{name, QDir::toNativeSeparators(rocm.path())}});
             QVERIFY2(touch.exitCode == 0, jsonText(touch.last));
         }

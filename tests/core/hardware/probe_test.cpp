@@ -44,7 +44,7 @@ private slots:
     void aSoundDevicePassesEveryCheck() {
         QFETCH(QString, device);
         QFETCH(Variables, environment);
-        const ProbeAnswer smoke = askProbe("smoke " + device, environment);
+        const ProbeReply smoke = askProbe("smoke " + device, environment);
         QVERIFY2(smoke.exitCode == 0, jsonText(smoke.last));
         QCOMPARE(columnsOf(smoke.last, {"name", "passed"}), passingUntil("Launch latency", true));
         QCOMPARE(columnsOf(smoke.last, {"unit"}), QString("null; ").repeated(5) + "GB/s; µs");
@@ -52,7 +52,7 @@ private slots:
         QVERIFY(smoke.last.at(6).at("value").is_number());
         VERIFY_CONTAINS(textOf(smoke.last.at(4), "detail"), "relative tolerance of 2e-05");
 
-        const ProbeAnswer touch = askProbe("touch " + device, environment);
+        const ProbeReply touch = askProbe("touch " + device, environment);
         QCOMPARE(columnsOf(touch.last, {"name", "passed"}),
                  "Open the device|true; Run a kernel|true");
         QCOMPARE(touch.exitCode, 0);
@@ -93,7 +93,7 @@ private slots:
         QFETCH(QString, fault);
         QFETCH(int, check);
         QFETCH(QString, detail);
-        const ProbeAnswer smoke = askProbe("smoke " + api + " 0", standIn(api, fault));
+        const ProbeReply smoke = askProbe("smoke " + api + " 0", standIn(api, fault));
         QCOMPARE(columnsOf(smoke.last, {"name", "passed"}), passingUntil(checkNames[check], false));
         VERIFY_CONTAINS(textOf(smoke.last.back(), "detail"), detail);
         QVERIFY(!smoke.last.back().contains("value") && !smoke.last.back().contains("unfinished"));
@@ -101,23 +101,23 @@ private slots:
     }
 
     void touchVerifiesItsKernel() {
-        const ProbeAnswer touch = askProbe("touch cuda 0", standIn("cuda", "no-launch"));
+        const ProbeReply touch = askProbe("touch cuda 0", standIn("cuda", "no-launch"));
         QCOMPARE(columnsOf(touch.last, {"passed"}), "true; false");
         QCOMPARE(touch.exitCode, 1);
     }
 
     void bandwidthMakesDoWithTheMemoryThatIsFree() {
-        const ProbeAnswer busy = askProbe("smoke cuda 0", standIn("cuda", "busy"));
+        const ProbeReply busy = askProbe("smoke cuda 0", standIn("cuda", "busy"));
         QCOMPARE(busy.exitCode, 0);
         VERIFY_CONTAINS(textOf(busy.last.at(5), "detail"),
                         "8 MiB on the device; there was no room for 512 MiB");
-        const ProbeAnswer full = askProbe("smoke cuda 0", standIn("cuda", "full"));
+        const ProbeReply full = askProbe("smoke cuda 0", standIn("cuda", "full"));
         QCOMPARE(full.exitCode, 0);
         VERIFY_CONTAINS(textOf(full.last.at(5), "detail"), "copying 1 MiB");
     }
 
     void eachCheckIsAnnouncedBeforeItStarts() {
-        const ProbeAnswer smoke = askProbe("smoke cpu 0");
+        const ProbeReply smoke = askProbe("smoke cpu 0");
         QCOMPARE(smoke.lines.size(), 8U);
         for (int i = 0; i < checkNames.size(); ++i) {
             QCOMPARE(columnsOf(smoke.lines[i], {"name", "passed"}),
@@ -129,7 +129,7 @@ private slots:
 
     void theLastLineNamesTheCheckThatCrashed() {
         for (const QString api : {"cuda", "hip"}) {
-            const ProbeAnswer smoke = askProbe("smoke " + api + " 0", standIn(api, "crash"));
+            const ProbeReply smoke = askProbe("smoke " + api + " 0", standIn(api, "crash"));
             QVERIFY(smoke.exitCode != 0);
             QCOMPARE(columnsOf(smoke.last, {"name", "passed"}),
                      passingUntil("Run a kernel", false));
@@ -156,10 +156,10 @@ private slots:
     void badArgumentsAreRefused() {
         for (const char* arguments :
              {"smoke cpu", "smoke cpu 0x", "touch cpu -1", "list abacus", "burn cpu 0"}) {
-            const ProbeAnswer answer = askProbe(arguments);
+            const ProbeReply answer = askProbe(arguments);
             QVERIFY2(answer.exitCode == 2 && answer.lines.empty(), arguments);
         }
-        const ProbeAnswer absent = askProbe("smoke cpu 1");
+        const ProbeReply absent = askProbe("smoke cpu 1");
         QCOMPARE(columnsOf(absent.last, {"passed", "detail"}), "false|There is no device 1");
         QCOMPARE(absent.exitCode, 1);
     }

@@ -3,6 +3,7 @@
 #include "support/checks.h"
 #include "support/sampling.h"
 #include "support/suite.h"
+#include "support/wine.h"
 
 #include <cmath>
 
@@ -37,8 +38,8 @@ private slots:
             QTest::addRow("%s sound", program) << program << Variables() << "";
             QTest::addRow("%s wrong", program)
                 << program << Variables{{"WRONG_RESULT", "1"}} << "catch2_cases.cpp:";
-            QTest::addRow("%s crash", program)
-                << program << Variables{{"FAULT", "crash"}} << "SIGSEGV";
+            QTest::addRow("%s crash", program) << program << Variables{{"FAULT", "crash"}}
+                                               << (onWindows ? "ccess violation" : "SIGSEGV");
             QTest::addRow("%s quit", program)
                 << program << Variables{{"FAULT", "quit"}} << "never ended";
         }
@@ -57,14 +58,16 @@ private slots:
         const Sampling sampling;
         const std::vector<Measurable> all = sampling.measurables(bench);
         const auto readings = Sampling::readings(all);
-        // A process that quits has not yet written the benchmark's name.
-        const QString risky = environment.value("FAULT") == "quit" ? "" : " / work";
+        // A process that quits has not yet written the benchmark's name. Nor has one that crashes
+        // under MinGW, where Catch2 has no handler for that.
+        const QString fault = environment.value("FAULT");
+        const QString risky = fault == "quit" || (fault == "crash" && onWindows) ? "" : " / work";
         QCOMPARE(statesOf(readings),
                  "First, [odd] timing / small / nap, Last timing / work, Risky timing" + risky +
                      (problem.isEmpty() ? "" : " (failed)"));
         VERIFY_CONTAINS(readings.last().problem, problem);
         QVERIFY(readings.first().value.value() > 5e5); // It sleeps for 1 ms.
-        if (environment.value("FAULT") == "crash") {
+        if (fault == "crash") {
             QCOMPARE(statesOf(Sampling::readings(all)), statesOf(readings));
         }
     }
@@ -122,11 +125,15 @@ private slots:
         };
         const auto large = once({"hold", "200", "pause", "300"});
         QVERIFY(large["app"].value.value() > 0.25);
+        QCOMPARE(statesOf(once({"exit", "3"})), "app (failed)");
+        if (underWine()) {
+            QCOMPARE(statesOf(large), "app");
+            QSKIP("Wine tells no peak memory of a process that has ended");
+        }
         const double more = large["app: peak memory"].value.value() -
                             once({"hold", "100"})["app: peak memory"].value.value();
         QVERIFY2(std::abs(more / (1 << 20) - 100) < 10, qPrintable(QString::number(more)));
         QVERIFY(!large["app: peak memory"].advisory);
-        QCOMPARE(statesOf(once({"exit", "3"})), "app (failed)");
     }
 
     void aPatternMayGiveSeveralValuesOrSpanLines() {

@@ -22,14 +22,15 @@ bool inOrder(const QString& text, const QStringList& parts) {
     return at >= 0;
 }
 
-double numberOf(const Piece& shape, const QString& attribute) {
+double numberOf(const PagePiece& shape, const QString& attribute) {
     const QRegularExpression name("^" + attribute + "=");
     return shape.attributes.filter(name).value(0).section('=', 1).toDouble();
 }
 
-QList<Piece> shapesOf(const Page& page, const QString& style) {
-    QList<Piece> shapes = page.elements("rect");
-    shapes.removeIf([&](const Piece& one) { return !one.attributes.contains("class=" + style); });
+QList<PagePiece> shapesOf(const Page& page, const QString& style) {
+    QList<PagePiece> shapes = page.elements("rect");
+    shapes.removeIf(
+        [&](const PagePiece& one) { return !one.attributes.contains("class=" + style); });
     return shapes;
 }
 
@@ -161,10 +162,11 @@ private slots:
         VERIFY_CONTAINS(page.text("style"), "prefers-color-scheme: dark");
         QVERIFY(!html.left(html.indexOf("</style>")).contains('&')); // A style is not unescaped.
 
-        const QList<Piece> intervals = shapesOf(page, "interval"); // slow, quick, counter, steady
+        const QList<PagePiece> intervals =
+            shapesOf(page, "interval"); // slow, quick, counter, steady
         QCOMPARE(intervals.size(), 4);
-        const Piece band = shapesOf(page, "band").first();
-        const auto right = [](const Piece& bar) {
+        const PagePiece band = shapesOf(page, "band").first();
+        const auto right = [](const PagePiece& bar) {
             return numberOf(bar, "x") + numberOf(bar, "width");
         };
         QVERIFY(numberOf(intervals[0], "x") > right(band));
@@ -174,7 +176,8 @@ private slots:
 
         VERIFY_CONTAINS(page.text("svg"), "3 outside tolerance");
         QVERIFY(numberOf(shapesOf(page, "outside").at(0), "width") > 10);
-        const QList<Piece> covered = shapesOf(page, "within"); // A bin, changed lines, all lines.
+        const QList<PagePiece> covered =
+            shapesOf(page, "within"); // A bin, changed lines, all lines.
         QCOMPARE(numberOf(covered.at(1), "width") * 2, numberOf(covered.at(2), "width"));
     }
 };

@@ -48,7 +48,7 @@ QByteArray readBy(const QString& program, const QStringList& arguments, const QB
 
 QString Page::text(const QString& within) const {
     QString all;
-    for (const Piece& piece : pieces) {
+    for (const PagePiece& piece : pieces) {
         all += piece.path.split('/').contains(within) ? piece.text : QString();
     }
     return all;
@@ -56,7 +56,7 @@ QString Page::text(const QString& within) const {
 
 QString Page::textOutside(const QStringList& tags) const {
     QString all;
-    for (const Piece& piece : pieces) {
+    for (const PagePiece& piece : pieces) {
         const bool inside = std::ranges::any_of(
             piece.path.split('/'), [&tags](const QString& tag) { return tags.contains(tag); });
         all += inside ? QString() : piece.text;
@@ -64,9 +64,9 @@ QString Page::textOutside(const QStringList& tags) const {
     return all;
 }
 
-QList<Piece> Page::elements(const QString& tag) const {
-    QList<Piece> found = pieces;
-    found.removeIf([&tag](const Piece& piece) {
+QList<PagePiece> Page::elements(const QString& tag) const {
+    QList<PagePiece> found = pieces;
+    found.removeIf([&tag](const PagePiece& piece) {
         return !piece.text.isEmpty() || !piece.path.endsWith("/" + tag);
     });
     return found;
@@ -74,7 +74,7 @@ QList<Piece> Page::elements(const QString& tag) const {
 
 QStringList Page::structure(const QStringList& ignored) const {
     QStringList paths;
-    for (const Piece& piece : pieces) {
+    for (const PagePiece& piece : pieces) {
         if (piece.text.isEmpty() && !ignored.contains(piece.path.section('/', -1))) {
             paths << piece.path;
         }

@@ -6,20 +6,20 @@
 namespace shakedown {
 
 /// Text on a page, or with no text, the start of an element.
-struct Piece {
+struct PagePiece {
     QString path; ///< The elements around it: "/details/table/tbody/tr/td/code".
     QString text;
     QStringList attributes; ///< Each as name=value.
 };
 
 struct Page {
-    QList<Piece> pieces;
+    QList<PagePiece> pieces;
 
     /// All the text within such an element, or on the page.
     [[nodiscard]] QString text(const QString& within = {}) const;
     /// All the text that is in none of these elements.
     [[nodiscard]] QString textOutside(const QStringList& tags) const;
-    [[nodiscard]] QList<Piece> elements(const QString& tag) const;
+    [[nodiscard]] QList<PagePiece> elements(const QString& tag) const;
     /// The path of every element, but for the `ignored` tags.
     [[nodiscard]] QStringList structure(const QStringList& ignored = {}) const;
 };
