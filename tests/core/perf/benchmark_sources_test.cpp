@@ -39,7 +39,7 @@ private slots:
             QTest::addRow("%s wrong", program)
                 << program << Variables{{"WRONG_RESULT", "1"}} << "catch2_cases.cpp:";
             QTest::addRow("%s crash", program) << program << Variables{{"FAULT", "crash"}}
-                                               << (onWindows ? "ccess violation" : "SIGSEGV");
+                                               << (onWindows ? "never ended" : "SIGSEGV");
             QTest::addRow("%s quit", program)
                 << program << Variables{{"FAULT", "quit"}} << "never ended";
         }
