@@ -132,7 +132,7 @@ CoverageReport readCoverageReport(const QString& path, const QString& shownName)
                                            .arg(shownName, bytesText(largestCoverageReport)),
                             .remedy = tr("Leave other people's code out of it, or split it.")});
     }
-    const QString text = QTextStream(&file).readAll();
+    const QString text = QTextStream(&file).readAll().replace("\r\n", "\n").replace('\r', '\n');
     const QStringView content = QStringView(text).trimmed();
     if (content.isEmpty()) {
         refuse(tr("The coverage report %1 is empty.").arg(shownName));

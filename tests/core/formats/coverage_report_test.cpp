@@ -76,7 +76,8 @@ private slots:
             const QByteArray plain = text.toUtf8();
             for (const QByteArray& bytes :
                  QByteArrayList{plain, plain.trimmed(), "\xEF\xBB\xBF" + plain + "\n\n",
-                                QByteArray(plain).replace("\n", "\r\n"), utf16(text)}) {
+                                QByteArray(plain).replace("\n", "\r\n"),
+                                QByteArray(plain).replace('\n', '\r'), utf16(text)}) {
                 QCOMPARE(readingOf(bytes), "src/é.c: +1 -2 +3");
             }
         }
