@@ -8,7 +8,9 @@ namespace shakedown {
 namespace {
 
 QPushButton* themeButton() {
-    QPushButton* button = newButton(QObject::tr("Appearance ▾"), "appearance", "page");
+    auto* button = new SpanButton("appearance", "page");
+    button->setAccessibleName(QObject::tr("Appearance"));
+    button->setSpans({{QObject::tr("Appearance")}, {"▾"}});
     auto* menu = new QMenu(button);
     auto* group = new QActionGroup(menu);
     const QMap<Theme, QString> titles{{Theme::System, QObject::tr("System")},

@@ -67,7 +67,8 @@ void drawSpans(QPainter& painter, QRect area, const Spans& spans, const QFont& f
     painter.restore();
 }
 
-SpanButton::SpanButton(const char* name, const char* role) : m_padding(*role == '\0' ? 11 : 5) {
+SpanButton::SpanButton(const char* name, const char* role)
+    : m_padding(qstrcmp(role, "stage") == 0 ? 5 : 11) {
     setObjectName(name);
     setProperty("role", role);
     setFocusPolicy(Qt::TabFocus);
