@@ -58,11 +58,11 @@ void requireSameSetup(const Run& run, const Run& rebuilt, const RunBuilds& build
     }
     for (const Fact& fact : rebuilt.facts) {
         const auto before = std::ranges::find(run.facts, fact.name, &Fact::name);
-        const bool shapesTheCode =
-            QStringList{"Defines", "Preset", "Target", "Toolchain", buildTypeFact}.contains(
-                fact.name) ||
+        const bool shapesTheSamples =
+            QStringList{"Defines", "Preset", "Target", "Toolchain", buildTypeFact, variablesFact}
+                .contains(fact.name) ||
             fact.name.endsWith(" compiler");
-        if (shapesTheCode && before != run.facts.end()) {
+        if (shapesTheSamples && before != run.facts.end()) {
             requireSame(fact.name, before->value, fact.value);
         }
     }

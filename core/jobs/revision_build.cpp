@@ -11,6 +11,7 @@
 #include "testing/ctest_listing.h"
 #include "testing/recogniser.h"
 
+#include <QCryptographicHash>
 #include <QFile>
 #include <QRegularExpression>
 
@@ -73,6 +74,16 @@ void requireSupport(BuildSystem system, const RevisionSettings& settings) {
     }
 }
 
+/// Names and a digest: a value may be a password, and facts are published in reports.
+QString fingerprintOf(const Variables& variables) {
+    if (variables.isEmpty()) {
+        return {};
+    }
+    const QByteArray digest =
+        QCryptographicHash::hash(switchesText(variables).toUtf8(), QCryptographicHash::Sha256);
+    return QString("%1 (digest %2)").arg(variables.keys().join(", "), digest.left(4).toHex());
+}
+
 } // namespace
 
 RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, EventSink report)
@@ -84,6 +95,7 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     }
     const BuildSystem system = buildSystemOf(recipe, build);
     m_report(Fact{"Build system", nameOf(system)});
+    m_report(Fact{variablesFact, fingerprintOf(m_settings.variables)});
     requireSupport(system, m_settings);
     if (const QString summary = summaryOf(m_settings.choice); !summary.isEmpty()) {
         m_report(Fact{"Target", summary});

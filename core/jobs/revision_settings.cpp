@@ -181,7 +181,8 @@ RevisionSettings revisionSettings(const Checkout& checkout, const Recipe& recipe
         .exclusions = own.exclusions,
         .testPreset = request.testPreset.isEmpty() ? filled.testPreset : request.testPreset,
         .target = target,
-        .choice = own.choice};
+        .choice = own.choice,
+        .variables = written.environment};
     const std::optional<Toolchain> toolchain = chooseToolchain(
         toolchainIdOf(filled, request, own.choice), settings.build.environment, stop);
     if (toolchain) {

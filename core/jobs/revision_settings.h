@@ -20,6 +20,7 @@ struct RevisionSettings {
     TargetChoice choice;
     Launcher launcher; ///< Ready to use.
     bool crossCompiles = false;
+    Variables variables; ///< Those that the layers set, as they are written.
 };
 
 /// Throws an Error if any layer cannot be read.

@@ -24,6 +24,7 @@ std::vector<Fact> conditionsOf(const Run& run) {
             {tr("Driver"), target.driver},
             {tr("Build type"), factOf(run, buildTypeFact)},
             {tr("Defines"), factOf(run, "Defines")},
+            {tr("Variables"), factOf(run, variablesFact)},
             {tr("System"), factOf(run, "System")},
             {tr("Coverage"), run.request.coverage ? tr("on") : tr("off")},
             {tr("Project"), run.request.project}};

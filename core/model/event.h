@@ -56,6 +56,9 @@ struct Fact {
 /// The name of the Fact that gives the configuration which was built.
 constexpr const char* buildTypeFact = "Build type";
 
+/// The name of the Fact that tells one set of the user's environment variables from another.
+constexpr const char* variablesFact = "Variables";
+
 struct StageStarted {
     StageName stage = StageName::Checkout;
     QString log;

@@ -39,7 +39,8 @@ void Indexer::index(Database& database, const Fact& fact) {
     if (fact.name == buildTypeFact) {
         database.run("UPDATE runs SET build_type = ? WHERE number = ?", {fact.value, m_run});
     }
-    if (QStringList{buildTypeFact, "Defines", "Preset", "Test preset", "Toolchain", "Target"}
+    if (QStringList{buildTypeFact, variablesFact, "Defines", "Preset", "Test preset", "Toolchain",
+                    "Target"}
             .contains(fact.name)) {
         addToSetup(database, fact.name, fact.value);
     }

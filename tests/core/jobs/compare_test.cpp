@@ -165,6 +165,23 @@ private slots:
                         "“Benchmark commands” has changed");
     }
 
+    void aChangedVariableIsNoticedWithoutShowingItsValue() {
+        const Scratch repository(timedProject("echo 100"));
+        const auto setKey = [&repository](const QString& value) {
+            Project(repository.path())
+                .saveSettings({.everyTarget = {.environment = {{"KEY", value}}}});
+        };
+        setKey("secret one");
+        const Run first = repository.run({.base = "main"});
+        QVERIFY(!measureMore({first.id, {"time"}}, ignore, {}).obstacle);
+
+        setKey("secret two");
+        const Diagnosis refusal = measureMore({first.id, {"time"}}, ignore, {}).obstacle.value();
+        VERIFY_CONTAINS(refusal.summary, "“Variables” has changed");
+        VERIFY_CONTAINS(refusal.evidence.value(0), "Then: KEY (digest ");
+        QVERIFY(refusal.evidence.filter("secret").isEmpty());
+    }
+
     void comparesTwoTargetsAndSaysSo() {
         const Scratch repository(timedProject("echo ${COST:-100}"));
         const Run run = repository.run({.baseTarget = "slow"});

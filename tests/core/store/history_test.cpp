@@ -53,6 +53,7 @@ private slots:
         save({"target", 1, "cuda:0", {failing("a")}});
         save({"edit", 1, "cpu", {RevisionResolved{Side::Head, edited}, failing("a")}});
         save({"variable", 1, "cpu", {failing("a")}, {.environment = {{"BREAK", "1"}}}});
+        save({"option", 1, "cpu", {Fact{variablesFact, "BREAK (digest 1)"}, failing("a")}});
         save({"type", 1, "cpu", {Fact{buildTypeFact, "Debug"}, failing("a")}});
         save({"withdrawn", 1, "cpu", {failing("a"), CasesWithdrawn{"a"}, passing("other")}});
         saveRun(home(), "another project", {"project", 1, "cpu", {passing("broken")}});
