@@ -32,13 +32,10 @@ QString benchmarkText(const Benchmark& benchmark) {
     const auto value = [](const std::optional<double>& side) {
         return side ? valueText(*side) : "-";
     };
-    if (benchmark.verdict == BenchmarkVerdict::Measured) {
-        return QString("%1: %2 %3, %4\n")
-            .arg(benchmark.name, value(benchmark.head), benchmark.unit, summaryOf(benchmark));
-    }
-    return QString("%1: %2 -> %3 %4, %5\n")
-        .arg(benchmark.name, value(benchmark.base), value(benchmark.head), benchmark.unit,
-             summaryOf(benchmark));
+    const QString before =
+        benchmark.verdict == BenchmarkVerdict::Measured ? "" : value(benchmark.base) + " -> ";
+    const QString values = before + value(benchmark.head) + " " + benchmark.unit;
+    return QString("%1: %2, %3\n").arg(benchmark.name, values.trimmed(), summaryOf(benchmark));
 }
 
 QString metricText(const BuildMetric& metric) {

@@ -82,6 +82,8 @@ private slots:
               "worst at [3, 17]", "below the minimum of 80%", "src/a.cpp: 5-6, 9"}) {
             VERIFY_CONTAINS(runText(run), part);
         }
+        run.benchmarks.front().unit.clear();
+        VERIFY_CONTAINS(runText(run), "steady: 10.00 -> 10.00, unchanged");
     }
 
     void junitPassesOnlyWhatWasShownToBeGood() {
