@@ -11,7 +11,6 @@
 #include "testing/ctest_listing.h"
 #include "testing/recogniser.h"
 
-#include <QCryptographicHash>
 #include <QFile>
 #include <QRegularExpression>
 
@@ -79,9 +78,8 @@ QString fingerprintOf(const Variables& variables) {
     if (variables.isEmpty()) {
         return {};
     }
-    const QByteArray digest =
-        QCryptographicHash::hash(switchesText(variables).toUtf8(), QCryptographicHash::Sha256);
-    return QString("%1 (digest %2)").arg(variables.keys().join(", "), digest.left(4).toHex());
+    const QString digest = digestOf(switchesText(variables).toUtf8());
+    return QString("%1 (digest %2)").arg(variables.keys().join(", "), digest.left(8));
 }
 
 } // namespace
