@@ -2,6 +2,7 @@
 
 #include "formats/benchmarks/readers.h"
 #include "formats/benchmarks/table.h"
+#include "formats/line_ends.h"
 #include "formats/xml_text.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -192,8 +193,7 @@ BenchmarkReport readBenchmarkReport(const QByteArray& bytes, const QString& file
     }
     QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringDecoder::Utf8));
     try {
-        return readText(QString(decode(bytes)).replace("\r\n", "\n").replace('\r', '\n'), fileName,
-                        choice);
+        return readText(withLineFeeds(decode(bytes)), fileName, choice);
     } catch (const Error& error) {
         return {.problem = error.diagnosis().summary};
     }

@@ -1,5 +1,6 @@
 #include "formats/coverage_report.h"
 
+#include "formats/line_ends.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -132,7 +133,7 @@ CoverageReport readCoverageReport(const QString& path, const QString& shownName)
                                            .arg(shownName, bytesText(largestCoverageReport)),
                             .remedy = tr("Leave other people's code out of it, or split it.")});
     }
-    const QString text = QTextStream(&file).readAll().replace("\r\n", "\n").replace('\r', '\n');
+    const QString text = withLineFeeds(QTextStream(&file).readAll());
     const QStringView content = QStringView(text).trimmed();
     if (content.isEmpty()) {
         refuse(tr("The coverage report %1 is empty.").arg(shownName));

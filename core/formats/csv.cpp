@@ -1,5 +1,6 @@
 #include "formats/csv.h"
 
+#include "formats/line_ends.h"
 #include "model/error.h"
 #include "model/text.h"
 
@@ -101,7 +102,7 @@ std::optional<double> CsvTable::numberIn(const QString& cell) const {
 CsvTable parseCsv(const QByteArray& bytes, const QString& fileName) {
     QStringDecoder decode(
         QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    const QString text = QString(decode(bytes)).replace("\r\n", "\n").replace('\r', '\n');
+    const QString text = withLineFeeds(decode(bytes));
     Scanner scanner{text, fileName};
     static const QRegularExpression comments(R"(\A(?:#(?: ([^\n]*+))?\n)++)");
     const QRegularExpressionMatch top = comments.match(text.left(1 << 16));
