@@ -4,6 +4,7 @@ project(Shakedown VERSION 0.1.0 LANGUAGES CXX
 
 option(SHAKEDOWN_BUILD_TESTS "Build Shakedown's own tests" ON)
 option(SHAKEDOWN_WERROR "Treat compiler warnings as errors" OFF)
+option(SHAKEDOWN_UNITY "Compile several sources as one, which shortens a cold build" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

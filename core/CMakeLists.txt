@@ -6,6 +6,7 @@ function(shakedown_library name)
   list(TRANSFORM arg_SOURCES PREPEND ${name}/)
   add_library(shakedown_${name} STATIC ${arg_SOURCES})
   add_library(shakedown::${name} ALIAS shakedown_${name})
+  shakedown_unity(shakedown_${name})
   target_link_libraries(shakedown_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   if(NOT name STREQUAL "model")
     target_precompile_headers(shakedown_${name} REUSE_FROM shakedown_model)
@@ -135,5 +136,6 @@ qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resourc
 shakedown_program(shakedown-cli NEEDS_GIT TITLE "Shakedown command line"
   SOURCES cli/arguments.cpp cli/commands.cpp cli/export_command.cpp cli/history_commands.cpp
           cli/import_command.cpp cli/main.cpp $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
+shakedown_unity(shakedown-cli)
 target_compile_definitions(shakedown-cli PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shakedown-cli PRIVATE shakedown::jobs)

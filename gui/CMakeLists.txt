@@ -28,6 +28,7 @@ add_library(shakedown_gui STATIC
   widgets/number_view.cpp widgets/output_pane.cpp widgets/parts.cpp widgets/source_view.cpp
   widgets/styled_text.cpp widgets/table_view.cpp)
 add_library(shakedown::gui ALIAS shakedown_gui)
+shakedown_unity(shakedown_gui)
 target_include_directories(shakedown_gui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(shakedown_gui PUBLIC shakedown::jobs Qt6::Widgets PRIVATE Qt6::Charts)
 target_precompile_headers(shakedown_gui PRIVATE

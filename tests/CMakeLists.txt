@@ -44,6 +44,7 @@ function(add_suites program)
   endif()
   shakedown_program(${program} ${needs} SOURCES ${arg_SOURCES} ${arg_POSIX_SUITES})
   set_target_properties(${program} PROPERTIES AUTOMOC ON)
+  shakedown_unity(${program})
   target_link_libraries(${program} PRIVATE test_support)
   # Optimising a suite takes longer than running it.
   target_compile_options(${program} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)

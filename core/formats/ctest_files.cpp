@@ -9,7 +9,7 @@
 namespace shakedown {
 namespace {
 
-constexpr int deepestNesting = 100;
+constexpr int deepestInclude = 100;
 
 /// Every function returns false where CTest must take over.
 class Reader {
@@ -36,7 +36,7 @@ private:
 
     bool readFile(const QString& path, const Place& place) {
         QFile file(path);
-        if (place.depth > deepestNesting || !file.open(QIODevice::ReadOnly)) {
+        if (place.depth > deepestInclude || !file.open(QIODevice::ReadOnly)) {
             return false;
         }
         CMakeScript script(file.readAll());

@@ -10,7 +10,7 @@
 namespace shakedown {
 namespace {
 
-constexpr int deepestNesting = 32;
+constexpr int deepestArray = 32;
 /// At each object's end the parser searches all that lies beside it.
 constexpr int mostObjects = 10'000;
 
@@ -36,10 +36,10 @@ QByteArray withWordsQuoted(const QByteArray& text) {
 }
 
 Json documentOf(const QByteArray& text, const QString& fileName) {
-    std::vector<std::set<std::string>> keysAtDepth(deepestNesting + 2);
+    std::vector<std::set<std::string>> keysAtDepth(deepestArray + 2);
     int objects = 0;
     const auto check = [&](int depth, Json::parse_event_t event, const Json& value) {
-        if (depth > deepestNesting) {
+        if (depth > deepestArray) {
             refuseNumbers(tr("%1 is nested over 32 levels deep.").arg(fileName));
         } else if (event == Json::parse_event_t::object_start) {
             keysAtDepth[depth + 1].clear();

@@ -25,7 +25,7 @@ struct Header {
 }
 
 /// The first group of `pattern`, in the value of `key` in a Python dictionary.
-QString valueOf(const QString& text, const QString& key, const QString& pattern,
+QString headerValue(const QString& text, const QString& key, const QString& pattern,
                 const QString& fileName) {
     const QRegularExpressionMatch match =
         QRegularExpression(key + "['\"]\\s*:\\s*" + pattern).match(text);
@@ -69,10 +69,10 @@ Header headerOf(const QByteArray& bytes, const QString& fileName) {
         refuseHeader(fileName);
     }
     const QString text = QString::fromLatin1(bytes.sliced(begin, length));
-    readType(valueOf(text, "descr", "['\"]?(\\[|[^'\"]*)", fileName), header, fileName);
-    header.fortranOrder = valueOf(text, "fortran_order", "(True|False)", fileName) == "True";
+    readType(headerValue(text, "descr", "['\"]?(\\[|[^'\"]*)", fileName), header, fileName);
+    header.fortranOrder = headerValue(text, "fortran_order", "(True|False)", fileName) == "True";
     // Python 2 wrote long integers as 3L.
-    const QString shape = valueOf(text, "shape", "\\(([\\d\\s,L]*)\\)", fileName).remove('L');
+    const QString shape = headerValue(text, "shape", "\\(([\\d\\s,L]*)\\)", fileName).remove('L');
     for (const QString& side : shape.trimmed().split(',', Qt::SkipEmptyParts)) {
         bool isNumber = false;
         header.shape << side.toLongLong(&isNumber);

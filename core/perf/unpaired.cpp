@@ -12,7 +12,7 @@ namespace shakedown {
 namespace {
 
 /// Less strict than for pairs, as nothing that is found here fails a run.
-constexpr double alpha = 0.05;
+constexpr double unpairedAlpha = 0.05;
 
 std::vector<double> samplesOf(const Benchmark& benchmark) {
     return benchmark.headSamples.empty() && benchmark.head ? std::vector{*benchmark.head}
@@ -98,7 +98,7 @@ void test(std::vector<Benchmark>& results) {
             pValues.push_back(rankSumP(thinned(result.baseSamples), thinned(result.headSamples)));
         }
     }
-    const std::vector<bool> significant = holmSignificant(pValues, alpha);
+    const std::vector<bool> significant = holmSignificant(pValues, unpairedAlpha);
     for (std::size_t i = 0; i < family.size(); ++i) {
         family[i]->verdict = verdictOf(*family[i], significant[i]);
     }

@@ -13,11 +13,11 @@
 namespace shakedown::report {
 namespace {
 
-constexpr qint64 longestOutput = 32768;
+constexpr qint64 longestHtmlOutput = 32768;
 constexpr std::size_t mostOutputs = 200; ///< In one list. One GPU fault can fail thousands.
 constexpr std::size_t unfoldedOutputs = 3;
 
-QString marked(Standing standing, const QString& text) {
+QString markedHtml(Standing standing, const QString& text) {
     constexpr std::array marks{"✕ ", "! ", "✓ ", ""};
     return marks.at(static_cast<std::size_t>(standing)) + text;
 }
@@ -37,7 +37,7 @@ void writeFinding(HtmlWriter& html, const Finding& finding, std::size_t position
                   const QString& folder) {
     html.open("article", {{"class", nameOf(finding.standing)}});
     html.open("h3");
-    html.element("span", marked(finding.standing, {}), {{"class", "mark"}});
+    html.element("span", markedHtml(finding.standing, {}), {{"class", "mark"}});
     html.elementIfAny("code", finding.name);
     html.text(" " + finding.remark);
     html.close();
@@ -45,7 +45,7 @@ void writeFinding(HtmlWriter& html, const Finding& finding, std::size_t position
     html.elementIfAny("pre", finding.message);
     drawFigure(html, finding.figure);
     const QString output =
-        position < mostOutputs ? tailOf(finding.output, folder, longestOutput) : QString();
+        position < mostOutputs ? tailOf(finding.output, folder, longestHtmlOutput) : QString();
     if (!output.trimmed().isEmpty()) {
         html.open("details", position < unfoldedOutputs ? HtmlWriter::Attributes{{"open", ""}}
                                                         : HtmlWriter::Attributes());
@@ -77,7 +77,7 @@ void writeTable(HtmlWriter& html, const Part& part) {
             const Cell& cell = row[at];
             html.open("td", {{"class", QString(nameOf(part.columns[at].kind)) + " " +
                                            nameOf(cell.standing)}});
-            html.text(cell.text.isEmpty() ? cell.text : marked(cell.standing, cell.text));
+            html.text(cell.text.isEmpty() ? cell.text : markedHtml(cell.standing, cell.text));
             drawFigure(html, cell.figure);
             html.close();
         }
@@ -107,13 +107,13 @@ void writeBody(HtmlWriter& html, const Run& run, const QString& folder) {
     const Standing standing = standingOf(run.verdict);
     html.open("body");
     html.open("header", {{"class", nameOf(standing)}});
-    html.element("h1", marked(standing, sentenceOf(run)));
+    html.element("h1", markedHtml(standing, sentenceOf(run)));
     html.elementIfAny("p", headlineOf(run).detail);
     html.element("p", captionOf(run), {{"class", "muted"}});
     html.close();
     for (const Section& section : sectionsOf(run)) {
         html.open("section");
-        html.element("h2", marked(section.standing, section.title),
+        html.element("h2", markedHtml(section.standing, section.title),
                      {{"class", nameOf(section.standing)}});
         for (const QString& words : section.paragraphs) {
             html.element("p", words);

@@ -13,9 +13,9 @@
 namespace shakedown {
 namespace {
 
-class Links : public QSyntaxHighlighter {
+class NumberLinks : public QSyntaxHighlighter {
 public:
-    Links(QTextDocument* document, const QList<TextRange>& numbers)
+    NumberLinks(QTextDocument* document, const QList<TextRange>& numbers)
         : QSyntaxHighlighter(document), m_numbers(numbers) {}
 
 protected:
@@ -36,7 +36,7 @@ private:
 
 } // namespace
 
-NumberView::NumberView() : m_links(new Links(document(), m_numbers)) {
+NumberView::NumberView() : m_links(new NumberLinks(document(), m_numbers)) {
     setObjectName("numberView");
     setAccessibleName(tr("Output. The arrow keys choose a number"));
     setReadOnly(true);

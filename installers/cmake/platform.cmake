@@ -11,6 +11,17 @@ else()
   set(os_family posix)
 endif()
 
+# Sources that share a unit must not repeat a name in their anonymous namespaces. Those for Windows
+# stay apart, as the macros of windows.h would reach their neighbours.
+function(shakedown_unity target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHAKEDOWN_UNITY})
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "windows(_test)?\\.cpp$")
+  if(sources)
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
+endfunction()
+
 # shakedown_program(NAME [WINDOW] [NEEDS_GIT] [TITLE text] SOURCES ...)
 # On Windows a program gets the manifest, the icon and a version resource. One that NEEDS_GIT is
 # compiled but not linked where only libgit2's headers are at hand.

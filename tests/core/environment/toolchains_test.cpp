@@ -13,7 +13,7 @@ using namespace shakedown;
 namespace {
 
 /// Stands in for a machine's disk: vswhere and vcvars are scripts, and compilers empty files.
-class Machine {
+class WindowsMachine {
 public:
     void add(const QString& path, const QByteArray& content = {}) const {
         writeFile(m_root.filePath(path), content);
@@ -70,7 +70,7 @@ class ToolchainsTest : public QObject {
 
 private slots:
     void prefersTheNewestVisualStudioThenMsys2ThenMinGw() {
-        const Machine machine;
+        const WindowsMachine machine;
         machine.add("Qt/Tools/mingw1310_64/bin/g++.exe");
         QCOMPARE(machine.choice("mingw"), "mingw");
         machine.add("msys64/usr/bin/sh.exe");
@@ -85,7 +85,7 @@ private slots:
     }
 
     void aCompilerThatTheUserChoseIsLeftAlone() {
-        const Machine machine;
+        const WindowsMachine machine;
         machine.addVisualStudios(workingSetup);
         QCOMPARE(machine.choice({}, {{"CXX", "mine"}}), "");
         QCOMPARE(machine.choice({}, {{"VCINSTALLDIR", "C:\\VS"}}), "");
@@ -94,7 +94,7 @@ private slots:
     }
 
     void capturesTheDeveloperEnvironment() {
-        const Machine machine;
+        const WindowsMachine machine;
         machine.addVisualStudios(workingSetup);
         const Variables captured = machine.environmentOf("msvc");
         VERIFY_CONTAINS(captured["INCLUDE"], R"(VS é (17.9.1)\VC\Auxiliary\Build\include)");
@@ -105,7 +105,7 @@ private slots:
     }
 
     void clangClUsesVisualStudiosLibraries() {
-        const Machine machine;
+        const WindowsMachine machine;
         machine.add("x64/LLVM/bin/clang-cl.exe");
         QCOMPARE(errorCodeOf([&] { std::ignore = machine.choice("clang-cl"); }),
                  "missing-compiler");
@@ -118,7 +118,7 @@ private slots:
     void aSetUpThatFailsOrGivesNoCompilerIsAnError() {
         for (const QByteArray& script :
              {workingSetup + "exit /b 1\r\n", QByteArray("@echo [ERROR]\r\n")}) {
-            const Machine machine;
+            const WindowsMachine machine;
             machine.addVisualStudios(script);
             QCOMPARE(errorCodeOf([&] { std::ignore = machine.environmentOf("msvc"); }),
                      "missing-compiler");
@@ -126,7 +126,7 @@ private slots:
     }
 
     void findsCMakeThatIsNotOnThePath() {
-        const Machine machine;
+        const WindowsMachine machine;
         machine.add("x64/CMake/bin/cmake.exe");
         VERIFY_CONTAINS(findProgram("cmake", withInstalledTools(machine.environment())),
                         "CMake/bin");

@@ -33,7 +33,7 @@ void addApiRows() {
     }
 }
 
-QString outputOf(const QString& program, const QStringList& arguments) {
+QString toolOutput(const QString& program, const QStringList& arguments) {
     return QString::fromUtf8(capture({.program = program, .arguments = arguments}, {}).output);
 }
 
@@ -186,11 +186,11 @@ private slots:
         const QDir folder(QCoreApplication::applicationDirPath() + "/../lib/shakedown");
         QStringList exported;
         for (const QFileInfo& module : folder.entryInfoList(QDir::Files, QDir::Name)) {
-            const QString needs = outputOf("objdump", {"-p", module.filePath()});
+            const QString needs = toolOutput("objdump", {"-p", module.filePath()});
             QVERIFY2(needs.contains("libc.so"), qPrintable(needs));
             QVERIFY2(!needs.contains(QRegularExpression(R"(c\+\+|gcc_s|san\.so)")),
                      qPrintable(needs));
-            exported << outputOf("nm", {"-Dj", "--defined-only", module.filePath()}).simplified();
+            exported << toolOutput("nm", {"-Dj", "--defined-only", module.filePath()}).simplified();
         }
         QCOMPARE(exported.join(" "), "InitializeInjection clGetLayerInfo clInitLayer "
                                      "clInitLayerWithProperties "

@@ -47,7 +47,7 @@ QString outputOf(const Run& run, const AccuracyResult& result) {
         .mid(span.begin, span.end - span.begin);
 }
 
-QString complaintAbout(const QByteArray& keys) {
+QString complaintAboutCheck(const QByteArray& keys) {
     try {
         parseRecipe("{\"accuracy\": [{\"name\": \"a\", \"command\": [\"x\"]" + keys + "}]}", "r");
         return {};
@@ -67,12 +67,12 @@ private slots:
         recipe.accuracy[0].tolerance.relative = 1.1920929e-7;
         recipe.accuracy[0].timeout = 5;
         QVERIFY(parseRecipe(recipeText(recipe), "r") == recipe);
-        VERIFY_CONTAINS(complaintAbout(""), "“accuracy[0].reference” is missing");
-        VERIFY_CONTAINS(complaintAbout(", \"against\": \"base\", \"reference\": \"r\""),
+        VERIFY_CONTAINS(complaintAboutCheck(""), "“accuracy[0].reference” is missing");
+        VERIFY_CONTAINS(complaintAboutCheck(", \"against\": \"base\", \"reference\": \"r\""),
                         "not used");
-        VERIFY_CONTAINS(complaintAbout(", \"output\": \"r\", \"reference\": \"r\""), "itself");
-        VERIFY_CONTAINS(complaintAbout(", \"output\": \"*\", \"reference\": \"r\""), "as many *");
-        VERIFY_CONTAINS(complaintAbout(", \"tolerance\": {\"relative\": 1}"),
+        VERIFY_CONTAINS(complaintAboutCheck(", \"output\": \"r\", \"reference\": \"r\""), "itself");
+        VERIFY_CONTAINS(complaintAboutCheck(", \"output\": \"*\", \"reference\": \"r\""), "as many *");
+        VERIFY_CONTAINS(complaintAboutCheck(", \"tolerance\": {\"relative\": 1}"),
                         "“accuracy[0].tolerance.relative” must be a fraction");
     }
 

@@ -13,7 +13,7 @@ using namespace shakedown;
 
 namespace {
 
-QString verdictsOf(const Run& run) {
+QString benchmarkOutline(const Run& run) {
     QStringList all;
     for (const Benchmark& one : run.benchmarks) {
         all << one.name + "=" + nameOf(one.verdict) + (one.advisory ? "?" : "");
@@ -88,7 +88,7 @@ private slots:
             const Scratch repository(project(prebuilt("checks", "qttest_benchmarks") + more, "C"));
             repository.commit(
                 {{"main.c", "int main(void) { return 0; }"}, {"marks.h", "// QTest, QBENCHMARK"}});
-            return verdictsOf(repository.run({.base = "main"}));
+            return benchmarkOutline(repository.run({.base = "main"}));
         };
         const QString test = "add_test(NAME t COMMAND checks coarse)\n";
         QCOMPARE(measured(test), "Speed::coarse=unchanged");
@@ -104,13 +104,13 @@ private slots:
              {"marks.h", "// QTest, QBENCHMARK"},
              {"shakedown.json",
               R"j({"benchmarks": [{"name": "n", "command": ["${build}/checks", "plain"], "pattern": "(\\d) passed"}]})j"}});
-        QCOMPARE(verdictsOf(repository.run({.base = "main"})),
+        QCOMPARE(benchmarkOutline(repository.run({.base = "main"})),
                  "Speed::coarse=unchanged, n=unchanged");
     }
 
     void aFailureInAnImportedFileIsInTheVerdict() {
         const Run run = importBenchmarks({}, {saved("t.csv", "name,rate,errors\na,0,0\nb,1,0")});
-        QCOMPARE(verdictsOf(run), "a: rate=error, b: rate=measured");
+        QCOMPARE(benchmarkOutline(run), "a: rate=error, b: rate=measured");
         VERIFY_CONTAINS(headlineOf(run).detail, "1 benchmark failed");
     }
 
@@ -124,7 +124,7 @@ private slots:
                             "format": "table", "output": "out.csv"}]})"}});
         repository.write({{"bench", script("80")}});
         const Run run = repository.run({.base = "main"});
-        QCOMPARE(verdictsOf(run), "a=unchanged, b=slower");
+        QCOMPARE(benchmarkOutline(run), "a=unchanged, b=slower");
         QCOMPARE(run.verdict, Verdict::Failed);
     }
 
@@ -134,7 +134,7 @@ private slots:
             Store(dataHome())
                 .load(importBenchmarks(repository.path(), {saved("bot.csv", botTable)}).id);
         QCOMPARE(run.verdict, Verdict::Measured);
-        QCOMPARE(verdictsOf(run), "language=inconclusive, speech=added, vision=inconclusive");
+        QCOMPARE(benchmarkOutline(run), "language=inconclusive, speech=added, vision=inconclusive");
         const Benchmark& language = run.benchmarks.at(1);
         QCOMPARE(language.change.value().estimate, -0.14);
         QCOMPARE(language.better, Better::Higher);

@@ -24,7 +24,7 @@ Run diffOf(SavedRun base, SavedRun head) {
     return diffSavedRuns("base", "head");
 }
 
-QStringList noteCodes(const Run& run) {
+QStringList codesOfNotes(const Run& run) {
     QStringList codes;
     for (const Note& note : run.notes) {
         codes << note.diagnosis.code;
@@ -33,7 +33,7 @@ QStringList noteCodes(const Run& run) {
 }
 
 /// The exit code, then the verdict and a diagnosis's code, or the ids of the runs listed.
-QString cli(const QStringList& arguments) {
+QString cliOutput(const QStringList& arguments) {
     const Captured result = capture({.program = companionProgram("shakedown-cli"),
                                      .arguments = arguments + QStringList{"--json"}},
                                     {});
@@ -72,7 +72,7 @@ private slots:
         QCOMPARE(slower.verdict, BenchmarkVerdict::Slower);
         QCOMPARE(slower.evidence, Evidence::Unpaired);
         QVERIFY(std::abs(slower.change.value().estimate - 0.3) < 0.01);
-        QCOMPARE(noteCodes(diff), QStringList("separate-runs"));
+        QCOMPARE(codesOfNotes(diff), QStringList("separate-runs"));
         VERIFY_CONTAINS(runText(diff), "weaker evidence");
         QVERIFY(!headlineOf(diff).sentence.contains("No test ran"));
     }
@@ -108,7 +108,7 @@ private slots:
         slower.change = {0.2, 0.1, 0.3};
         const Run diff = diffOf(good, {.events = {passing("t"), slower}});
         QCOMPARE(diff.verdict, Verdict::Measured);
-        QCOMPARE(noteCodes(diff).first(), "failed-on-its-own");
+        QCOMPARE(codesOfNotes(diff).first(), "failed-on-its-own");
         const Benchmark crashed{.name = "b", .verdict = BenchmarkVerdict::Error};
         QCOMPARE(diffOf(good, {.events = {passing("t"), crashed}}).verdict, Verdict::Failed);
     }
@@ -117,19 +117,19 @@ private slots:
         saveRun(dataHome(), "p", {"good", 1, "cpu", {passing("t")}});
         saveRun(dataHome(), "p", {"bad", 2, "cpu", {failing("t")}});
         saveRun(dataHome(), "p", {"stopped", 2, "cpu", {}, {}, Verdict::Cancelled});
-        QCOMPARE(cli({"diff", "good", "bad"}), "1 failed");
-        QCOMPARE(cli({"diff", "bad", "good"}), "0 measured");
-        QCOMPARE(cli({"diff", "good", "stopped"}), "3 cancelled");
-        QCOMPARE(cli({"diff", "good", "good"}), "2 error same-run");
-        QCOMPARE(cli({"diff", "none", "good"}), "2 error unknown-run");
-        QCOMPARE(cli({"diff", "", "good"}), "2 error usage");
-        QCOMPARE(cli({"diff", "bad"}), "2 error no-baseline");
-        QCOMPARE(cli({"baseline", "stopped"}), "2 error unfinished-run");
-        QCOMPARE(cli({"baseline", "good"}), "0 good");
-        QCOMPARE(cli({"baseline"}), "0 good");
-        QCOMPARE(cli({"diff", "bad"}), "1 failed");
-        QCOMPARE(cli({"baseline", "--unpin"}), "2 error usage");
-        QCOMPARE(cli({"baseline", "good", "--unpin"}), "0");
+        QCOMPARE(cliOutput({"diff", "good", "bad"}), "1 failed");
+        QCOMPARE(cliOutput({"diff", "bad", "good"}), "0 measured");
+        QCOMPARE(cliOutput({"diff", "good", "stopped"}), "3 cancelled");
+        QCOMPARE(cliOutput({"diff", "good", "good"}), "2 error same-run");
+        QCOMPARE(cliOutput({"diff", "none", "good"}), "2 error unknown-run");
+        QCOMPARE(cliOutput({"diff", "", "good"}), "2 error usage");
+        QCOMPARE(cliOutput({"diff", "bad"}), "2 error no-baseline");
+        QCOMPARE(cliOutput({"baseline", "stopped"}), "2 error unfinished-run");
+        QCOMPARE(cliOutput({"baseline", "good"}), "0 good");
+        QCOMPARE(cliOutput({"baseline"}), "0 good");
+        QCOMPARE(cliOutput({"diff", "bad"}), "1 failed");
+        QCOMPARE(cliOutput({"baseline", "--unpin"}), "2 error usage");
+        QCOMPARE(cliOutput({"baseline", "good", "--unpin"}), "0");
     }
 };
 

@@ -20,7 +20,7 @@ BenchmarkProgram fixture(const QString& name, BenchmarkFormat format,
             .format = format};
 }
 
-BenchmarkProgram table(const QStringList& steps) {
+BenchmarkProgram tableProgram(const QStringList& steps) {
     return {.name = "bench", .command = child(steps), .format = BenchmarkFormat::Table};
 }
 
@@ -153,8 +153,8 @@ private slots:
     }
 
     void aTableFromAProcessThatFailsIsNotUsed() {
-        QCOMPARE(Sampling().once(table({"print", "name,ms\na,2\n"}))["a"].value.value(), 2);
-        const auto readings = Sampling().once(table({"print", "name,ms\na,2\nb,\n", "exit", "1"}));
+        QCOMPARE(Sampling().once(tableProgram({"print", "name,ms\na,2\n"}))["a"].value.value(), 2);
+        const auto readings = Sampling().once(tableProgram({"print", "name,ms\na,2\nb,\n", "exit", "1"}));
         QCOMPARE(statesOf(readings), "bench (failed)");
         QCOMPARE(readings["bench"].problem, "Exit code 1");
     }
@@ -162,7 +162,7 @@ private slots:
     void anOldFileIsNeverRead() {
         const Sampling sampling;
         const QString path = sampling.path() + "/out.csv";
-        BenchmarkProgram bench = table({});
+        BenchmarkProgram bench = tableProgram({});
         bench.output = path;
         writeFile(path, "name,ms\nstale,1\n");
         QCOMPARE(sampling.once(bench)["bench"].problem, "It did not write out.csv");
