@@ -14,9 +14,10 @@ function(shakedown_library name)
 endfunction()
 
 shakedown_library(model
-  SOURCES benchmark.cpp command.cpp coverage.cpp environment.cpp error.cpp gpu_verdict.cpp
-          launcher.cpp log_line.cpp run.cpp stage.cpp target.cpp target_choice.cpp target_grid.cpp
-          test_result.cpp text.cpp verdict.cpp
+  SOURCES benchmark.cpp bisect_verdict.cpp bisection.cpp cause.cpp command.cpp coverage.cpp
+          environment.cpp error.cpp gpu_verdict.cpp launcher.cpp log_line.cpp run.cpp stage.cpp
+          target.cpp target_choice.cpp target_grid.cpp test_finding.cpp test_result.cpp text.cpp
+          verdict.cpp
   PUBLIC Qt6::Core)
 target_include_directories(shakedown_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_precompile_headers(shakedown_model PRIVATE
@@ -24,8 +25,9 @@ target_precompile_headers(shakedown_model PRIVATE
   <algorithm> <chrono> <functional> <mutex> <optional> <stop_token> <variant> <vector>)
 
 shakedown_library(process
-  SOURCES files.cpp launch_${os_family}.cpp line_reader.cpp load_${os}.cpp lock.cpp
-          machine_${os}.cpp process.cpp programs.cpp removal_${os_family}.cpp transcript.cpp turns.cpp
+  SOURCES files.cpp folder_state.cpp launch_${os_family}.cpp line_reader.cpp load_${os}.cpp lock.cpp
+          machine_${os}.cpp process.cpp programs.cpp removal_${os_family}.cpp terminal.cpp
+          transcript.cpp turns.cpp
   PUBLIC shakedown::model)
 shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
   SOURCES supervisor/main_${os_family}.cpp supervisor/output_pipe_${os_family}.cpp
@@ -37,24 +39,30 @@ shakedown_library(formats
   SOURCES benchmark_report.cpp catch_xml.cpp cmake_script.cpp compiler_messages.cpp
           coverage_paths.cpp coverage_report.cpp csv.cpp ctest_files.cpp ctest_regex.cpp
           failure_text.cpp gtest_console.cpp json_numbers.cpp junit_cases.cpp npy.cpp
-          number_table.cpp numbers.cpp benchmarks/catch2.cpp benchmarks/google_benchmark.cpp
-          benchmarks/metric_names.cpp benchmarks/nvbench.cpp benchmarks/pytest_benchmark.cpp
-          benchmarks/qt_test.cpp benchmarks/table_layout.cpp benchmarks/table_reading.cpp
-          benchmarks/table_values.cpp
+          number_table.cpp numbers.cpp value_diff.cpp benchmarks/catch2.cpp
+          benchmarks/google_benchmark.cpp benchmarks/metric_names.cpp benchmarks/nvbench.cpp
+          benchmarks/pytest_benchmark.cpp benchmarks/qt_test.cpp benchmarks/table_layout.cpp
+          benchmarks/table_reading.cpp benchmarks/table_values.cpp
   PUBLIC shakedown::model nlohmann_json::nlohmann_json)
 
+shakedown_library(binary
+  SOURCES elf.cpp gpu_code.cpp image.cpp pe.cpp
+  PUBLIC shakedown::model)
+
 shakedown_library(git
-  SOURCES changed_lines.cpp copying.cpp fetching.cpp git_program.cpp libgit.cpp merging.cpp
-          mirror.cpp mirror_revisions.cpp new_repository.cpp project_source.cpp pull_request.cpp
-          snapshot.cpp submodules.cpp tree_listing.cpp workspace.cpp
+  SOURCES changed_lines.cpp commit_range.cpp copying.cpp fetching.cpp git_program.cpp libgit.cpp
+          merging.cpp mirror.cpp mirror_revisions.cpp new_repository.cpp project_source.cpp
+          pull_request.cpp snapshot.cpp submodules.cpp tree_listing.cpp workspace.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::process libgit2)
 
 shakedown_library(recipe
   SOURCES accuracy_section.cpp benchmark_section.cpp coverage_section.cpp fields.cpp json_field.cpp
-          recipe.cpp recipe_reading.cpp recipe_writing.cpp target_reading.cpp
+          recipe.cpp recipe_reading.cpp recipe_writing.cpp signature_section.cpp target_reading.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
+qt_add_resources(shakedown_recipe signatures PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/diagnosis/signatures.json)
 
 shakedown_library(hardware
   SOURCES devices.cpp disturbances.cpp physical_devices.cpp pinning.cpp probe.cpp
@@ -102,6 +110,15 @@ shakedown_library(perf
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
 
+shakedown_library(diagnose
+  SOURCES debuggers.cpp elf_loading.cpp gpu_facts.cpp halving.cpp launch_files.cpp
+          library_copies.cpp library_doctor.cpp library_wording.cpp loader.cpp log_scan.cpp
+          pe_loading.cpp signatures.cpp stacks.cpp suspects.cpp wrapped_program.cpp
+  PUBLIC shakedown::binary shakedown::process
+  PRIVATE shakedown::formats)
+qt_add_resources(shakedown_diagnose windows_libraries PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/diagnosis/windows_libraries.txt)
+
 shakedown_library(store
   SOURCES database.cpp event_codec.cpp history.cpp indexer.cpp recorder.cpp run_record.cpp store.cpp
           test_statistics.cpp
@@ -109,33 +126,38 @@ shakedown_library(store
   PRIVATE shakedown::formats Qt6::Sql)
 
 shakedown_library(reports
-  SOURCES csv_report.cpp exports.cpp html_report.cpp html_writer.cpp json_report.cpp
-          junit_report.cpp machine_report.cpp markdown_report.cpp markdown_text.cpp measure_json.cpp
-          measure_sections.cpp phrases.cpp quoted_output.cpp sections.cpp spreadsheet_text.cpp
-          svg_charts.cpp text_report.cpp
+  SOURCES cause_json.cpp cause_sections.cpp cause_text.cpp csv_report.cpp exports.cpp
+          html_report.cpp html_writer.cpp json_report.cpp junit_report.cpp machine_report.cpp
+          markdown_report.cpp markdown_text.cpp measure_json.cpp measure_sections.cpp phrases.cpp
+          quoted_output.cpp sections.cpp spreadsheet_text.cpp svg_charts.cpp text_report.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
 qt_add_resources(shakedown_reports report_style PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${PROJECT_SOURCE_DIR}/resources/style/report.css)
 
 shakedown_library(jobs
-  SOURCES accuracy_command.cpp accuracy_stage.cpp benchmark_stage.cpp budget.cpp build_contents.cpp
-          build_metrics.cpp coverage_stage.cpp demo.cpp fork_trust.cpp gpu_evidence.cpp
-          import_job.cpp job.cpp line_measurement.cpp loosened_checks.cpp machine.cpp
-          measure_more.cpp measuring_offers.cpp number_files.cpp project.cpp revision_benchmarks.cpp
-          revision_build.cpp revision_programs.cpp revision_settings.cpp revisions.cpp
-          run_builds.cpp run_diff.cpp run_job.cpp source_files.cpp stages.cpp target_setup.cpp
-          timed_tests.cpp watch.cpp
-  PUBLIC shakedown::building shakedown::environment shakedown::git shakedown::hardware
-         shakedown::perf shakedown::recipe shakedown::reports shakedown::store shakedown::testing
+  SOURCES accuracy_command.cpp accuracy_stage.cpp benchmark_stage.cpp bisect.cpp bisect_judge.cpp
+          budget.cpp build_contents.cpp build_metrics.cpp coverage_stage.cpp debugging.cpp demo.cpp
+          examiner.cpp explain_file.cpp explanations.cpp failure_groups.cpp fixes.cpp fork_trust.cpp
+          gpu_evidence.cpp import_job.cpp inquiry.cpp job.cpp line_measurement.cpp
+          loosened_checks.cpp machine.cpp measure_more.cpp measuring_offers.cpp number_files.cpp
+          other_line_ends.cpp project.cpp resumption.cpp revision_benchmarks.cpp revision_build.cpp
+          revision_programs.cpp revision_settings.cpp revisions.cpp run_builds.cpp run_diff.cpp
+          run_job.cpp source_files.cpp stages.cpp target_setup.cpp timed_tests.cpp triage.cpp
+          triage_builds.cpp triage_hunt.cpp triage_reruns.cpp trials.cpp vanished_tests.cpp
+          watch.cpp
+  PUBLIC shakedown::building shakedown::diagnose shakedown::environment shakedown::git
+         shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports shakedown::store
+         shakedown::testing
   PRIVATE shakedown::formats)
 file(GLOB_RECURSE demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/demo/*)
 qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${demo_files})
 
 shakedown_program(shakedown-cli NEEDS_GIT TITLE "Shakedown command line"
-  SOURCES cli/arguments.cpp cli/commands.cpp cli/export_command.cpp cli/history_commands.cpp
-          cli/import_command.cpp cli/main.cpp $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
+  SOURCES cli/arguments.cpp cli/cause_commands.cpp cli/commands.cpp cli/export_command.cpp
+          cli/history_commands.cpp cli/import_command.cpp cli/main.cpp
+          $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
 shakedown_unity(shakedown-cli)
 target_compile_definitions(shakedown-cli PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shakedown-cli PRIVATE shakedown::jobs)

@@ -3,6 +3,9 @@ set(CMAKE_AUTOMOC ON)
 # All of the window but main(), so that tests drive the real thing.
 add_library(shakedown_gui STATIC
   main_window.cpp preferences.cpp project_view.cpp theme.cpp
+  causes/bisect_dialog.cpp causes/bisect_tab.cpp causes/cause_actions.h causes/cause_box.cpp
+  causes/cause_tab.cpp causes/debug_menu.cpp causes/experiments_view.cpp causes/explain_page.cpp
+  causes/stack_view.cpp causes/toned_lines.cpp
   charts/chart_style.cpp charts/error_histogram.cpp charts/point_chart.cpp
   history/commit_grid.cpp history/history_page.cpp history/runs_tab.cpp history/saved_run_page.cpp
   history/test_statistics_tab.cpp history/trend_details.cpp history/trends_tab.cpp
@@ -20,13 +23,14 @@ add_library(shakedown_gui STATIC
   results/metric_form.cpp results/note_list.cpp results/number_offer.cpp
   results/performance_tab.cpp results/run_view.cpp
   results/stage_strip.cpp results/target_strip.cpp results/targets_tab.cpp results/test_delegate.cpp
-  results/test_details.cpp results/tests_tab.cpp results/timing_offer.cpp results/verdict_banner.cpp
+  results/test_details.cpp results/test_evidence.cpp results/tests_tab.cpp results/timing_offer.cpp
+  results/verdict_banner.cpp
   run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp run/target_picker.cpp run/tick_menu.cpp
   run/trust_gate.cpp
   welcome/welcome_page.cpp
   widgets/chips.cpp widgets/empty_view.cpp widgets/log_view.cpp widgets/notice.cpp
   widgets/number_view.cpp widgets/output_pane.cpp widgets/parts.cpp widgets/source_view.cpp
-  widgets/styled_text.cpp widgets/table_view.cpp)
+  widgets/styled_text.cpp widgets/table_view.cpp widgets/toned_text.cpp)
 add_library(shakedown::gui ALIAS shakedown_gui)
 shakedown_unity(shakedown_gui)
 target_include_directories(shakedown_gui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,5 +1,6 @@
 #include "project_view.h"
 
+#include "causes/explain_page.h"
 #include "preferences.h"
 
 #include <QActionGroup>
@@ -39,6 +40,7 @@ ProjectView::ProjectView(const Project& project, const std::vector<Revision>& re
     m_pages->addWidget(m_run);
     m_pages->addWidget(m_history);
     m_pages->addWidget(m_machine);
+    m_pages->addWidget(new ExplainPage(project));
     setLayout(row({sidebar(project.source()), m_pages}, {}, 0));
     showPage(m_run);
 
@@ -91,17 +93,18 @@ QWidget* ProjectView::sidebar(const ProjectSource& source) {
     QPushButton* run = newButton(tr("Run"), "runPage", "page");
     QPushButton* history = newButton(tr("History"), "historyPage", "page");
     QPushButton* machine = newButton(tr("This machine"), "machinePage", "page");
+    QPushButton* explain = newButton(tr("Explain a file"), "explainPage", "page");
     int page = 0;
-    for (QPushButton* button : {run, history, machine}) {
+    for (QPushButton* button : {run, history, machine, explain}) {
         button->setCheckable(true);
         m_pageButtons.addButton(button, page);
         button->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++page)));
     }
     QFrame* frame = newFrame("sidebar");
     frame->setFixedWidth(176);
-    frame->setLayout(
-        column({projects, column({run, history, machine}, {}, 2), Stretch(), themeButton()},
-               {8, 12, 8, 8}, 12));
+    frame->setLayout(column(
+        {projects, column({run, history, machine, explain}, {}, 2), Stretch(), themeButton()},
+        {8, 12, 8, 8}, 12));
     return frame;
 }
 

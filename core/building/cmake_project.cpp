@@ -8,6 +8,7 @@
 #include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
+#include "process/line_reader.h"
 #include "process/programs.h"
 
 #include <QFileInfo>
@@ -120,10 +121,12 @@ Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log
     const Command command = configureCommand(result.setup, log.stop());
     const Reuse reuse = prepareBuildFolder(m_settings, command);
     result.reused = reuse != Reuse::Nothing;
+    const QString outputRecord = m_settings.folder + ".configure.log";
     if (reuse == Reuse::Everything) {
         log.write(tr("Nothing has changed since: %1").arg(shellLine(command)));
     } else {
         requestCodeModel(m_settings.folder);
+        const qint64 begin = QFileInfo(log.path()).size();
         // Messages wait until it is known whether this attempt is the one that counts.
         const ToolRun run = runTool(command, m_settings, log, [this](const Event& event) {
             if (std::holds_alternative<StageProgressed>(event)) {
@@ -131,11 +134,13 @@ Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log
             }
         });
         result.messages = run.messages;
+        writeFile(outputRecord, tailOf(log.path(), begin, 1 << 20).toUtf8());
         if (!run.succeeded) {
             result.failure = explainFailedConfigure(run);
             return result;
         }
     }
+    result.output = QFile::exists(outputRecord) ? readFile(outputRecord) : QByteArray();
     result.model = readCodeModel(m_settings.folder, m_settings.buildType);
     if (reuse != Reuse::Everything) {
         recordConfigure(m_settings, command, result.model);

@@ -19,6 +19,7 @@ struct Configured {
     std::vector<DeclaredTest> tests;
     bool testsKnown = true; ///< False if they cannot be listed until they are built.
     bool reused = false;
+    QString output; ///< What CMake printed when it last ran here.
 
     [[nodiscard]] bool mayHaveTests() const { return !failure && (!tests.empty() || !testsKnown); }
 };

@@ -68,8 +68,15 @@ BuildTarget targetFrom(const Json& json, const Folders& folders) {
                        .artifacts = pathsOf(member(json, "artifacts"), folders.build),
                        .sources = pathsOf(member(json, "sources"), folders.source),
                        .dependencies = textsOf(member(json, "dependencies"), "id")};
-    const QString link =
-        textsOf(member(member(json, "link"), "commandFragments"), "fragment").join(' ');
+    static const QRegularExpression aroundPath(R"(^"?(?:-L|[-/]LIBPATH:)?"?|"$)");
+    const QStringList fragments =
+        textsOf(member(member(json, "link"), "commandFragments"), "fragment");
+    const QString link = fragments.join(' ');
+    for (QString fragment : fragments) {
+        if (const QFileInfo file(fragment.remove(aroundPath)); file.isAbsolute() && file.exists()) {
+            target.linked << file.absoluteFilePath();
+        }
+    }
     target.linksGoogleBenchmark =
         target.kind == Executable && googleBenchmark.match(link).hasMatch();
     for (const Json& group : member(json, "compileGroups")) {
@@ -118,6 +125,9 @@ void readCache(CodeModel& model, const Json& cache) {
             option.value = on ? "ON" : "OFF";
         } else if (option.name == "CMAKE_CROSSCOMPILING_EMULATOR") {
             model.emulator = option.value.section(';', 0, 0);
+        } else if (type.endsWith("PATH") && !option.name.startsWith("CMAKE_") &&
+                   QDir::isAbsolutePath(option.value)) {
+            model.dependencyPaths << option.value;
         }
         const Json& properties = member(entry, "properties");
         const QStringList names = textsOf(properties, "name");
@@ -165,6 +175,7 @@ CodeModel readCodeModel(const QString& buildFolder, const QString& wanted) {
     for (const Json& target : member(configuration, "targets")) {
         BuildTarget& added =
             model.targets.emplace_back(targetFrom(folders.follow(target), folders));
+        model.dependencyPaths += added.linked;
         if (added.kind == BuildTarget::Kind::Executable) {
             added.aliases =
                 aliasesOf(added.artifacts.value(0), multiConfig ? model.configuration : QString());
@@ -179,6 +190,7 @@ CodeModel readCodeModel(const QString& buildFolder, const QString& wanted) {
         }
     }
     readCache(model, reply("cache-v2"));
+    model.dependencyPaths.removeDuplicates();
     return model;
 }
 

@@ -23,6 +23,7 @@ struct BuildTarget {
     bool assertsOff = false; ///< Compiled with NDEBUG.
     bool customInAll = false;
     QStringList flagSets; ///< Each line of flags that its C or C++ is compiled with.
+    QStringList linked;   ///< The libraries and folders that it links by their whole path.
 };
 
 struct Compiler {
@@ -41,6 +42,7 @@ struct CodeModel {
     QStringList inputs;                ///< The files that configuring read.
     QMap<QString, bool> options;       ///< The cache's on/off entries.
     std::vector<BuildOption> settable; ///< Those that the project offers its users, of any type.
+    QStringList dependencyPaths;       ///< Files and folders that it links or has found.
 
     /// The program that has this alias, or else `path` itself.
     [[nodiscard]] QString programAt(const QString& path) const;

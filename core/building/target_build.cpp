@@ -78,6 +78,7 @@ void addSanitizers(BuildSettings& settings, const QList<Sanitizer>& sanitizers, 
             settings.environment.insert(name, "abort_on_error=1:halt_on_error=1:" +
                                                   variableOf(settings.environment, name));
         }
+        settings.environment["UBSAN_OPTIONS"].prepend("print_stacktrace=1:");
     }
 }
 

@@ -109,24 +109,11 @@ Diagnosis explainFailedConfigure(const ToolRun& run) {
         return {"missing-compiler", tr("No compiler was found for this project."), run.evidence,
                 whereToGetACompiler()};
     }
-    if (mentions(run, "Could NOT find|Could not find a package configuration")) {
-        return {"missing-package", tr("The project needs a package that CMake cannot find."),
-                run.evidence, tr("Install it, or add its folder to the define CMAKE_PREFIX_PATH.")};
-    }
     return {"configure-failed", tr("CMake could not configure the project."), run.evidence,
             tr("Fix the first error, or change the defines, then run again.")};
 }
 
 Diagnosis explainFailedBuild(const ToolRun& run) {
-    if (mentions(run, "Killed signal terminated|virtual memory exhausted")) {
-        return {"compiler-out-of-memory", tr("The compiler ran out of memory."), run.evidence,
-                tr("Run again with fewer jobs.")};
-    }
-    if (mentions(run, R"(MSB3491|C1083: .*Invalid argument|Filename longer than 260)")) {
-        return {"path-too-long", tr("A path in the build is longer than Windows allows."),
-                run.evidence,
-                tr(R"(In Options, under Build, choose a short folder to build in, such as C:\b.)")};
-    }
     return {"build-failed", tr("The build failed, so no test ran."), run.evidence,
             tr("Fix the first error, then run again.")};
 }

@@ -16,6 +16,9 @@ Error usageError(const QString& summary) {
 Arguments::Arguments(const QStringList& words, const QStringList& operands,
                      const QList<QCommandLineOption>& options) {
     m_parser.addOptions(options);
+    for (const QCommandLineOption& option : options) {
+        m_known += option.names();
+    }
     m_parser.addOption(QCommandLineOption("json"));
     if (!m_parser.parse(words)) {
         throw usageError(m_parser.errorText());
@@ -38,7 +41,7 @@ QString Arguments::value(const QString& option, const QString& whenAbsent) const
 }
 
 QStringList Arguments::values(const QString& option) const {
-    QStringList all = m_parser.values(option);
+    QStringList all = has(option) ? m_parser.values(option) : QStringList();
     if (all.contains("")) {
         throw usageError(tr("--%1 has an empty value.").arg(option));
     }

@@ -18,7 +18,9 @@ public:
               const QList<QCommandLineOption>& options);
 
     [[nodiscard]] bool json() const { return m_parser.isSet("json"); }
-    [[nodiscard]] bool has(const QString& option) const { return m_parser.isSet(option); }
+    [[nodiscard]] bool has(const QString& option) const {
+        return m_known.contains(option) && m_parser.isSet(option);
+    }
     [[nodiscard]] QString operand() const { return m_parser.positionalArguments().value(0); }
     [[nodiscard]] QStringList operands() const { return m_parser.positionalArguments(); }
 
@@ -33,6 +35,7 @@ public:
 
 private:
     QCommandLineParser m_parser;
+    QStringList m_known; ///< An option that the command does not take is never given.
 };
 
 QList<QCommandLineOption> runOptions();

@@ -25,9 +25,7 @@ Answer demo(const Arguments& arguments, const std::stop_token& /*stop*/) {
     if (arguments.json()) {
         return {valuesJson({{"path", folder}})};
     }
-    return {tr("Wrote the demo to %1, with the branches main, wrong-result and slower.\n")
-                .arg(folder)
-                .toUtf8()};
+    return {tr("Wrote the demo to %1, whose README lists its branches.\n").arg(folder).toUtf8()};
 }
 
 Answer targets(const Arguments& arguments, const std::stop_token& stop) {
@@ -56,23 +54,6 @@ Answer smoke(const Arguments& arguments, const std::stop_token& stop) {
             passed ? Exit::Good : Exit::Failed};
 }
 
-void showProgress(const Event& event) {
-    if (const auto* started = std::get_if<StageStarted>(&event)) {
-        std::cerr << titleOf(started->stage).toStdString() << "...\n";
-    } else if (const auto* finished = std::get_if<StageFinished>(&event)) {
-        std::cerr << "  " << nameOf(finished->status) << ", "
-                  << durationText(finished->seconds).toStdString() << '\n';
-    } else if (const auto* now = std::get_if<StageProgressed>(&event)) {
-        if (now->progress.activity.startsWith(tr("Waiting"))) {
-            std::cerr << "  " << now->progress.activity.toStdString() << '\n';
-        }
-    } else if (const auto* test = std::get_if<TestResult>(&event)) {
-        if (test->status == Status::Failed && test->attempts.size() < 2) {
-            std::cerr << "  fails: " << test->id.name.toStdString() << '\n';
-        }
-    }
-}
-
 /// Ends only by throwing Cancelled or an Error.
 [[noreturn]] void watch(RunRequest request, const Arguments& arguments,
                         const std::stop_token& stop) {
@@ -88,13 +69,6 @@ void showProgress(const Event& event) {
         waitForChange(request, run.head, stop);
         request.clean = false;
     }
-}
-
-Exit exitFor(Verdict verdict, ErrorKind kind) {
-    const QMap<Verdict, Exit> exits{{Verdict::Passed, Exit::Good},
-                                    {Verdict::Failed, Exit::Failed},
-                                    {Verdict::Error, cli::exitFor(kind)}};
-    return exits.value(verdict, Exit::Interrupted);
 }
 
 Answer performOnEach(const std::vector<RunRequest>& requests, const Arguments& arguments,
@@ -159,6 +133,30 @@ Answer measure(const Arguments& arguments, const std::stop_token& stop) {
 
 } // namespace
 
+void showProgress(const Event& event) {
+    if (const auto* started = std::get_if<StageStarted>(&event)) {
+        std::cerr << titleOf(started->stage).toStdString() << "...\n";
+    } else if (const auto* finished = std::get_if<StageFinished>(&event)) {
+        std::cerr << "  " << nameOf(finished->status) << ", "
+                  << durationText(finished->seconds).toStdString() << '\n';
+    } else if (const auto* now = std::get_if<StageProgressed>(&event)) {
+        if (now->progress.activity.startsWith(tr("Waiting"))) {
+            std::cerr << "  " << now->progress.activity.toStdString() << '\n';
+        }
+    } else if (const auto* test = std::get_if<TestResult>(&event)) {
+        if (test->status == Status::Failed && test->attempts.size() < 2) {
+            std::cerr << "  fails: " << test->id.name.toStdString() << '\n';
+        }
+    }
+}
+
+Exit exitFor(Verdict verdict, ErrorKind kind) {
+    const QMap<Verdict, Exit> exits{{Verdict::Passed, Exit::Good},
+                                    {Verdict::Failed, Exit::Failed},
+                                    {Verdict::Error, exitFor(kind)}};
+    return exits.value(verdict, Exit::Interrupted);
+}
+
 QByteArray reportOf(const Run& run, const Arguments& arguments) {
     if (!arguments.json()) {
         return runText(run).toUtf8();
@@ -199,6 +197,7 @@ std::vector<Subcommand> subcommands() {
          measureOptions,
          measure},
     };
+    std::ranges::move(causeCommands(), std::back_inserter(all));
     std::ranges::move(historyCommands(), std::back_inserter(all));
     all.push_back(importCommand());
     all.push_back(exportCommand());

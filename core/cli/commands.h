@@ -11,6 +11,7 @@ namespace shakedown::cli {
 enum class Exit { Good = 0, Failed = 1, BadInput = 2, Blocked = 3, Interrupted = 130 };
 
 Exit exitFor(ErrorKind kind);
+Exit exitFor(Verdict verdict, ErrorKind kind);
 
 struct Answer {
     QByteArray output;
@@ -26,9 +27,13 @@ struct Subcommand {
 };
 
 std::vector<Subcommand> subcommands();
+std::vector<Subcommand> causeCommands();
 std::vector<Subcommand> historyCommands();
 Subcommand importCommand();
 Subcommand exportCommand();
+
+/// On standard error.
+void showProgress(const Event& event);
 
 /// As text or JSON, whichever the arguments ask for.
 QByteArray reportOf(const Run& run, const Arguments& arguments);

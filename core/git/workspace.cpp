@@ -16,6 +16,8 @@
 namespace shakedown {
 namespace {
 
+constexpr const char* checkoutMarker = "/.git/checked-out";
+
 /// The content of every .gitattributes. A change there alters files whose blobs stay the same.
 QByteArray attributesIn(const Mirror& mirror, const QString& commit,
                         const git::TreeListing& listing) {
@@ -182,7 +184,7 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
     }
 
     // The marker is absent while files are being written, so a killed checkout starts afresh.
-    const QString marker = part.folder + "/.git/checked-out";
+    const QString marker = part.folder + checkoutMarker;
     const QByteArray last = QFile::exists(marker) ? readFile(marker) : QByteArray();
     const QString before = last.left(part.commit.size());
     if (last.isEmpty() || last.mid(before.size()) != attributes ||
@@ -213,6 +215,15 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
 }
 
 } // namespace
+
+QString checkedOutCommit(const QString& folder) {
+    const QString marker = folder + checkoutMarker;
+    return QFile::exists(marker) ? readFile(marker).split('#').first() : QByteArray();
+}
+
+void forgetCheckout(const QString& folder) {
+    removePath(folder + checkoutMarker);
+}
 
 Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& folder) {
     const QString record = folder + "/.git/generation";

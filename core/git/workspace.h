@@ -17,4 +17,10 @@ struct Checkout {
 /// Makes `folder` hold exactly `commit` and its submodules, rewriting only the files that differ.
 Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& folder);
 
+/// The commit that `folder` holds. Empty if it holds none, or one in part.
+QString checkedOutCommit(const QString& folder);
+
+/// For a folder whose files are changed in a way that git would not see. It is written anew.
+void forgetCheckout(const QString& folder);
+
 } // namespace shakedown

@@ -147,6 +147,38 @@ void runMoreBenchmarks(RunBuilds& builds, const Run& run, const QStringList& wan
     }
 }
 
+std::optional<Benchmark> compareBenchmark(RunBuilds& builds, const RevisionBuild& base,
+                                          const QString& name, std::optional<double> threshold,
+                                          const ProgressSink& progress, const Transcript& log) {
+    // A program with several numbers may name them only as it runs.
+    const auto likely = [&name](std::vector<Measurable> all) {
+        const auto isOther = [&name](const Measurable& one) {
+            return !name.contains(one.name);
+        };
+        if (!std::ranges::all_of(all, isOther)) {
+            std::erase_if(all, isOther);
+        }
+        return all;
+    };
+    const std::vector<Measurable> before = likely(measurablesIn(&base, Side::Base, log));
+    const std::vector<Measurable> after = likely(measurablesIn(&builds.head(), Side::Head, log));
+    ComparisonSettings settings{builds.head().recipe().benchmarkRules,
+                                builds.request().measureBudget};
+    settings.rules.push_back({.name = name, .threshold = threshold});
+    std::optional<Benchmark> result;
+    const EventSink keep = [&](const Event& event) {
+        if (const auto* one = std::get_if<Benchmark>(&event); one != nullptr && one->name == name) {
+            result = *one;
+        } else if (const auto* now = std::get_if<StageProgressed>(&event)) {
+            progress(now->progress);
+        }
+    };
+    builds.takeMachine(log.stop());
+    compareBenchmarks(before, after, keep, QRandomGenerator::global()->generate(), settings);
+    builds.shareMachine(log.stop());
+    return result;
+}
+
 Status benchmarksStatus(const Run& run) {
     if (run.benchmarks.empty()) {
         return Status::Skipped;

@@ -17,6 +17,11 @@ void runBenchmarks(RunBuilds& builds, const Run& run, const EventSink& report,
 void runMoreBenchmarks(RunBuilds& builds, const Run& run, const QStringList& wanted, double budget,
                        const EventSink& report, const Transcript& log);
 
+/// Compares one benchmark of the build under test with that of `base`. Empty if neither has it.
+std::optional<Benchmark> compareBenchmark(RunBuilds& builds, const RevisionBuild& base,
+                                          const QString& name, std::optional<double> threshold,
+                                          const ProgressSink& progress, const Transcript& log);
+
 Status benchmarksStatus(const Run& run);
 
 } // namespace shakedown

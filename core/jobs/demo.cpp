@@ -21,6 +21,35 @@ PlannedCommit commitOf(const QString& branch, const QString& message) {
     return commit;
 }
 
+/// Eight commits, of which the fifth is `broken`.
+std::vector<PlannedCommit> longHistory(PlannedCommit broken) {
+    const QStringList subjects{"Start a list of changes",     "Explain the storage order",
+                               "Note the limits of float",    "Describe the GPU back ends",
+                               broken.message.trimmed(),      "Explain the benchmarks",
+                               "Describe the accuracy check", "Prepare version 1.1"};
+    std::vector<PlannedCommit> commits;
+    QByteArray news = "# Changes\n\n";
+    for (const QString& subject : subjects) {
+        commits.push_back(
+            subject + "\n" == broken.message ? broken : PlannedCommit{.message = subject + "\n"});
+        commits.back().branch = "long-history";
+        commits.back().files["NEWS.md"] = news += "- " + subject.toUtf8() + '\n';
+    }
+    return commits;
+}
+
+std::vector<PlannedCommit> demoCommits() {
+    std::vector<PlannedCommit> commits{
+        commitOf("main", "Add dot products, statistics and matrices"),
+        commitOf("wrong-result", "Compute the variance in one pass"),
+        commitOf("slower", "Write the matrix product as in the textbook"),
+        commitOf("missing-library", "Add a fast back end on the vendor's library"),
+        commitOf("flaky", "Test the dot product on random vectors"),
+        commitOf("order-dependent", "Keep the precision in a settings file")};
+    std::ranges::move(longHistory(commits[1]), std::back_inserter(commits));
+    return commits;
+}
+
 } // namespace
 
 void writeDemo(const QString& folder) {
@@ -32,13 +61,16 @@ void writeDemo(const QString& folder) {
                             .remedy = tr("Name a new or empty folder for the demo.")});
     }
     makeFolder(folder);
-    writeRepository(folder, {commitOf("main", "Add dot products, statistics and matrices"),
-                             commitOf("wrong-result", "Compute the variance in one pass"),
-                             commitOf("slower", "Write the matrix product as in the textbook")});
+    writeRepository(folder, demoCommits());
 }
 
 QString ownDemo() {
-    QString folder = dataHome() + "/demo/numkit";
+    // A Shakedown with another demo writes its own, and the runs of the earlier one stay.
+    QByteArray content;
+    for (const PlannedCommit& commit : demoCommits()) {
+        content += commit.files.values().join();
+    }
+    QString folder = dataHome() + "/demo/" + digestOf(content).left(6) + "/numkit";
     if (!QFile::exists(folder)) {
         const QString unfinished = folder + ".new";
         removePath(unfinished);

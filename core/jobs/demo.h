@@ -5,7 +5,7 @@
 
 namespace shakedown {
 
-/// Writes the branches `main` (green), `wrong-result` and `slower`. Throws an Error, and touches
+/// Writes a green `main`, and the branches that its README lists. Throws an Error, and touches
 /// nothing, unless `folder` is new or empty.
 void writeDemo(const QString& folder);
 

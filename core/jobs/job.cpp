@@ -26,6 +26,14 @@ RunFinished finishedBy(const Error& error) {
     return {.verdict = Verdict::Error, .error = error.diagnosis(), .errorKind = error.kind()};
 }
 
+Run unsavedRun(const RunRequest& request, const Error& error, const EventSink& watcher) {
+    Run unsaved{.request = request};
+    const RunFinished end = finishedBy(error);
+    unsaved.apply(end);
+    watcher(end);
+    return unsaved;
+}
+
 Job::Job(const RunRequest& request, EventSink watcher, std::stop_token stop)
     : m_start(startOf(request)), m_recorder(dataHome(), m_start), m_watcher(std::move(watcher)),
       m_stop(std::move(stop)) {

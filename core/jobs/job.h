@@ -43,4 +43,7 @@ private:
 
 RunFinished finishedBy(const Error& error);
 
+/// For a request that has no project to be filed under, or no store to be filed in.
+Run unsavedRun(const RunRequest& request, const Error& error, const EventSink& watcher);
+
 } // namespace shakedown

@@ -2,6 +2,7 @@
 
 #include "jobs/benchmark_stage.h"
 #include "jobs/job.h"
+#include "jobs/resumption.h"
 #include "jobs/stages.h"
 #include "model/text.h"
 #include "model/verdict.h"
@@ -32,48 +33,18 @@ void requireMeasurable(const Run& run, const QStringList& names) {
     }
 }
 
-void requireSame(const QString& what, const QString& before, const QString& now) {
-    if (before != now) {
-        throw Error::blocked(
-            {.code = "setup-changed",
-             .summary = tr("“%1” has changed since this run, so new samples would not belong with "
-                           "its own.")
-                            .arg(what),
-             .evidence = {tr("Then: %1").arg(before), tr("Now: %1").arg(now)},
-             .remedy = tr("Run the comparison again.")});
-    }
-}
-
-void requireSameHardware(const Target& before, const Target& now) {
-    requireSame(tr("Hardware"), titleOf(before), titleOf(now));
-    requireSame(tr("Driver"), before.driver, now.driver);
-}
-
-void requireSameSetup(const Run& run, const Run& rebuilt, const RunBuilds& builds) {
-    requireSameHardware(run.target.value(), builds.target());
+void requireSameCommands(const Run& run, const RunBuilds& builds) {
     const Fact commands = benchmarkCommandsOf(builds);
     if (const auto before = std::ranges::find(run.facts, commands.name, &Fact::name);
         before != run.facts.end()) {
         requireSame(commands.name, before->value, commands.value);
-    }
-    for (const Fact& fact : rebuilt.facts) {
-        const auto before = std::ranges::find(run.facts, fact.name, &Fact::name);
-        const bool shapesTheSamples =
-            QStringList{"Defines", "Preset", "Target", "Toolchain", buildTypeFact, variablesFact}
-                .contains(fact.name) ||
-            fact.name.endsWith(" compiler");
-        if (shapesTheSamples && before != run.facts.end()) {
-            requireSame(fact.name, before->value, fact.value);
-        }
     }
 }
 
 /// Other runs may have used the workspaces since, so both commits are built again.
 void rebuildAndMeasure(Job& job, const MeasureMoreRequest& wanted, const Transcript& log) {
     const Run& run = job.run();
-    RunRequest request = run.request;
-    request.clean = false;
-    request.timeBuild = false;
+    const RunRequest request = requestToRebuild(run);
     const Project project(request.project);
     const ProgressSink progress = [&job](const Progress& now) {
         job.report(StageProgressed{now});
@@ -82,12 +53,9 @@ void rebuildAndMeasure(Job& job, const MeasureMoreRequest& wanted, const Transcr
     SideRun base(job.sink());
     RunBuilds builds(project, request, job.stop(), progress);
     const Mirror mirror = project.mirror(job.stop(), progress);
-    builds.checkOut(Side::Head, run.head.value(), mirror, log);
     builds.checkOut(Side::Base, run.base.value(), mirror, log);
-    builds.chooseTarget(job.stop());
-    builds.prepareHead(head.sink(), log);
-    builds.configureHead(log);
-    requireSameSetup(run, head.run(), builds);
+    configureAgain(builds, run, mirror, head.sink(), log);
+    requireSameCommands(run, builds);
     builds.buildHead(log);
     builds.buildBase(base.sink(), log);
     if (run.baseTarget) {

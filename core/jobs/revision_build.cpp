@@ -8,6 +8,7 @@
 #include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
+#include "process/line_reader.h"
 #include "testing/ctest_listing.h"
 #include "testing/recogniser.h"
 
@@ -94,6 +95,7 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     const BuildSystem system = buildSystemOf(recipe, build);
     m_report(Fact{"Build system", nameOf(system)});
     m_report(Fact{variablesFact, fingerprintOf(m_settings.variables)});
+    m_report(Fact{libraryFoldersFact, libraryFolders().join(QDir::listSeparator())});
     requireSupport(system, m_settings);
     if (const QString summary = summaryOf(m_settings.choice); !summary.isEmpty()) {
         m_report(Fact{"Target", summary});
@@ -149,7 +151,10 @@ GpuSwitches RevisionBuild::switchGpuOn(const std::optional<Variables>& known,
 
 Status RevisionBuild::configure(const std::optional<TestSetup>& known, const Transcript& log) {
     if (!m_project) {
-        return m_driver->configure(log);
+        const qint64 begin = QFileInfo(log.path()).size();
+        const Status status = m_driver->configure(log);
+        m_configured.output = tailOf(log.path(), begin, 1 << 20);
+        return status;
     }
     // A recipe that names its tests has said all there is to say.
     TestSearch search = m_settings.recipe.tests.empty() ? configureWithTests(*m_project, known, log)

@@ -42,6 +42,9 @@ public:
     [[nodiscard]] const CodeModel& model() const { return m_configured.model; }
     [[nodiscard]] const Recipe& recipe() const { return m_settings.recipe; }
 
+    [[nodiscard]] const QStringList& libraryFolders() const { return m_settings.libraryFolders; }
+    [[nodiscard]] const QString& configureOutput() const { return m_configured.output; }
+
     /// A recipe's command, as it runs on this build and target.
     [[nodiscard]] Command commandFrom(const QStringList& words) const;
 

@@ -89,6 +89,7 @@ void useToolchain(RevisionSettings& settings, const Toolchain& toolchain,
 void useLauncher(RevisionSettings& settings, const QStringList& runtimeFolders) {
     BuildSettings& build = settings.build;
     const QStringList libraries = libraryFoldersOf(settings.choice, build);
+    settings.libraryFolders = libraries;
     QStringList shared{dataHome(), QFileInfo(build.checkout).path()};
     for (const QString& folder : libraries) {
         shared << (folder.startsWith(build.checkout) ? dataHome() : folder);

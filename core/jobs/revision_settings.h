@@ -21,6 +21,7 @@ struct RevisionSettings {
     Launcher launcher; ///< Ready to use.
     bool crossCompiles = false;
     Variables variables; ///< Those that the layers set, as they are written.
+    QStringList libraryFolders;
 };
 
 /// Throws an Error if any layer cannot be read.

@@ -193,9 +193,10 @@ QMap<Side, Revision> resolveRevisions(const Mirror& mirror, const RunRequest& re
 }
 
 bool mayNamePullRequest(const RunRequest& request) {
-    return std::ranges::any_of(
-        QStringList{request.ref, request.mergeInto, request.base.value_or(QString())},
-        readsAsPullRequest);
+    return std::ranges::any_of(QStringList{request.ref, request.mergeInto,
+                                           request.base.value_or(QString()),
+                                           request.bisect.value_or(BisectGoal()).good},
+                               readsAsPullRequest);
 }
 
 RunRequest withoutPins(RunRequest request) {
@@ -229,6 +230,9 @@ PinnedRequest pinPullRequests(const Mirror& mirror, RunRequest request) {
     pin(request.mergeInto);
     if (request.base) {
         pin(*request.base);
+    }
+    if (request.bisect) {
+        pin(request.bisect->good);
     }
     return {request, found};
 }

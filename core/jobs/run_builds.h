@@ -44,6 +44,8 @@ public:
     [[nodiscard]] const Project& project() const { return m_project; }
     [[nodiscard]] const RunRequest& request() const { return m_request; }
     [[nodiscard]] const Target& target() const { return m_target; }
+    [[nodiscard]] Checkout& checkout(Side side) { return m_checkouts[side]; }
+    [[nodiscard]] bool hasHead() const { return m_head != nullptr; }
     [[nodiscard]] const RevisionBuild& head() const { return *m_head; }
     [[nodiscard]] QDateTime headBuilt() const { return m_headBuilt; }
     /// Null in a run without one.

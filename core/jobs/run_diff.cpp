@@ -163,6 +163,8 @@ Run diffRuns(const Run& base, const Run& head) {
     diff.request.base.reset();
     diff.request.baseTarget.clear();
     diff.request.benchmarks = false;
+    diff.request.bisect.reset();
+    diff.bisection.reset();
     diff.request.group.clear();
     diff.request.targets.clear();
     diff.head = head.head.value_or(Revision{.name = head.id});

@@ -6,11 +6,13 @@
 #include "jobs/budget.h"
 #include "jobs/build_metrics.h"
 #include "jobs/coverage_stage.h"
+#include "jobs/explanations.h"
 #include "jobs/gpu_evidence.h"
 #include "jobs/job.h"
 #include "jobs/loosened_checks.h"
 #include "jobs/revisions.h"
 #include "jobs/stages.h"
+#include "jobs/vanished_tests.h"
 #include "model/gpu_verdict.h"
 #include "model/text.h"
 #include "model/verdict.h"
@@ -81,7 +83,15 @@ public:
 
 private:
     void stage(StageName name, Status (RunSteps::*work)(const Transcript&)) {
-        m_job.stage(name, std::bind_front(work, this));
+        m_job.stage(name, [&](const Transcript& log) {
+            try {
+                return (this->*work)(log);
+            } catch (const Error& error) {
+                const bool ofHead = name == StageName::Configure || name == StageName::Build ||
+                                    name == StageName::Tests;
+                throw ofHead ? explained(error, &m_builds->head(), m_job.sink(), log) : error;
+            }
+        });
     }
 
     /// Its Error ends the run only when the stages after it have had their turn.
@@ -130,7 +140,11 @@ private:
     Status build(const Transcript& log) { return m_builds->buildHead(log); }
 
     Status smoke(const Transcript& log) {
-        return runSmoke(m_builds->head(), m_builds->target(), m_job.sink(), log);
+        const Status status = runSmoke(m_builds->head(), m_builds->target(), m_job.sink(), log);
+        if (status == Status::Failed) {
+            explainSmokeChecks(m_builds->head(), m_job.run(), m_job.sink(), log);
+        }
+        return status;
     }
 
     Status test(const Transcript& log) {
@@ -147,6 +161,7 @@ private:
             rememberGpuUse(run, history);
         }
         writeTestHistory(historyFile, history);
+        explainTests(m_builds->head(), run, m_job.sink(), log);
         if (run.totals.failed > 0 && !m_builds->head().builtEverything()) {
             m_job.report(Note{StageName::Tests,
                               {.code = "partial-build",
@@ -179,7 +194,7 @@ private:
             }
             runTests(*m_builds->base(), m_history, aside, log);
         } catch (const Error& error) {
-            Diagnosis cause = error.diagnosis();
+            Diagnosis cause = explained(error, nullptr, aside, log).diagnosis();
             cause.evidence.prepend(cause.summary);
             cause.summary = tr("The base could not be built and tested, so nothing was compared.");
             cause.remedy = tr("Choose another base, or run without one.");
@@ -190,6 +205,10 @@ private:
             m_job.report(Note{StageName::Base, *loosened});
         }
         m_job.report(compareTests(m_baseRun.run(), m_job.run()));
+        if (const std::optional<Cause> gone =
+                vanishedTests(m_baseRun.run(), m_job.run(), *m_builds->base(), m_builds->head())) {
+            m_job.report(*gone);
+        }
         return Status::Passed;
     }
 
@@ -247,12 +266,7 @@ Run runJob(const RunRequest& request, const EventSink& watcher, const std::stop_
         Job job(located, watcher, budget.stop());
         return job.finish(outcomeOf(job, project, budget));
     } catch (const std::exception& failure) {
-        // There is no project to file the run under, or no store to file it in.
-        Run unsaved{.request = request};
-        const RunFinished end = finishedBy(asError(failure));
-        unsaved.apply(end);
-        watcher(end);
-        return unsaved;
+        return unsavedRun(request, asError(failure), watcher);
     }
 }
 

@@ -108,8 +108,9 @@ void runTests(const RevisionBuild& build, TestHistory& history, const EventSink&
 }
 
 void runExactly(const std::vector<Entry>& entries, const RevisionBuild& build, TestHistory& history,
-                const EventSink& report, const Transcript& log) {
+                const EventSink& report, const Transcript& log, int jobs) {
     SessionSettings settings = build.sessionSettings();
+    settings.jobs = jobs > 0 ? jobs : settings.jobs;
     settings.exact = true;
     runEntries(entries, settings, contextFor(build, log, report), log, history);
 }

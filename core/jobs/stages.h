@@ -37,9 +37,9 @@ Status runSmoke(const RevisionBuild& build, const Target& target, const EventSin
 void runTests(const RevisionBuild& build, TestHistory& history, const EventSink& report,
               const Transcript& log, const std::optional<GpuWatch>& gpu = {});
 
-/// Runs these entries once each, in processes of their own.
+/// Runs these entries once each, in processes of their own. `jobs` of 0 are the run's.
 void runExactly(const std::vector<Entry>& entries, const RevisionBuild& build, TestHistory& history,
-                const EventSink& report, const Transcript& log);
+                const EventSink& report, const Transcript& log, int jobs = 0);
 
 TestChanges compareTests(const Run& base, const Run& head);
 

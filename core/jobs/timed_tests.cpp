@@ -18,11 +18,11 @@ namespace shakedown {
 namespace {
 
 /// An entry, or one of its cases.
-struct TimedTest {
+struct TimedCase {
     const Entry* entry = nullptr;
     QString oneCase;
 
-    bool operator==(const TimedTest&) const = default;
+    bool operator==(const TimedCase&) const = default;
 };
 
 class Matcher {
@@ -30,9 +30,9 @@ public:
     Matcher(const std::vector<Entry>& entries, const Transcript& log)
         : m_entries(entries), m_log(log) {}
 
-    std::vector<TimedTest> matching(const QString& glob) {
+    std::vector<TimedCase> matching(const QString& glob) {
         const QRegularExpression pattern = globRegex(glob);
-        std::vector<TimedTest> found;
+        std::vector<TimedCase> found;
         for (const Entry& entry : m_entries) {
             if (entry.name.contains(pattern)) {
                 found.push_back({&entry});
@@ -125,7 +125,7 @@ Sample sampleOf(const std::vector<Entry>& entries, const QString& name, const Re
     return sample;
 }
 
-std::vector<Entry> withFixtures(const TimedTest& test, const std::vector<Entry>& all,
+std::vector<Entry> withFixtures(const TimedCase& test, const std::vector<Entry>& all,
                                 const RevisionBuild& build, const Transcript& log) {
     Entry own = *test.entry;
     if (own.cases.excluded.contains(test.oneCase)) {
@@ -166,14 +166,14 @@ std::vector<Measurable> timedTestsOf(const RevisionBuild& build, const Transcrip
     }
     const std::vector<Entry> entries = build.select(build.allEntries({}, log), {}, {}, log);
     Matcher matcher(entries, log);
-    std::vector<TimedTest> tests;
+    std::vector<TimedCase> tests;
     QStringList unmatched;
     for (const QString& glob : build.recipe().timedTests) {
-        const std::vector<TimedTest> found = matcher.matching(glob);
+        const std::vector<TimedCase> found = matcher.matching(glob);
         if (found.empty()) {
             unmatched << glob;
         }
-        for (const TimedTest& test : found) {
+        for (const TimedCase& test : found) {
             if (std::ranges::find(tests, test) == tests.end()) {
                 tests.push_back(test);
             }
@@ -191,7 +191,7 @@ std::vector<Measurable> timedTestsOf(const RevisionBuild& build, const Transcrip
               .remedy = tr("Correct them in Options, or in timed_tests of shakedown.json.")}});
     }
     std::vector<Measurable> measurables;
-    for (const TimedTest& test : tests) {
+    for (const TimedCase& test : tests) {
         const QString name = test.entry->name;
         measurables.push_back(
             {.program = test.oneCase.isEmpty() ? "test" : name,

@@ -61,6 +61,45 @@ QString posixLine(const Command& command) {
     return words.join(' ');
 }
 
+/// A caret makes each of cmd's operators plain text, also a quote. It cannot protect a percent
+/// sign, but after one it spoils the variable's name, and at the prompt that then stays as it is.
+QString escapedForCmd(QString text) {
+    static const QRegularExpression special(R"re(([\^&|<>()"!]|(?<=%).))re");
+    return text.replace(special, "^\\1");
+}
+
+/// As the C runtime splits a command line: backslashes are special only before a quote.
+QString quotedForCmd(QString word) {
+    static const QRegularExpression plain(R"(\A[^\s"]+\z)");
+    static const QRegularExpression beforeQuote(R"((\\+)(?="|\z))");
+    return escapedForCmd(plain.match(word).hasMatch()
+                             ? word
+                             : '"' + word.replace(beforeQuote, R"(\1\1)").replace('"', R"(\")") +
+                                   '"');
+}
+
+QString cmdLine(const Command& command) {
+    const auto path = [](QString name) {
+        return '"' + name.replace('/', '\\').replace('%', R"("^%")") + '"';
+    };
+    QStringList statements;
+    if (!command.directory.isEmpty()) {
+        statements << "cd /d " + path(command.directory);
+    }
+    for (const QString& name : command.unset) {
+        statements << "(set " + escapedForCmd(name) + "=)";
+    }
+    for (const auto& [name, value] : command.environment.asKeyValueRange()) {
+        statements << "(set " + escapedForCmd(name + "=" + value) + ")";
+    }
+    QString call = path(command.program);
+    for (const QString& argument : command.arguments) {
+        call += " " + quotedForCmd(argument);
+    }
+    const QString line = (statements << call).join(" & ");
+    return line.contains('\n') || line.contains('\r') ? QString() : line;
+}
+
 /// Neither a container nor WSL passes on the folder or the variables by itself.
 QStringList crossingOver(const Command& command, const QStringList& call) {
     const auto there = [](const QString& text) {
@@ -105,8 +144,13 @@ Command Command::flattened() const {
             .sameCore = sameCore};
 }
 
+QString shellLine(const Command& command, Shell shell) {
+    constexpr std::array writers{posixLine, powerShellLine, cmdLine};
+    return writers.at(static_cast<std::size_t>(shell))(command.flattened());
+}
+
 QString shellLine(const Command& command) {
-    return onWindows ? powerShellLine(command.flattened()) : posixLine(command.flattened());
+    return shellLine(command, onWindows ? Shell::PowerShell : Shell::Bash);
 }
 
 bool isVariableName(const QString& name) {

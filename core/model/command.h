@@ -28,7 +28,13 @@ struct Command {
     bool operator==(const Command&) const = default;
 };
 
-/// A line that runs the command when pasted into a POSIX shell or, on Windows, into PowerShell.
+enum class Shell { Bash, PowerShell, Cmd };
+
+/// A line that runs the command when pasted into `shell`. Empty if cmd.exe cannot take it, as it
+/// has no way to write a line break.
+QString shellLine(const Command& command, Shell shell);
+
+/// For a POSIX shell or, on Windows, for PowerShell.
 QString shellLine(const Command& command);
 
 bool isVariableName(const QString& name);

@@ -5,6 +5,7 @@
 #include "model/accuracy.h"
 #include "model/benchmark.h"
 #include "model/build_message.h"
+#include "model/cause.h"
 #include "model/coverage.h"
 #include "model/error.h"
 #include "model/framework.h"
@@ -13,6 +14,7 @@
 #include "model/smoke_check.h"
 #include "model/stage.h"
 #include "model/target.h"
+#include "model/test_finding.h"
 #include "model/test_result.h"
 
 #include <functional>
@@ -58,6 +60,9 @@ constexpr const char* buildTypeFact = "Build type";
 
 /// The name of the Fact that tells one set of the user's environment variables from another.
 constexpr const char* variablesFact = "Variables";
+
+/// The name of the Fact that lists the target's library folders.
+constexpr const char* libraryFoldersFact = "Library folders";
 
 struct StageStarted {
     StageName stage = StageName::Checkout;
@@ -111,18 +116,19 @@ struct BaseTarget {
     Target target;
 };
 
-/// A finished run goes on, to measure its benchmarks further. Another RunFinished follows.
+/// A finished run goes on: to measure further, find a cause or bisect. Another RunFinished follows.
 struct RunResumed {
     QDateTime time;
 };
 
 /// A TestResult, Benchmark, BuildMetric, AccuracyResult or Fact replaces an earlier one of the same
-/// name.
+/// name, a TestFinding that of the same test, and a Bisection the one before.
 using Event =
     std::variant<RunStarted, RevisionResolved, Target, Fact, StageStarted, StageProgressed,
                  StageFinished, Note, BuildMessage, SmokeCheck, EntryStarted, TestResult,
                  CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished, ControlResult,
-                 BaseTarget, RunResumed, MachineNoise, BuildMetric, AccuracyResult, Coverage>;
+                 BaseTarget, RunResumed, MachineNoise, BuildMetric, AccuracyResult, Coverage, Cause,
+                 TestFinding, Bisection>;
 
 /// Stages may call a sink from several threads; the job's sink puts the calls in order.
 using EventSink = std::function<void(const Event&)>;

@@ -113,6 +113,28 @@ struct Applier {
         run.error.reset();
     }
 
+    void operator()(const Cause& cause) const {
+        if (cause.advice) {
+            const StageName stage = run.stages.empty() ? StageName::Tests : run.stages.back().name;
+            run.notes.push_back({stage, cause.diagnosis});
+        } else {
+            for (const TestId& test : cause.tests) {
+                run.causeIndex.insert(test, run.causes.size());
+            }
+        }
+        run.causes.push_back(cause);
+    }
+
+    void operator()(const TestFinding& finding) const {
+        const auto known = std::ranges::find(run.findings, finding.test, &TestFinding::test);
+        if (known == run.findings.end()) {
+            run.findings.push_back(finding);
+        } else if (finding.sawFailure() || !known->sawFailure()) { // A failure is never unseen.
+            *known = finding;
+        }
+    }
+
+    void operator()(const Bisection& bisection) const { run.bisection = bisection; }
     void operator()(const BaseTarget& event) const { run.baseTarget = event.target; }
     void operator()(const MachineNoise& noise) const { run.noise = noise; }
     void operator()(const BuildMetric& metric) const { addOrReplace(run.buildMetrics, metric); }
@@ -139,6 +161,30 @@ const TestResult* Run::test(const TestId& which) const {
     return found == testIndex.cend() ? nullptr : &tests[*found];
 }
 
+const Cause* Run::causeOf(const TestId& which) const {
+    const auto found = causeIndex.constFind(which);
+    return found == causeIndex.cend() ? nullptr : &causes[*found];
+}
+
+const Cause* Run::causeOfError() const {
+    const auto found = std::ranges::find_if(causes, [this](const Cause& cause) {
+        return error && cause.tests.isEmpty() && cause.diagnosis.summary == error->summary;
+    });
+    return found == causes.end() ? nullptr : &*found;
+}
+
+const TestFinding* Run::findingOf(const TestId& which) const {
+    const auto found = std::ranges::find(findings, which, &TestFinding::test);
+    return found == findings.end() ? nullptr : &*found;
+}
+
+int Run::failedOnlyInExperiments() const {
+    return static_cast<int>(std::ranges::count_if(findings, [this](const TestFinding& finding) {
+        const TestResult* own = test(finding.test);
+        return finding.sawFailure() && (own == nullptr || own->status != Status::Failed);
+    }));
+}
+
 bool Run::testedSomething() const {
     return std::ranges::any_of(tests, isRealPass);
 }
@@ -162,12 +208,16 @@ std::optional<GpuUse> Run::gpuUse() const {
 }
 
 bool Run::plans(StageName stage) const {
+    if (request.bisect || stage == StageName::Bisect) {
+        return request.bisect && (stage == StageName::Checkout || stage == StageName::Bisect);
+    }
     switch (stage) {
     case StageName::Control:
         return request.control;
     case StageName::Base:
         return request.base.has_value();
     case StageName::Accuracy: // That is the recipe's to ask.
+    case StageName::Triage:
         return std::ranges::count(stages, stage, &Stage::name) > 0;
     case StageName::Coverage:
         return request.coverage;

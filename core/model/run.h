@@ -55,10 +55,22 @@ struct Run {
     std::vector<BuildMetric> buildMetrics;
     std::vector<AccuracyResult> accuracy;
     std::optional<Coverage> coverage;
+    std::vector<Cause> causes;
+    QHash<TestId, std::size_t> causeIndex; ///< Positions in `causes`, for tests that failed.
+    std::vector<TestFinding> findings;
+    std::optional<Bisection> bisection;
 
     void apply(const Event& event);
 
     [[nodiscard]] const TestResult* test(const TestId& which) const;
+
+    /// Each is null if there is none.
+    [[nodiscard]] const Cause* causeOf(const TestId& which) const;
+    [[nodiscard]] const Cause* causeOfError() const;
+    [[nodiscard]] const TestFinding* findingOf(const TestId& which) const;
+
+    /// Tests that did not fail in the run itself, and did when their conditions were changed.
+    [[nodiscard]] int failedOnlyInExperiments() const;
 
     /// Whether any test passed by checking something.
     [[nodiscard]] bool testedSomething() const;

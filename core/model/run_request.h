@@ -1,6 +1,7 @@
 // What the user asked for: the input of a run.
 #pragma once
 
+#include "model/bisection.h"
 #include "model/command.h"
 #include "model/status.h"
 
@@ -62,11 +63,12 @@ struct RunRequest {
     double measureBudget = 0; ///< Seconds for undecided benchmarks; 0 fits it to their length.
     bool timeBuild = false;   ///< Build from nothing and without a cache, so that times compare.
     bool coverage = false;
+    std::optional<BisectGoal> bisect; ///< If set, the run is a search through commits.
 
     [[nodiscard]] bool measures() const { return base || benchmarks; }
 
     [[nodiscard]] bool isPartial() const {
-        return !filter.isEmpty() || !entries.isEmpty() || !label.isEmpty() || lastStatus;
+        return !filter.isEmpty() || !entries.isEmpty() || !label.isEmpty() || lastStatus || bisect;
     }
 };
 

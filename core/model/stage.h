@@ -20,12 +20,15 @@ enum class StageName {
     Base,
     Accuracy,
     Benchmarks,
-    Coverage
+    Coverage,
+    Triage,
+    Bisect,
 };
 
 constexpr auto namesOf(StageName /*tag*/) {
-    return std::array{"checkout", "prepare", "configure", "build",      "smoke",   "tests",
-                      "control",  "base",    "accuracy",  "benchmarks", "coverage"};
+    return std::array{"checkout", "prepare", "configure", "build",    "smoke",
+                      "tests",    "control", "base",      "accuracy", "benchmarks",
+                      "coverage", "triage",  "bisect"};
 }
 
 QString titleOf(StageName stage);

@@ -1,5 +1,6 @@
 #include "model/verdict.h"
 
+#include "model/bisect_verdict.h"
 #include "model/gpu_verdict.h"
 #include "model/text.h"
 
@@ -29,6 +30,8 @@ QStringList problemsOf(const Run& run) {
     QStringList parts;
     addCount(parts, run.failedSmokeChecks(), "1 smoke check fails", "%1 smoke checks fail");
     addCount(parts, run.totals.failed, "1 test fails", "%1 tests fail");
+    addCount(parts, run.failedOnlyInExperiments(), "1 test fails in an experiment",
+             "%1 tests fail in experiments");
     addCount(parts, provenSlower(run), "1 benchmark is slower", "%1 benchmarks are slower");
     addCount(parts, run.benchmarksThatAre(BenchmarkVerdict::Error), "1 benchmark fails to run",
              "%1 benchmarks fail to run");
@@ -109,6 +112,12 @@ QStringList testChangesOf(const Run& run) {
                          .arg(run.baseTarget ? sideNames(run).first : run.base->name);
         }
         addCount(parts, run.changes->fixed.size(), "1 test is fixed", "%1 tests are fixed");
+    }
+    for (const Cause& cause : run.causes) {
+        if (cause.diagnosis.code == vanishedTestsCode) {
+            addCount(parts, cause.tests.size(), "1 test of the base no longer runs",
+                     "%1 tests of the base no longer run");
+        }
     }
     return parts;
 }
@@ -277,10 +286,15 @@ RunFinished judge(const Run& run) {
 }
 
 Headline headlineOf(const Run& run) {
+    if (const std::optional<Headline> bisected = bisectHeadlineOf(run)) {
+        return *bisected;
+    }
     switch (run.verdict) {
     case Verdict::Running:
         return {run.stages.empty() ? tr("Starting") : titleOf(run.stages.back().name),
-                resultsSoFar(run)};
+                run.bisection                  ? bisectProgressOf(*run.bisection)
+                : run.plans(StageName::Triage) ? QString()
+                                               : resultsSoFar(run)};
     case Verdict::Passed:
         return {withMerge(run, passedSentence(run)), detailOf(run)};
     case Verdict::Failed:

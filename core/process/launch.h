@@ -14,10 +14,16 @@ struct ProgramCall {
     QString refusal;
 };
 
+/// All the variables that the command's program gets.
+QProcessEnvironment environmentOf(const Command& command);
+
 /// `environment` is the whole of the one that `command` asks for.
 ProgramCall launchOf(const Command& command, QProcessEnvironment environment);
 
 void prepareSupervisor(QProcess& supervisor);
+
+/// On Windows, a console window of its own for a detached process.
+void giveConsole(QProcess& process);
 
 /// For a program that ran. Only on POSIX is `code` ever a signal.
 ProcessEnd endOf(int code, bool signalled);

@@ -15,6 +15,8 @@ ProgramCall launchOf(const Command& command, QProcessEnvironment environment) {
 
 void prepareSupervisor(QProcess& /*supervisor*/) {} // It leaves the terminal's session by itself.
 
+void giveConsole(QProcess& /*process*/) {}
+
 ProcessEnd endOf(int code, bool signalled) {
     if (!signalled) {
         return {.how = ProcessEnd::How::Exited, .code = code};

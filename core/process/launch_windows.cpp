@@ -106,6 +106,13 @@ void prepareSupervisor(QProcess& supervisor) {
         [](QProcess::CreateProcessArguments* arguments) { arguments->flags |= CREATE_NO_WINDOW; });
 }
 
+void giveConsole(QProcess& process) {
+    process.setCreateProcessArgumentsModifier([](QProcess::CreateProcessArguments* arguments) {
+        arguments->flags = (arguments->flags & ~CREATE_NO_WINDOW) | CREATE_NEW_CONSOLE;
+        arguments->startupInfo->dwFlags &= ~STARTF_USESTDHANDLES;
+    });
+}
+
 ProcessEnd endOf(int code, bool /*signalled*/) {
     const auto status = static_cast<quint32>(code);
     const bool crashed = (status & 0xF0000000) == 0xC0000000; // CTest draws the line here too.

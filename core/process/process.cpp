@@ -16,35 +16,6 @@ namespace {
 
 constexpr int tickMilliseconds = 50;
 
-QProcessEnvironment environmentOf(const Command& command) {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    // Set when Shakedown is started from a git hook; they would aim a build's git at the user's
-    // repository.
-    const QStringList gitLocation{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
-                                  "GIT_OBJECT_DIRECTORY"};
-    // Left over in the user's shell, these would hide cases or failures, even from a build's
-    // discovery.
-    const QStringList hiding{"GTEST_FILTER",
-                             "GTEST_SHARD_INDEX",
-                             "GTEST_TOTAL_SHARDS",
-                             "GTEST_BRIEF",
-                             "GTEST_FAIL_FAST",
-                             "TESTBRIDGE_TEST_ONLY",
-                             "BOOST_TEST_RUN_FILTERS",
-                             "BOOST_TEST_RESULT_CODE",
-                             "PYTEST_ADDOPTS",
-                             "BENCHMARK_FILTER",
-                             "MAKEFLAGS",
-                             "GNUMAKEFLAGS"};
-    for (const QString& name : gitLocation + hiding + command.unset) {
-        environment.remove(name);
-    }
-    for (const auto& [name, value] : command.environment.asKeyValueRange()) {
-        environment.insert(name, value);
-    }
-    return environment;
-}
-
 QByteArray requestFor(const ProgramCall& launch, const Command& command,
                       const ProcessOutput& output) {
     const QStringList environment = launch.environment.toStringList();
@@ -76,6 +47,35 @@ ProcessEnd parseReport(const QByteArray& line) {
 }
 
 } // namespace
+
+QProcessEnvironment environmentOf(const Command& command) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    // Set when Shakedown is started from a git hook; they would aim a build's git at the user's
+    // repository.
+    const QStringList gitLocation{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+                                  "GIT_OBJECT_DIRECTORY"};
+    // Left over in the user's shell, these would hide cases or failures, even from a build's
+    // discovery.
+    const QStringList hiding{"GTEST_FILTER",
+                             "GTEST_SHARD_INDEX",
+                             "GTEST_TOTAL_SHARDS",
+                             "GTEST_BRIEF",
+                             "GTEST_FAIL_FAST",
+                             "TESTBRIDGE_TEST_ONLY",
+                             "BOOST_TEST_RUN_FILTERS",
+                             "BOOST_TEST_RESULT_CODE",
+                             "PYTEST_ADDOPTS",
+                             "BENCHMARK_FILTER",
+                             "MAKEFLAGS",
+                             "GNUMAKEFLAGS"};
+    for (const QString& name : gitLocation + hiding + command.unset) {
+        environment.remove(name);
+    }
+    for (const auto& [name, value] : command.environment.asKeyValueRange()) {
+        environment.insert(name, value);
+    }
+    return environment;
+}
 
 QString describe(const ProcessEnd& end) {
     switch (end.how) {

@@ -178,6 +178,13 @@ double JsonField::number(double whenAbsent) const {
     return isPresent() ? m_value->get<double>() : whenAbsent;
 }
 
+bool JsonField::flag() const {
+    if (isPresent() && !m_value->is_boolean()) {
+        fail(tr("must be true or false, without quotes"));
+    }
+    return isPresent() && m_value->get<bool>();
+}
+
 Variables JsonField::variables(const QString& yes, const QString& no) const {
     Variables values;
     for (const QString& name : keys()) {

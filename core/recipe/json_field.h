@@ -32,6 +32,7 @@ public:
     [[nodiscard]] QString oneOf(const QStringList& choices) const;
     [[nodiscard]] QStringList texts() const;
     [[nodiscard]] double number(double whenAbsent) const;
+    [[nodiscard]] bool flag() const;
 
     /// The first enumerator if the field is absent.
     template <NamedEnum Enum>

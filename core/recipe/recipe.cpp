@@ -153,6 +153,8 @@ Recipe overlaid(Recipe under, const Recipe& over) {
     (under.timedTests += over.timedTests).removeDuplicates();
     overlayByName(under.accuracy, over.accuracy);
     overlay(under.coverage, over.coverage);
+    under.signatures.insert(under.signatures.begin(), over.signatures.begin(),
+                            over.signatures.end());
     return under;
 }
 

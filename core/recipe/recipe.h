@@ -7,6 +7,7 @@
 #include "model/build_system.h"
 #include "model/command.h"
 #include "model/framework.h"
+#include "model/signature.h"
 #include "model/target_choice.h"
 
 #include <vector>
@@ -89,12 +90,16 @@ struct Recipe {
     QStringList timedTests; ///< Globs over names of tests whose durations are compared.
     std::vector<RecipeAccuracy> accuracy;
     RecipeCoverage coverage;
+    std::vector<Signature> signatures;
 
     bool operator==(const Recipe&) const = default;
 };
 
 /// The layer under all others: the targets that exist with no set-up.
 Recipe builtInTargets();
+
+/// The recipe's known failures, then Shakedown's own.
+std::vector<Signature> allSignatures(const Recipe& recipe);
 
 /// The device that a target's name, id or API stands for, as an id or an API's name.
 QString deviceOf(const Recipe& recipe, const QString& target);

@@ -5,6 +5,7 @@
 #include "recipe/coverage_section.h"
 #include "recipe/fields.h"
 #include "recipe/recipe_file.h"
+#include "recipe/signature_section.h"
 #include "recipe/target_reading.h"
 
 #include <QDir>
@@ -101,7 +102,8 @@ void checkTopLevel(const JsonField& root) {
         }
     }
     root.allowOnly({"$schema", "format", "build", "env", "exclude", "targets", "tests", "smoke",
-                    "benchmarks", "benchmark_rules", "timed_tests", "accuracy", "coverage"});
+                    "benchmarks", "benchmark_rules", "timed_tests", "accuracy", "coverage",
+                    "signatures"});
 }
 
 } // namespace
@@ -130,7 +132,8 @@ Recipe parseRecipe(const QByteArray& bytes, const QString& fileName) {
             .benchmarkRules = benchmarkRulesOf(root["benchmark_rules"]),
             .timedTests = root["timed_tests"].texts(),
             .accuracy = accuracyChecksOf(root["accuracy"]),
-            .coverage = coverageOf(root["coverage"])};
+            .coverage = coverageOf(root["coverage"]),
+            .signatures = signaturesOf(root["signatures"])};
 }
 
 Recipe readRecipe(const QString& path, const QString& fileName) {

@@ -3,6 +3,7 @@
 #include "recipe/coverage_section.h"
 #include "recipe/fields.h"
 #include "recipe/recipe_file.h"
+#include "recipe/signature_section.h"
 
 namespace shakedown {
 namespace {
@@ -66,6 +67,7 @@ QByteArray recipeText(const Recipe& recipe) {
     putList(root, "benchmark_rules", recipe.benchmarkRules);
     putIfSet(root, "timed_tests", recipe.timedTests);
     putList(root, "accuracy", recipe.accuracy);
+    putList(root, "signatures", recipe.signatures);
     if (recipe.coverage != RecipeCoverage()) {
         root["coverage"] = jsonOf(recipe.coverage);
     }

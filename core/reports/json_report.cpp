@@ -2,24 +2,18 @@
 
 #include "formats/json.h"
 #include "model/verdict.h"
+#include "reports/cause_json.h"
 #include "reports/measure_json.h"
 
 namespace shakedown {
 namespace {
 
+using report::diagnosisJson;
 using report::listOf;
 
 QByteArray document(Json content) {
     content["format"] = 1;
     return jsonText(content, 2) + '\n';
-}
-
-Json diagnosisJson(const Diagnosis& diagnosis) {
-    return {{"code", diagnosis.code},
-            {"summary", diagnosis.summary},
-            {"evidence", diagnosis.evidence},
-            {"remedy", diagnosis.remedy},
-            {"tests", Json::array()}};
 }
 
 Json diagnosesJson(const std::optional<Diagnosis>& diagnosis) {
@@ -150,7 +144,7 @@ QByteArray runJson(const Run& run, const QString& folder) {
                 {"excluded", run.testsWith(Reason::Excluded)}}},
               {"tests", listOf(run.tests, testJson)},
               {"entries", Json::array()},
-              {"diagnoses", diagnosesJson(run.error)},
+              {"diagnoses", report::diagnosesJson(run)},
               {"notes",
                listOf(run.notes, [](const Note& note) { return diagnosisJson(note.diagnosis); })},
               {"messages", listOf(run.messages, messageJson)},
@@ -159,6 +153,10 @@ QByteArray runJson(const Run& run, const QString& folder) {
               {"environment", Json::object()}};
     addRevisions(json, run);
     json.update(report::measuresJson(run));
+    json.update(report::inquiriesJson(run, folder));
+    for (const auto& [test, cause] : run.causeIndex.asKeyValueRange()) {
+        json["tests"][run.testIndex.value(test)]["group"] = run.causes[cause].title;
+    }
     if (const std::optional<GpuUse> use = run.gpuUse()) {
         json["gpu"] = use;
     }
@@ -241,7 +239,7 @@ QByteArray gridJson(const TargetGrid& grid, const std::vector<Run>& runs) {
                                 {"target", run.request.target},
                                 {"verdict", run.verdict},
                                 {"summary", headlineOf(run).sentence},
-                                {"diagnoses", diagnosesJson(run.error)}});
+                                {"diagnoses", report::diagnosesJson(run)}});
     }
     for (const GridRow& row : grid.rows) {
         Json statuses;
@@ -263,6 +261,10 @@ QByteArray smokeJson(const Target& target, const std::vector<SmokeCheck>& checks
 QByteArray failureJson(const std::optional<Diagnosis>& diagnosis) {
     return document({{"verdict", diagnosis ? Verdict::Error : Verdict::Cancelled},
                      {"diagnoses", diagnosesJson(diagnosis)}});
+}
+
+QByteArray explanationJson(const Explanation& explanation) {
+    return document(report::explanationJson(explanation));
 }
 
 QByteArray valuesJson(const QMap<QString, QString>& values) {

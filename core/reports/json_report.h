@@ -1,6 +1,7 @@
 // The documents that `--json` prints. docs/command-line.md lists their keys, which scripts rely on.
 #pragma once
 
+#include "model/explanation.h"
 #include "model/run.h"
 #include "model/run_summary.h"
 #include "model/target_grid.h"
@@ -22,6 +23,8 @@ QByteArray machineJson(const MachineReport& machine);
 QByteArray gridJson(const TargetGrid& grid, const std::vector<Run>& runs);
 
 QByteArray smokeJson(const Target& target, const std::vector<SmokeCheck>& checks, Verdict verdict);
+
+QByteArray explanationJson(const Explanation& explanation);
 
 /// For a command that could not do its work, or was interrupted and so has no diagnosis.
 QByteArray failureJson(const std::optional<Diagnosis>& diagnosis);

@@ -222,9 +222,9 @@ std::vector<Section> arranged(std::vector<Section> sections) {
 }
 
 std::vector<Section> sectionsOf(const Run& run) {
-    return arranged({errorSection(run), smokeSection(run), notesSection(run), testsSection(run),
-                     performanceSection(run), accuracySection(run), coverageSection(run),
-                     environmentSection(run)});
+    return arranged({errorSection(run), bisectSection(run), smokeSection(run), causesSection(run),
+                     notesSection(run), testsSection(run), performanceSection(run),
+                     accuracySection(run), coverageSection(run), environmentSection(run)});
 }
 
 QString captionOf(const Run& run) {

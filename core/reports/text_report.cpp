@@ -2,6 +2,7 @@
 
 #include "model/text.h"
 #include "model/verdict.h"
+#include "reports/cause_text.h"
 #include "reports/phrases.h"
 
 namespace shakedown {
@@ -94,7 +95,8 @@ QString titleText(const Run& run) {
     if (run.id.isEmpty()) {
         return subjectOf(run) + '\n';
     }
-    if (run.head->merge || run.baseTarget || !run.target || run.head->commit.isEmpty()) {
+    if (run.head->merge || run.baseTarget || run.request.bisect || !run.target ||
+        run.head->commit.isEmpty()) {
         return tr("Run %1: %2\n").arg(run.id, subjectOf(run));
     }
     return tr("Run %1: %2 (%3) on %4\n")
@@ -135,19 +137,31 @@ QString runText(const Run& run) {
     for (const SmokeCheck& check : run.smoke) {
         text += check.status == Status::Failed ? checkText(check) : QString();
     }
+    constexpr int mostOfOneCause = 20;
+    QHash<QString, int> shown;
     for (const TestResult& test : run.tests) {
         if (test.status == Status::Failed) {
-            text += testText(run, test);
+            const Cause* cause = run.causeOf(test.id);
+            const int alike = cause == nullptr ? 0 : ++shown[cause->title];
+            if (alike <= mostOfOneCause) {
+                text += testText(run, test);
+            } else if (alike == mostOfOneCause + 1) {
+                text += tr("More tests fail alike: %1\n").arg(cause->title);
+            }
         } else if (test.id.name == test.id.entry && !test.caveat.isEmpty()) {
             text += tr("Note: %1: %2\n").arg(test.id.name, test.caveat);
         }
     }
-    text += measuresText(run);
+    text += inquiriesText(run) + measuresText(run);
     for (const TestId& test : run.control.value_or(ControlResult()).passAnyway) {
         text += tr("Passes with the devices hidden: %1\n").arg(test.name);
     }
     if (run.error) {
-        return text + diagnosisText(*run.error);
+        Diagnosis error = *run.error;
+        if (const Cause* cause = run.causeOfError()) {
+            error.evidence = {evidenceText(*cause)};
+        }
+        return text + diagnosisText(error);
     }
     const Headline headline = headlineOf(run);
     return text + (headline.sentence + ". " + headline.detail).trimmed() + '\n';

@@ -16,10 +16,12 @@ STORED_FIELDS(Diagnosis, code, summary, evidence, remedy, defines)
 STORED_FIELDS(Merge, into, intoCommit, head)
 STORED_FIELDS(Revision, kind, ref, name, commit, snapshot, subject, time, merge, fromFork)
 STORED_FIELDS(Repetition, times, untilFailure, retries, shuffle, seed)
+STORED_FIELDS(BisectGoal, kind, name, entry, good)
 STORED_FIELDS(RunRequest, project, ref, base, mergeBase, target, filter, entries, jobs, timeout,
               buildType, preset, toolchain, defines, environment, recipeFile, clean, cases, label,
               lastStatus, exclusions, testPreset, exact, repetition, gpuJobs, budget, control,
-              targets, group, mergeInto, baseTarget, benchmarks, measureBudget, timeBuild, coverage)
+              targets, group, mergeInto, baseTarget, benchmarks, measureBudget, timeBuild, coverage,
+              bisect)
 STORED_FIELDS(Progress, done, total, activity)
 STORED_FIELDS(TestId, entry, name)
 STORED_FIELDS(Failure, message, file, line, expected, actual)
@@ -60,6 +62,16 @@ STORED_FIELDS(BuildMetric, name, unit, base, head, detail)
 STORED_FIELDS(AccuracyResult, name, status, fault, detail, referenceKind, reference, tolerance,
               shape, referenceShape, values, outside, notANumber, worst, histogram, output)
 STORED_FIELDS(Coverage, source, files, base, changedSince, unmeasured, changedMinimum)
+STORED_FIELDS(Fix, title, libraryFolders, defines, environment, jobs, buildType, target)
+STORED_FIELDS(LibraryLine, depth, name, state, detail, delayed)
+STORED_FIELDS(Frame, function, file, line, module, own)
+STORED_FIELDS(Stack, title, frames)
+STORED_FIELDS(Cause, title, diagnosis, tests, advice, fixes, libraries, searched, folderHelps,
+              stacks)
+STORED_FIELDS(Experiment, title, failed, tries, remark, output)
+STORED_FIELDS(TestFinding, test, origin, detail, experiments, polluters, goodCommit)
+STORED_FIELDS(BisectStep, revision, mark, detail, output)
+STORED_FIELDS(Bisection, steps, test, company, tries, testIsNew, slowdown, left, suspects, patch)
 
 namespace {
 
@@ -69,7 +81,8 @@ constexpr std::array kinds{"run-started",     "revision",       "target",       
                            "build-message",   "smoke-check",    "entry-started",  "test",
                            "cases-withdrawn", "entry-finished", "test-changes",   "benchmark",
                            "run-finished",    "control",        "base-target",    "run-resumed",
-                           "noise",           "build-metric",   "accuracy",       "coverage"};
+                           "noise",           "build-metric",   "accuracy",       "coverage",
+                           "cause",           "finding",        "bisection"};
 static_assert(kinds.size() == std::variant_size_v<Event>);
 
 template <std::size_t Index = 0>

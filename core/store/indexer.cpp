@@ -44,6 +44,10 @@ void Indexer::index(Database& database, const Fact& fact) {
             .contains(fact.name)) {
         addToSetup(database, fact.name, fact.value);
     }
+    // With none, a run has the setup of those that were stored without this fact.
+    if (fact.name == libraryFoldersFact && !fact.value.isEmpty()) {
+        addToSetup(database, fact.name, fact.value);
+    }
 }
 
 void Indexer::index(Database& database, const Target& target) {

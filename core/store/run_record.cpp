@@ -42,13 +42,22 @@ void closeResumed(Database& database, Run run, qint64 number, const RunFinished&
         run.apply(event);
         appendEvent(database, number, event);
     };
-    if (std::ranges::any_of(run.benchmarks, &Benchmark::failsRun) && !run.stages.empty()) {
+    if (std::ranges::any_of(run.benchmarks, &Benchmark::failsRun) && !run.stages.empty() &&
+        run.stages.back().name == StageName::Benchmarks) {
         add(StageFinished{Status::Failed, run.stages.back().seconds});
     }
-    add(Note{StageName::Benchmarks,
-             {.code = "measuring-interrupted",
-              .summary = tr("Shakedown stopped while it was measuring more. The results up to "
-                            "then are kept.")}});
+    const StageName stage = run.stages.empty() ? StageName::Benchmarks : run.stages.back().name;
+    if (stage == StageName::Triage) {
+        add(Note{stage,
+                 {.code = "triage-interrupted",
+                  .summary = tr("Shakedown stopped while it was finding the cause. The results up "
+                                "to then are kept.")}});
+    } else if (!run.request.bisect) {
+        add(Note{StageName::Benchmarks,
+                 {.code = "measuring-interrupted",
+                  .summary = tr("Shakedown stopped while it was measuring more. The results up to "
+                                "then are kept.")}});
+    }
     const RunFinished end = endAfterCrash(run, before);
     add(end);
     Indexer(number).finish(database, end, headlineOf(run).sentence);

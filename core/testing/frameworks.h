@@ -39,4 +39,11 @@ QString excludableName(Framework framework, const TestId& test);
 std::optional<Command> commandForCase(Framework framework, const Command& command,
                                       const QString& name, const QString& scratch);
 
+/// The entry's `command`, narrowed to the test's own case if it has others and can be.
+Command commandForTest(Framework framework, const Command& command, const TestId& test,
+                       const QString& scratch);
+
+/// The entry's command, with what makes its framework shuffle its cases, if anything does.
+Command shuffledCommand(const Entry& entry, int seed);
+
 } // namespace shakedown

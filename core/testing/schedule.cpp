@@ -61,10 +61,14 @@ bool Schedule::isReady(std::size_t position) const {
            std::ranges::none_of(rulesOf(position).locks, held);
 }
 
+QString failedFixtureText(const QString& entry) {
+    return tr("%1, which sets up its fixture, failed").arg(entry);
+}
+
 QString Schedule::obstacleTo(std::size_t position) const {
     for (const std::size_t setup : m_nodes[position].setups) {
         if (m_nodes[setup].status == Status::Failed) {
-            return tr("%1, which sets up its fixture, failed").arg(m_batches[setup].first().name);
+            return failedFixtureText(m_batches[setup].first().name);
         }
     }
     if (m_pool && !m_pool->couldEverLend(rulesOf(position).resources)) {

@@ -11,6 +11,9 @@
 
 namespace shakedown {
 
+/// What is said of the tests that need the fixture which this entry sets up.
+QString failedFixtureText(const QString& entry);
+
 class Schedule {
 public:
     struct Start {

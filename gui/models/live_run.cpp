@@ -1,7 +1,9 @@
 #include "models/live_run.h"
 
+#include "jobs/bisect.h"
 #include "jobs/measure_more.h"
 #include "jobs/run_job.h"
+#include "jobs/triage.h"
 
 namespace shakedown {
 
@@ -22,28 +24,42 @@ void LiveRun::join() {
 }
 
 void LiveRun::start(const RunRequest& request) {
-    begin({.request = request}, std::bind_front(runJob, request));
+    request.bisect ? begin({.request = request}, std::bind_front(bisect, request))
+                   : begin({.request = request}, std::bind_front(runJob, request));
 }
 
 void LiveRun::measureMore(const Run& run, const QStringList& benchmarks, double budget) {
+    resume(run, StageName::Benchmarks,
+           std::bind_front(shakedown::measureMore, MeasureMoreRequest{run.id, benchmarks, budget}));
+}
+
+void LiveRun::triage(const Run& run, const QList<TestId>& tests) {
+    resume(run, StageName::Triage,
+           std::bind_front(shakedown::triage, TriageRequest{run.id, tests}));
+}
+
+void LiveRun::resumeBisect(const Run& run) {
+    resume(run, StageName::Bisect, std::bind_front(shakedown::resumeBisect, run.id));
+}
+
+void LiveRun::resume(const Run& run, StageName stage, const Work& job) {
     const RunFinished asItWas{run.verdict, run.seconds, run.error, run.errorKind};
     Run shown = run;
     shown.apply(RunResumed{});
-    begin(std::move(shown), [request = MeasureMoreRequest{run.id, benchmarks, budget},
-                             asItWas](const EventSink& sink, const std::stop_token& stop) {
-        try {
-            shakedown::measureMore(request, sink, stop);
-        } catch (const std::exception& failure) {
-            if (!stop.stop_requested()) {
-                sink(Note{StageName::Benchmarks, asError(failure).diagnosis()});
-            }
-            sink(asItWas);
-        }
-    });
+    begin(std::move(shown),
+          [job, stage, asItWas](const EventSink& sink, const std::stop_token& stop) {
+              try {
+                  job(sink, stop);
+              } catch (const std::exception& failure) {
+                  if (!stop.stop_requested()) {
+                      sink(Note{stage, asError(failure).diagnosis()});
+                  }
+                  sink(asItWas);
+              }
+          });
 }
 
-void LiveRun::begin(Run shown,
-                    const std::function<void(const EventSink&, const std::stop_token&)>& job) {
+void LiveRun::begin(Run shown, const Work& job) {
     if (isRunning()) {
         return;
     }

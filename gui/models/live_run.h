@@ -21,11 +21,18 @@ public:
     void start(const RunRequest& request);
     /// Shows `run`, and adds pairs to these of its benchmarks.
     void measureMore(const Run& run, const QStringList& benchmarks, double budget = 0);
+    /// Shows `run`, and adds what experiments on these tests find.
+    void triage(const Run& run, const QList<TestId>& tests);
+    void resumeBisect(const Run& run);
     void cancel() { m_stop.request_stop(); }
     [[nodiscard]] bool isRunning() const { return m_timer.isActive(); }
 
 private:
-    void begin(Run shown, const std::function<void(const EventSink&, const std::stop_token&)>& job);
+    using Work = std::function<void(const EventSink&, const std::stop_token&)>;
+
+    /// If `job` refuses to start, the run is as it was, with a note on `stage`.
+    void resume(const Run& run, StageName stage, const Work& job);
+    void begin(Run shown, const Work& job);
     void deliver();
     void join();
 

@@ -32,7 +32,8 @@ void RunState::apply(const std::vector<Event>& batch) {
         } else if (isAnyOf<RunStarted>(event)) {
             m_folder = runFolder(dataHome(), m_run.id);
         }
-        rearranged = rearranged || isAnyOf<CasesWithdrawn, TestChanges, ControlResult>(event);
+        rearranged = rearranged ||
+                     isAnyOf<CasesWithdrawn, TestChanges, ControlResult, Cause, TestFinding>(event);
         details =
             details || !isAnyOf<TestResult, StageProgressed, EntryStarted, EntryFinished>(event);
     }

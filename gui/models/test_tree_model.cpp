@@ -41,19 +41,36 @@ void TestTreeModel::setRecentOutcomes(RecentOutcomes outcomes) {
     }
 }
 
+TestTreeModel::Heading TestTreeModel::failureHeadingOf(const TestResult& test) const {
+    const Run& run = m_state.run();
+    const Cause* cause = run.causeOf(test.id);
+    QString title =
+        test.status == Status::Failed ? titleOf(test.reason) : tr("Fails in an experiment");
+    title = cause != nullptr ? cause->title : title;
+    const TestFinding* finding = run.findingOf(test.id);
+    const Origin origin =
+        finding != nullptr ? finding->origin.value_or(Origin::Unexplained) : Origin::Unexplained;
+    if (origin != Origin::Unexplained) {
+        const bool old = origin == Origin::AlreadyFailing;
+        return {old ? 1 : 0, title, tr(nameOf(origin)), old ? Tone::Muted : Tone::Bad};
+    }
+    if (!run.changes || !run.base || test.status != Status::Failed) {
+        return {0, title};
+    }
+    return m_stillFailing.contains(test.id)
+               ? Heading{1, title, tr("also on %1").arg(run.base->name)}
+               : Heading{0, title, tr("new"), Tone::Bad};
+}
+
 std::optional<TestTreeModel::Heading> TestTreeModel::headingOf(const TestResult& test) const {
     const Run& run = m_state.run();
     TestScope scope = TestScope::All;
     const EntryRecord entry = run.entries.value(test.id.entry);
     Heading heading;
-    if (test.status == Status::Failed) {
+    const TestFinding* finding = run.findingOf(test.id);
+    if (test.status == Status::Failed || (finding != nullptr && finding->sawFailure())) {
         scope = TestScope::Failed;
-        heading = {0, titleOf(test.reason)};
-        if (run.changes && run.base) {
-            heading = m_stillFailing.contains(test.id)
-                          ? Heading{1, heading.title, tr("also on %1").arg(run.base->name)}
-                          : Heading{0, heading.title, tr("new"), Tone::Bad};
-        }
+        heading = failureHeadingOf(test);
     } else if (test.status == Status::Skipped) {
         scope = TestScope::Skipped;
         heading = {4, test.reason == Reason::NotStarted ? tr("Not reached") : titleOf(test.reason)};
@@ -78,7 +95,7 @@ std::optional<TestTreeModel::Heading> TestTreeModel::headingOf(const TestResult&
 }
 
 TestTreeModel::Group& TestTreeModel::groupFor(const Heading& heading, bool announce) {
-    Group*& group = m_groupsByKey[QString::number(heading.rank) + heading.title];
+    Group*& group = m_groupsByKey[QString::number(heading.rank) + heading.title + heading.badge];
     if (group != nullptr) {
         return *group;
     }

@@ -59,6 +59,7 @@ private:
     void rebuild();
     void update(const std::vector<std::size_t>& positions);
     [[nodiscard]] std::optional<Heading> headingOf(const TestResult& test) const;
+    [[nodiscard]] Heading failureHeadingOf(const TestResult& test) const;
     Group& groupFor(const Heading& heading, bool announce);
     [[nodiscard]] QString textAt(const QModelIndex& index) const;
 

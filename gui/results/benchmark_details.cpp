@@ -57,12 +57,14 @@ BenchmarkDetails::BenchmarkDetails(const RunState& state)
     m_tabs->addTab(m_historyTable, tr("History"));
     m_tabs->addTab(holding(column({m_output}, {0, 8, 0, 0})), tr("Output"));
     QVBoxLayout* content =
-        column({m_name, m_summary, row({m_more, m_copy, m_rule}, {0, 2, 0, 2}), m_tabs},
+        column({m_name, m_summary, row({m_more, m_bisect, m_copy, m_rule}, {0, 2, 0, 2}), m_tabs},
                {18, 6, 18, 8}, 3);
     content->setStretchFactor(m_tabs, 1);
     setLayout(content);
     m_summary->setObjectName("benchmarkSummary");
     connect(m_more, &QPushButton::clicked, this, [this] { emit moreWanted(m_shown); });
+    connect(m_bisect, &QPushButton::clicked, this,
+            [this] { emit bisectWanted({BisectGoal::Kind::Benchmark, m_shown}); });
     connect(m_copy, &QPushButton::clicked, this,
             [this] { QGuiApplication::clipboard()->setText(benchmarksMarkdown(m_state.run())); });
     connect(m_historyChart, &PointChart::pointClicked, this, &BenchmarkDetails::openRunAt);
@@ -83,6 +85,10 @@ void BenchmarkDetails::showBenchmark(const Benchmark& benchmark) {
     m_shown = benchmark.name;
     m_more->setVisible(takesMorePairs(benchmark));
     m_more->setEnabled(canMeasureMore(m_state.run()));
+    const Run& run = m_state.run();
+    m_bisect->setVisible(benchmark.verdict == BenchmarkVerdict::Slower && run.target &&
+                         !run.baseTarget);
+    m_bisect->setEnabled(!m_state.isRunning());
     showSamples(benchmark);
     constexpr int outputTab = 3;
     const bool hasOutput = !benchmark.output.file.isEmpty();

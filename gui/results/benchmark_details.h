@@ -26,6 +26,7 @@ public:
 signals:
     void runChosen(const QString& id);
     void moreWanted(const QString& benchmark);
+    void bisectWanted(const BisectGoal& goal);
 
 private:
     void showSamples(const Benchmark& benchmark);
@@ -37,6 +38,7 @@ private:
     QLabel* m_summary = newParagraph();
     QLabel* m_rule = newParagraph({}, "caption");
     QPushButton* m_more = newButton(tr("Measure more"), "measureMore");
+    QPushButton* m_bisect = newButton(tr("Bisect…"), "bisectBenchmark");
     QPushButton* m_copy = newButton(tr("Copy as Markdown"), "copyBenchmarks");
     QLabel* m_baseKey = newLabel({}, "", Tone::Muted);
     QLabel* m_headKey = newLabel({}, "", Tone::Accent);

@@ -93,6 +93,7 @@ PerformanceTab::PerformanceTab(const RunState& state)
     connect(m_table, &TableView::currentRowChanged, this, &PerformanceTab::showRow);
     connect(m_table, &QTreeView::pressed, this, [this] { m_userChoseRow = true; });
     connect(m_details, &BenchmarkDetails::runChosen, this, &PerformanceTab::runChosen);
+    connect(m_details, &BenchmarkDetails::bisectWanted, this, &PerformanceTab::bisectWanted);
     connect(m_details, &BenchmarkDetails::moreWanted, this, [this](const QString& name) {
         m_userChoseRow = true;
         emit moreMeasuresWanted({name});

@@ -17,6 +17,7 @@ public:
 signals:
     void runChosen(const QString& id);
     void baseWanted();
+    void bisectWanted(const BisectGoal& goal);
     void optionsWanted();
     void moreMeasuresWanted(const QStringList& benchmarks);
     /// To be added to the project's settings, if it holds anything, and then measured.

@@ -1,5 +1,7 @@
 #include "results/run_view.h"
 
+#include "causes/bisect_tab.h"
+#include "causes/cause_tab.h"
 #include "jobs/revisions.h"
 #include "results/accuracy_tab.h"
 #include "results/coverage_tab.h"
@@ -41,8 +43,8 @@ qint64 missedCoverage(const Run& run) {
 
 RunView::RunView()
     : m_state(new RunState(this)), m_group(new GroupState(*m_state, this)),
-      m_banner(new VerdictBanner(*m_state)), m_problem(new Notice(Tone::Bad)),
-      m_tests(new TestsTab(*m_state)), m_logs(new FindingsTab(*m_state, stageLogs())) {
+      m_banner(new VerdictBanner(*m_state, *m_causes)), m_problem(new Notice(Tone::Bad)),
+      m_tests(new TestsTab(*m_state, *m_causes)), m_logs(new FindingsTab(*m_state, stageLogs())) {
     auto* stages = new StageStrip(*m_state);
     auto* strip = new TargetStrip(*m_state, *m_group);
     auto* notes = new NoteList(*m_state);
@@ -62,7 +64,9 @@ RunView::RunView()
         const std::optional<Tab> awaited = std::exchange(m_awaited, std::nullopt);
         m_userChoseTab = false;
         m_watchedLive = m_state->isRunning();
-        m_tabs->setCurrentIndex(m_watchedLive ? awaited.value_or(Tests) : Tests);
+        showTabsThatApply();
+        const Tab first = run().request.bisect ? Bisect : Tests;
+        m_tabs->setCurrentIndex(m_watchedLive ? awaited.value_or(first) : first);
         m_problem->hide();
     });
     connect(notes, &NoteList::definesWanted, this, [this](const Note& note) {
@@ -70,6 +74,7 @@ RunView::RunView()
                             withoutPins(m_state->run().request));
     });
     connect(m_state, &RunState::changed, this, &RunView::showCounts);
+    connect(m_state, &RunState::detailsChanged, this, &RunView::showTabsThatApply);
     connect(m_state, &RunState::finished, this, &RunView::showMostTellingTab);
 }
 
@@ -91,6 +96,8 @@ void RunView::addTabs() {
     m_tabs->addTab(new EnvironmentTab(*m_state), tr("Environment"));
     auto* targets = new TargetsTab(*m_group);
     m_tabs->setTabVisible(m_tabs->addTab(targets, tr("Targets")), false);
+    m_tabs->setTabVisible(m_tabs->addTab(new CauseTab(*m_state, *m_causes), tr("Cause")), false);
+    m_tabs->setTabVisible(m_tabs->addTab(new BisectTab(*m_state), tr("Bisect")), false);
     connect(targets, &TargetsTab::cellChosen, this, &RunView::openTarget);
     connect(m_tabs, &QTabWidget::tabBarClicked, this, [this] { m_userChoseTab = true; });
 }
@@ -109,6 +116,7 @@ void RunView::addMeasureTabs() {
     };
     connect(performance, &PerformanceTab::runChosen, this, &RunView::savedRunChosen);
     connect(performance, &PerformanceTab::baseWanted, this, &RunView::baseWanted);
+    connect(performance, &PerformanceTab::bisectWanted, m_causes, &CauseActions::bisectWanted);
     connect(performance, &PerformanceTab::optionsWanted, this, optionsAt(OptionsPage::Benchmarks));
     connect(performance, &PerformanceTab::moreMeasuresWanted, this,
             [this](const QStringList& names) {
@@ -174,6 +182,8 @@ void RunView::openTarget(qsizetype column, const std::optional<TestId>& test) {
 }
 
 void RunView::connectActions() {
+    connect(m_causes, &CauseActions::fixWanted, this,
+            [this](const Fix& fix) { emit fixWanted(fix, sameRequest(Tests)); });
     connect(m_banner, &VerdictBanner::controlRunChosen, this, [this] {
         RunRequest request = requestAgain();
         request.control = true;
@@ -275,12 +285,23 @@ void RunView::showCounts() {
          errors > 0 ? Tone::Bad : Tone::Warn);
 }
 
+void RunView::showTabsThatApply() {
+    const bool bisects = run().request.bisect.has_value();
+    for (const Tab tab : {Tests, Performance, Accuracy, Coverage, Smoke, Build}) {
+        m_tabs->setTabVisible(tab, !bisects);
+    }
+    m_tabs->setTabVisible(Bisect, bisects);
+    m_tabs->setTabVisible(Causes, CauseTab::countIn(run()) > 0);
+}
+
 void RunView::showMostTellingTab() {
     const Run& run = m_state->run();
-    if (m_userChoseTab || run.totals.failed > 0) {
+    if (m_userChoseTab || run.totals.failed > 0 || run.request.bisect) {
         return;
     }
-    if (run.failedSmokeChecks() > 0) {
+    if (CauseTab::countIn(run) > 0) {
+        m_tabs->setCurrentIndex(Causes);
+    } else if (run.failedSmokeChecks() > 0) {
         m_tabs->setCurrentIndex(Smoke);
     } else if (run.accuracyResultsThatAre(Status::Failed) > 0) {
         m_tabs->setCurrentIndex(Accuracy);

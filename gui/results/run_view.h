@@ -1,6 +1,7 @@
 // One run, live or saved: its stages, its verdict, Shakedown's notes, and the tabs.
 #pragma once
 
+#include "causes/cause_actions.h"
 #include "models/group_state.h"
 #include "options/options_page.h"
 #include "recipe/recipe.h"
@@ -19,11 +20,25 @@ class RunView : public QWidget {
     Q_OBJECT
 
 public:
-    enum Tab { Tests, Performance, Accuracy, Coverage, Smoke, Build, Log, Environment, Targets };
+    enum Tab {
+        Tests,
+        Performance,
+        Accuracy,
+        Coverage,
+        Smoke,
+        Build,
+        Log,
+        Environment,
+        Targets,
+        Causes,
+        Bisect
+    };
 
     RunView();
 
     [[nodiscard]] RunState& state() { return *m_state; }
+    [[nodiscard]] const Run& run() const { return m_state->run(); }
+    [[nodiscard]] const CauseActions& causeActions() const { return *m_causes; }
 
 signals:
     void runWanted(const RunRequest& request);
@@ -36,6 +51,7 @@ signals:
     /// Of the run that this view shows.
     void moreMeasuresWanted(const Run& run, const QStringList& benchmarks);
     void targetWanted(const QString& name);
+    void fixWanted(const Fix& fix, const RunRequest& request);
 
 private:
     void changeEvent(QEvent* event) override;
@@ -52,10 +68,12 @@ private:
     /// Without a stage, the one that failed.
     void showLog(std::optional<StageName> stage);
     void showCounts();
+    void showTabsThatApply();
     void showMostTellingTab();
 
     RunState* m_state;
     GroupState* m_group;
+    CauseActions* m_causes = new CauseActions(this);
     VerdictBanner* m_banner;
     Notice* m_problem;
     QTabWidget* m_tabs = new QTabWidget;

@@ -1,13 +1,11 @@
 #include "results/test_details.h"
 
+#include "jobs/triage.h"
 #include "model/text.h"
-#include "testing/frameworks.h"
-#include "widgets/log_view.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QRegularExpression>
-#include <QTabWidget>
 
 namespace shakedown {
 namespace {
@@ -32,21 +30,6 @@ QString messageOf(const Failure& failure) {
 
 QString labelled(const QString& label, const QString& value) {
     return value.isEmpty() ? value : label.leftJustified(10) + clipped(value, 160);
-}
-
-QString commandOf(const RunState& state, const TestId& test) {
-    const EntryRecord entry = state.run().entries.value(test.entry);
-    if (entry.command.program.isEmpty()) {
-        return {};
-    }
-    QString text = shellLine(entry.command);
-    if (test.name != test.entry && !runsOneCase(entry.framework, entry.command)) {
-        if (const auto alone = commandForCase(entry.framework, entry.command, test.name,
-                                              state.folder() + "/case.flags")) {
-            text += tr("\n\n# Only this case:\n") + shellLine(*alone);
-        }
-    }
-    return text;
 }
 
 QString factsOf(const Run& run, const TestResult& test, const QString& standing) {
@@ -74,86 +57,91 @@ QString factsOf(const Run& run, const TestResult& test, const QString& standing)
 
 } // namespace
 
-TestDetails::TestDetails(const RunState& state) : m_state(state), m_output(new OutputPane(state)) {
+TestDetails::TestDetails(const RunState& state, CauseActions& actions)
+    : m_state(state), m_evidence(new TestEvidence(state)), m_debugMenu(new DebugMenu(state, this)) {
     m_name->setObjectName("testName");
     m_message->setObjectName("testMessage");
     m_expected->setObjectName("expected");
     m_actual->setObjectName("actual");
+    m_finding->setObjectName("finding");
+    m_debugNotice->setObjectName("debugNotice");
     for (QLabel* label : {m_message, m_expected, m_actual}) {
         label->setFont(codeFont());
     }
-    m_cause->setLayout(column({m_message, m_expected, m_actual}, {12, 8, 12, 8}, 3));
-    m_cause->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-    m_command->setObjectName("command");
-    styleAsCode(m_command, tr("Command"));
-
-    QPushButton* copy = newButton(tr("Copy command"), "copyCommand");
-    auto* tabs = new QTabWidget;
-    tabs->addTab(holding(column({m_output}, {0, 8, 0, 0})), tr("Output"));
-    tabs->addTab(holding(column({m_command}, {0, 8, 0, 0})), tr("Command"));
-    m_outputChoice->setObjectName("outputChoice");
-    m_outputChoice->setAccessibleName(tr("Whose output to show"));
-    m_outputChoice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    tabs->setCornerWidget(m_outputChoice);
+    m_failure->setLayout(column({m_message, m_expected, m_actual}, {12, 8, 12, 8}, 3));
+    m_failure->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     m_exclude->setToolTip(tr("Leave this test out of later runs on this hardware"));
-    QHBoxLayout* heading = row({column({m_name, m_facts}, {}, 2), m_rerun, m_exclude, copy}, {}, 6);
-    heading->setStretch(0, 1);
-    QVBoxLayout* content = column({heading, m_cause, m_caveat, tabs}, {18, 12, 18, 12}, 6);
-    content->setStretchFactor(tabs, 1);
-    setLayout(content);
+    m_triage->setToolTip(tr("Rerun it alone, in other orders and environments, and on the base"));
+    m_bisect->setToolTip(tr("Find the commit that broke it"));
+    m_debug->setMenu(m_debugMenu);
+    QPushButton* copy = newButton(tr("Copy command"), "copyCommand");
+    m_evidence->setMinimumHeight(170);
+    m_evidence->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+
+    QVBoxLayout* content =
+        column({column({m_name, m_facts}, {}, 2), m_finding, m_cause, m_failure, m_caveat,
+                row({m_rerun, m_triage, m_bisect, m_debug, copy, m_exclude, Stretch()}, {}, 6),
+                m_debugNotice, m_evidence},
+               {18, 10, 18, 10}, 6);
+    content->setStretchFactor(m_evidence, 1);
+    setLayout(column({scrolling(holding(content), tr("The test"))}));
 
     connect(m_rerun, &QPushButton::clicked, this, [this] { emit rerunChosen(m_shown); });
     connect(m_exclude, &QPushButton::clicked, this, [this] { emit exclusionChosen(m_shown); });
-    connect(m_outputChoice, &QComboBox::activated, this,
-            [this](int item) { m_output->showOutput(m_outputs.value(item)); });
-    connect(copy, &QPushButton::clicked, this, [this] {
-        QGuiApplication::clipboard()->setText(m_command->toPlainText().section("\n\n#", 0, 0));
+    connect(m_triage, &QPushButton::clicked, &actions,
+            [this, &actions] { emit actions.triageWanted({m_shown}); });
+    connect(m_bisect, &QPushButton::clicked, &actions, [this, &actions] {
+        emit actions.bisectWanted({.name = m_shown.name, .entry = m_shown.entry});
     });
-    connect(&state, &RunState::detailsChanged, this,
-            [this] { m_rerun->setEnabled(!m_state.isRunning()); });
+    connect(m_cause, &CauseBox::fixChosen, &actions, &CauseActions::fixWanted);
+    connect(copy, &QPushButton::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(m_evidence->commandLine()); });
+    connect(m_debugMenu, &DebugMenu::done, this,
+            std::bind_front(&Notice::sayIn, m_debugNotice, Tone::Plain));
+    connect(m_debugMenu, &DebugMenu::failed, this,
+            std::bind_front(&Notice::sayIn, m_debugNotice, Tone::Bad));
+    connect(&state, &RunState::detailsChanged, this, &TestDetails::enableActions);
+}
+
+void TestDetails::enableActions() {
+    const bool idle = !m_state.isRunning();
+    m_rerun->setEnabled(idle);
+    m_bisect->setEnabled(idle);
+    m_debug->setEnabled(idle);
+    m_triage->setEnabled(canTriage(m_state.run()));
 }
 
 void TestDetails::showTest(const TestResult& test, const QString& standing) {
-    m_shown = test.id;
+    const Run& run = m_state.run();
+    if (std::exchange(m_shown, test.id) != test.id) {
+        m_debugNotice->hide();
+    }
+    m_debugMenu->setTest(test.id);
     m_name->setText(clipped(test.id.name, 200));
-    m_facts->setText(factsOf(m_state.run(), test, standing));
+    m_facts->setText(factsOf(run, test, standing));
+    const TestFinding* finding = run.findingOf(test.id);
+    const bool concluded = finding != nullptr && finding->origin;
     m_exclude->setVisible(test.reason != Reason::Excluded);
+    m_triage->setVisible(test.status != Status::Skipped);
+    m_bisect->setVisible(test.status == Status::Failed || (concluded && finding->sawFailure()));
+    m_debug->setVisible(!run.entries.value(test.id.entry).command.program.isEmpty());
+    m_finding->say(concluded
+                       ? Diagnosis{.summary = titleOf(*finding->origin), .remedy = finding->detail}
+                       : Diagnosis());
 
+    // A known cause says more than the message, which stays in the output.
+    const Cause* cause = run.causeOf(test.id);
+    const bool explained =
+        cause != nullptr && (!cause->diagnosis.code.isEmpty() || !cause->stacks.isEmpty());
+    m_cause->showCause(explained ? cause : nullptr, true);
     const Failure& failure = test.failure;
-    setTone(m_cause, test.status == Status::Failed ? Tone::Warn : Tone::Plain);
-    m_cause->setVisible(!failure.message.isEmpty());
+    setTone(m_failure, test.status == Status::Failed && !concluded ? Tone::Warn : Tone::Plain);
+    m_failure->setVisible(!explained && !failure.message.isEmpty());
     showText(m_message, messageOf(failure));
     showText(m_expected, labelled(tr("Expected"), failure.expected));
     showText(m_actual, labelled(tr("Actual"), failure.actual));
     m_caveat->say({.summary = test.caveat});
-    offerOutputs(test);
-    m_output->showSource(failure.file, failure.line);
-    m_command->setPlainText(commandOf(m_state, test.id));
-}
-
-void TestDetails::offerOutputs(const TestResult& test) {
-    m_outputChoice->clear();
-    m_outputs.clear();
-    const auto offer = [this](const QString& title, const LogSpan& span) {
-        m_outputs << span;
-        m_outputChoice->addItem(title);
-    };
-    if (test.attempts.size() < 2) {
-        offer(tr("This test"), test.output);
-    } else {
-        for (const Attempt& attempt : test.attempts) {
-            offer(tr("%1 Attempt %2").arg(markOf(attempt.status).glyph).arg(m_outputs.size() + 1),
-                  attempt.output);
-        }
-        const auto shown = std::ranges::find(test.attempts, test.status, &Attempt::status);
-        m_outputChoice->setCurrentIndex(static_cast<int>(shown - test.attempts.begin()));
-    }
-    const QString log = m_state.run().entries.value(test.id.entry).log;
-    if (!log.isEmpty() && (test.output.file != log || test.output.end != LogSpan::toEnd)) {
-        offer(tr("Whole program"), {.file = log});
-    }
-    m_outputChoice->setVisible(m_outputs.size() > 1);
-    m_output->showOutput(m_outputs.value(m_outputChoice->currentIndex()));
+    m_evidence->showTest(test);
 }
 
 } // namespace shakedown

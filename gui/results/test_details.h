@@ -1,12 +1,11 @@
-// One test: why it failed, expected against actual, the source line, its output and its command.
+// One test: why it failed, and what can be done about it.
 #pragma once
 
-#include "models/run_state.h"
+#include "causes/cause_actions.h"
+#include "causes/cause_box.h"
+#include "causes/debug_menu.h"
+#include "results/test_evidence.h"
 #include "widgets/notice.h"
-#include "widgets/output_pane.h"
-
-#include <QComboBox>
-#include <QPlainTextEdit>
 
 namespace shakedown {
 
@@ -14,7 +13,7 @@ class TestDetails : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TestDetails(const RunState& state);
+    TestDetails(const RunState& state, CauseActions& actions);
 
     /// `standing` is its badge in the list: "new", "also on main".
     void showTest(const TestResult& test, const QString& standing);
@@ -24,23 +23,27 @@ signals:
     void exclusionChosen(const TestId& test);
 
 private:
-    void offerOutputs(const TestResult& test);
+    void enableActions();
 
     const RunState& m_state;
     TestId m_shown;
     QLabel* m_name = newParagraph({}, "title");
     QLabel* m_facts = newParagraph({}, "", Tone::Muted);
-    QFrame* m_cause = newFrame("box");
+    Notice* m_finding = new Notice(Tone::Warn);
+    CauseBox* m_cause = new CauseBox;
+    QFrame* m_failure = newFrame("box");
     QLabel* m_message = newParagraph();
     QLabel* m_expected = newParagraph({}, "", Tone::Good);
     QLabel* m_actual = newParagraph({}, "", Tone::Bad);
     Notice* m_caveat = new Notice(Tone::Warn);
     QPushButton* m_rerun = newButton(tr("Rerun"), "rerunTest");
+    QPushButton* m_triage = newButton(tr("Find the cause"), "findCause");
+    QPushButton* m_bisect = newButton(tr("Bisect…"), "bisectTest");
+    QPushButton* m_debug = newButton(tr("Debug ▾"), "debug");
     QPushButton* m_exclude = newButton(tr("Exclude"), "excludeTest");
-    QComboBox* m_outputChoice = new QComboBox;
-    QList<LogSpan> m_outputs; ///< One for each item of that list.
-    OutputPane* m_output;
-    QPlainTextEdit* m_command = new QPlainTextEdit;
+    Notice* m_debugNotice = new Notice(Tone::Plain);
+    TestEvidence* m_evidence;
+    DebugMenu* m_debugMenu;
 };
 
 } // namespace shakedown

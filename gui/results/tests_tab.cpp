@@ -7,9 +7,9 @@
 
 namespace shakedown {
 
-TestsTab::TestsTab(const RunState& state)
-    : m_state(state), m_model(new TestTreeModel(state, this)), m_details(new TestDetails(state)),
-      m_detailsOrHint(new EmptyView(m_details)) {
+TestsTab::TestsTab(const RunState& state, CauseActions& actions)
+    : m_state(state), m_model(new TestTreeModel(state, this)),
+      m_details(new TestDetails(state, actions)), m_detailsOrHint(new EmptyView(m_details)) {
     m_scopes->setObjectName("testScopes");
     m_filter->setObjectName("testFilter");
     m_filter->setAccessibleName(tr("Filter the tests"));
@@ -97,14 +97,18 @@ void TestsTab::showAll() {
 void TestsTab::refresh() {
     const Run& run = m_state.run();
     const qint64 fixed = run.changes ? run.changes->fixed.size() : 0;
-    m_scopes->setCount(static_cast<int>(TestScope::Failed), run.totals.failed);
+    const qint64 failed =
+        run.totals.failed + std::ranges::count_if(run.findings, [&run](const TestFinding& one) {
+            const TestResult* test = run.test(one.test);
+            return one.sawFailure() && test != nullptr && test->status != Status::Failed;
+        });
+    m_scopes->setCount(static_cast<int>(TestScope::Failed), failed);
     m_scopes->setCount(static_cast<int>(TestScope::Fixed), fixed);
     m_scopes->setOffered(static_cast<int>(TestScope::Fixed), fixed > 0);
     m_scopes->setCount(static_cast<int>(TestScope::Skipped), run.totals.skipped);
     m_scopes->setCount(static_cast<int>(TestScope::All), run.totals.total());
     if (!m_userChoseScope) {
-        m_scopes->setCurrent(
-            static_cast<int>(run.totals.failed > 0 ? TestScope::Failed : TestScope::All));
+        m_scopes->setCurrent(static_cast<int>(failed > 0 ? TestScope::Failed : TestScope::All));
     }
     applyFilter();
 }
@@ -122,7 +126,8 @@ void TestsTab::applyFilter() {
     }
     const QModelIndex first = m_model->index(0, 0, m_model->index(0, 0));
     const TestResult* test = m_model->testAt(first);
-    if (!m_tree->currentIndex().isValid() && test != nullptr && test->status == Status::Failed) {
+    if (!m_tree->currentIndex().isValid() && test != nullptr &&
+        m_model->headingAt(first).rank < 2) {
         m_tree->setCurrentIndex(first);
     }
 }

@@ -17,7 +17,7 @@ class TestsTab : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TestsTab(const RunState& state);
+    TestsTab(const RunState& state, CauseActions& actions);
 
     void focusFilter();
     void select(const TestId& test);

@@ -1,6 +1,8 @@
 #include "results/verdict_banner.h"
 
 #include "jobs/project.h"
+#include "jobs/triage.h"
+#include "model/bisect_verdict.h"
 #include "model/gpu_verdict.h"
 #include "model/text.h"
 #include "model/verdict.h"
@@ -47,22 +49,27 @@ double lastDurationOf(const RunRequest& request) {
 
 } // namespace
 
-VerdictBanner::VerdictBanner(const RunState& state) : m_state(state) {
+VerdictBanner::VerdictBanner(const RunState& state, CauseActions& actions) : m_state(state) {
     setProperty("role", "box");
     m_sentence->setObjectName("verdict");
     m_detail->setObjectName("verdictDetail");
     m_evidence->setFont(codeFont());
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress of this stage"));
-    QHBoxLayout* content =
-        row({column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3), m_rerun,
-             m_exact, m_control, m_log, m_options, m_target, m_export},
-            {14, 8, 14, 8});
+    QHBoxLayout* content = row(
+        {column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3), m_rerun,
+         m_triage, m_bisect, m_resume, m_exact, m_control, m_log, m_options, m_target, m_export},
+        {14, 8, 14, 8});
     content->setStretch(0, 1);
     setLayout(content);
 
     addExportMenu();
     connect(m_rerun, &QPushButton::clicked, this, &VerdictBanner::rerunFailedChosen);
+    connect(m_triage, &QPushButton::clicked, &actions,
+            [&actions] { emit actions.triageWanted({}); });
+    connect(m_bisect, &QPushButton::clicked, &actions,
+            [&actions] { emit actions.bisectWanted({.kind = BisectGoal::Kind::Build}); });
+    connect(m_resume, &QPushButton::clicked, &actions, &CauseActions::resumeWanted);
     m_exact->setToolTip(tr("Run each test in a process of its own, as the project declares it"));
     connect(m_exact, &QPushButton::clicked, this, &VerdictBanner::exactRunChosen);
     m_control->setToolTip(tr("Run the GPU tests again with the devices hidden"));
@@ -93,6 +100,11 @@ void VerdictBanner::refresh() {
         showText(m_detail, headline.detail);
     }
     showText(m_evidence, evidenceOf(run));
+    if (run.causeOfError() != nullptr) { // Its own tab has the rest.
+        m_evidence->hide();
+        m_detail->hide();
+    }
+    showCauseButtons(run);
     // The choices above the banner may no longer show what was tested.
     showText(m_subject, run.head ? dotted({subjectOf(run),
                                            run.started.toLocalTime().toString("d MMM yyyy, HH:mm")})
@@ -107,6 +119,21 @@ void VerdictBanner::refresh() {
     m_export->setVisible(!running && (!run.id.isEmpty() || run.base));
 }
 
+void VerdictBanner::showCauseButtons(const Run& run) {
+    const bool failed = run.totals.failed > 0;
+    m_triage->setText(failed ? tr("Find the causes") : tr("Find hidden failures"));
+    m_triage->setToolTip(
+        failed
+            ? tr("Rerun each failed test alone, in other orders and environments, and on the base")
+            : tr("Repeat the tests, in other orders, time zones and locales, in parallel, and "
+                 "merged"));
+    m_triage->setVisible(canTriage(run) &&
+                         (run.totals.failed > 1 || run.verdict == Verdict::Passed));
+    const StageName last = run.stages.empty() ? StageName::Checkout : run.stages.back().name;
+    m_bisect->setVisible(run.error && (last == StageName::Configure || last == StageName::Build));
+    m_resume->setVisible(canResumeBisect(run));
+}
+
 void VerdictBanner::showProgress(const Run& run) {
     const Headline headline = headlineOf(run);
     const Progress progress = run.stages.empty() ? Progress() : run.stages.back().progress;
@@ -117,7 +144,7 @@ void VerdictBanner::showProgress(const Run& run) {
     const double left =
         m_usualSeconds - static_cast<double>(run.started.secsTo(QDateTime::currentDateTime()));
     QStringList detail{headline.detail};
-    if (left >= 5) {
+    if (left >= 5 && !run.request.bisect && !run.plans(StageName::Triage)) {
         detail << tr("About %1 left, going by the last run.").arg(durationText(left));
     }
     detail << clipped(progress.activity, 70);

@@ -1,6 +1,7 @@
 // The verdict as one sentence, with the next thing to do. While a run lasts, its progress instead.
 #pragma once
 
+#include "causes/cause_actions.h"
 #include "models/run_state.h"
 #include "models/task.h"
 #include "reports/exports.h"
@@ -15,7 +16,7 @@ class VerdictBanner : public QFrame {
     Q_OBJECT
 
 public:
-    explicit VerdictBanner(const RunState& state);
+    VerdictBanner(const RunState& state, CauseActions& actions);
 
 signals:
     void rerunFailedChosen();
@@ -29,6 +30,7 @@ signals:
 private:
     void refresh();
     void showProgress(const Run& run);
+    void showCauseButtons(const Run& run);
     void recallDuration();
     void addExportMenu();
     void askWhereToExport(ExportFormat format);
@@ -42,6 +44,9 @@ private:
     QLabel* m_subject = newParagraph({}, "caption");
     QProgressBar* m_progress = new QProgressBar;
     QPushButton* m_rerun = newButton(tr("Rerun failed"), "rerunFailed");
+    QPushButton* m_triage = newButton({}, "findCauses");
+    QPushButton* m_bisect = newButton(tr("Bisect…"), "bisectBuild");
+    QPushButton* m_resume = newButton(tr("Resume"), "resumeBisect", "primary");
     QPushButton* m_exact = newButton(tr("Run exactly"), "runExactly");
     QPushButton* m_control = newButton(tr("Control run"), "controlRun");
     QPushButton* m_target = newButton(tr("Edit target…"), "errorTarget");

@@ -51,7 +51,7 @@ QString pullRequestMeantBy(const QString& text) {
     return match.hasMatch() ? "pr/" + match.captured(1) : QString();
 }
 
-constexpr std::array objectNames{"branch", "mergeInto", "compareWith"};
+constexpr std::array objectNames{"branch", "mergeInto", "compareWith", "goodRevision"};
 
 } // namespace
 
@@ -76,6 +76,7 @@ RevisionPicker::RevisionPicker(Role role)
         {row({m_search, m_fetch}), m_problem, m_table, row({m_mergeBase, Stretch(), m_status})},
         {8, 8, 8, 8}));
     m_mergeBase->setVisible(role == Role::Base);
+    m_fetch->setVisible(role != Role::Good);
     m_popup->resize(700, 400);
 
     connect(this, &QPushButton::clicked, this, &RevisionPicker::open);

@@ -15,7 +15,7 @@ class RevisionPicker : public SpanButton {
     Q_OBJECT
 
 public:
-    enum class Role { Head, MergeInto, Base };
+    enum class Role { Head, MergeInto, Base, Good };
 
     /// The empty ref is the working copy for the head, and no choice for the others.
     explicit RevisionPicker(Role role);

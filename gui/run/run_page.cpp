@@ -1,5 +1,7 @@
 #include "run/run_page.h"
 
+#include "causes/bisect_dialog.h"
+#include "jobs/fixes.h"
 #include "jobs/revisions.h"
 #include "jobs/watch.h"
 #include "model/target_grid.h"
@@ -73,6 +75,7 @@ void RunPage::serve(const RunView& view) {
                                       : options.repetition.seed;
         start(request);
     });
+    serveCauses(view);
     connect(&view, &RunView::moreMeasuresWanted, this, &RunPage::measureMore);
     connect(&view, &RunView::exclusionWanted, this, &RunPage::keepExclusion);
     connect(&view, &RunView::settingsWanted, this, &RunPage::keepSettings);
@@ -82,6 +85,37 @@ void RunPage::serve(const RunView& view) {
     connect(&view, &RunView::baseWanted, this, [this] {
         emit attentionWanted();
         m_bar->openBasePicker();
+    });
+}
+
+void RunPage::serveCauses(const RunView& view) {
+    const CauseActions* actions = &view.causeActions();
+    connect(&view, &RunView::fixWanted, this, [this](const Fix& fix, const RunRequest& request) {
+        if (!isBusy()) {
+            attempt([&] { start(applyFix(m_project, m_bar->sharedSettings(), request, fix)); });
+            m_bar->refreshTargets();
+        }
+    });
+    connect(actions, &CauseActions::triageWanted, this, [this, &view](const QList<TestId>& tests) {
+        goOnWith(view.run(), [this, run = view.run(), tests] {
+            showRunning();
+            m_live.triage(run, tests);
+        });
+    });
+    connect(actions, &CauseActions::resumeWanted, this, [this, &view] {
+        goOnWith(view.run(), [this, run = view.run()] {
+            showRunning();
+            m_live.resumeBisect(run);
+        });
+    });
+    connect(actions, &CauseActions::bisectWanted, this, [this, &view](const BisectGoal& goal) {
+        showForm([&] {
+            auto* dialog = new BisectDialog(m_project, view.run(), goal, this);
+            connect(dialog, &QDialog::accepted, this, [this, dialog, run = view.run()] {
+                goOnWith(run, [this, request = dialog->request()] { start(request); });
+            });
+            return dialog;
+        });
     });
 }
 
@@ -127,16 +161,18 @@ void RunPage::start(const RunRequest& request) {
     });
 }
 
-void RunPage::measureMore(const Run& run, const QStringList& benchmarks) {
-    if (isBusy()) {
-        return;
+void RunPage::goOnWith(const Run& run, const std::function<void()>& work) {
+    if (!isBusy()) {
+        // The command line may have made this run, and it does not ask.
+        m_gate.ask({run.head.value_or(Revision()), run.base.value_or(Revision())}, work);
     }
-    // The command line may have made this run, and it does not ask.
-    m_gate.ask({run.head.value_or(Revision()), run.base.value_or(Revision())},
-               [this, run, benchmarks] {
-                   showRunning();
-                   m_live.measureMore(run, benchmarks, m_bar->request().measureBudget);
-               });
+}
+
+void RunPage::measureMore(const Run& run, const QStringList& benchmarks) {
+    goOnWith(run, [this, run, benchmarks] {
+        showRunning();
+        m_live.measureMore(run, benchmarks, m_bar->request().measureBudget);
+    });
 }
 
 void RunPage::connectGate() {
@@ -248,12 +284,8 @@ void RunPage::keepSettings(const Recipe& addition, const RunRequest& request) {
 void RunPage::keepExclusion(const QString& name, const QString& target) {
     attempt([&] {
         Recipe settings = m_project.settings();
-        TargetSettings& own = settings.targets[target];
+        TargetSettings& own = ownSettingsFor(settings, m_bar->sharedSettings(), target);
         (own.exclusions << name).removeDuplicates();
-        // A name from the repository's recipe means nothing in this file without its device.
-        if (!apiIn(target) && !own.choice.device && !builtInTargets().targets.contains(target)) {
-            own.choice.device = deviceOf(m_bar->sharedSettings(), target);
-        }
         m_project.saveSettings(settings);
         if (auto* form = qobject_cast<OptionsDialog*>(m_form)) {
             form->addExclusion(name, target);

@@ -44,6 +44,9 @@ private:
     bool isBusy();
     void showRunning();
     void connectGate();
+    void serveCauses(const RunView& view);
+    /// Calls `work`, which runs the code of `run` again, once that is trusted.
+    void goOnWith(const Run& run, const std::function<void()>& work);
     void measureMore(const Run& run, const QStringList& benchmarks);
     void startNext();
     void afterRun();

@@ -102,4 +102,17 @@ std::optional<Command> commandForCase(Framework framework, const Command& comman
     return adapter->only(command, {name}, scratch);
 }
 
+Command commandForTest(Framework framework, const Command& command, const TestId& test,
+                       const QString& scratch) {
+    if (test.name == test.entry || runsOneCase(framework, command)) {
+        return command;
+    }
+    return commandForCase(framework, command, test.name, scratch).value_or(command);
+}
+
+Command shuffledCommand(const Entry& entry, int seed) {
+    const Adapter* adapter = adapterOpening(entry);
+    return adapter == nullptr ? entry.command : adapter->shuffled(entry.command, seed);
+}
+
 } // namespace shakedown

@@ -23,6 +23,8 @@ foreach(case
   add_test(NAME ${case} COMMAND numkit_tests ${case})
 endforeach()
 
+include(tests/more.cmake OPTIONAL)
+
 if(NUMKIT_GPU)
   include(gpu/gpu.cmake)
 endif()

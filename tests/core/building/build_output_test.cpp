@@ -30,12 +30,6 @@ private slots:
         QVERIFY(!run.succeeded);
         QCOMPARE(run.evidence, QStringList{"src/é.cpp:3: C2143: syntax error"});
     }
-
-    void aPathThatIsTooLongLeadsToTheOptionThatShortensIt() {
-        const Diagnosis why = explainFailedBuild(buildThatPrints(
-            {}, "x.targets(381,5): error MSB3491: Could not write lines to file\r\n"));
-        QCOMPARE(why.code, "path-too-long");
-    }
 };
 
 SHAKEDOWN_SUITE(BuildOutputTest)

@@ -1,0 +1,14 @@
+// The experiments that need no other build: alone, in order, in parallel, and in other time zones
+// and locales.
+#pragma once
+
+#include "jobs/inquiry.h"
+
+namespace shakedown {
+
+/// Concludes on the lead and returns true, unless the test fails however it is run.
+/// `suiteSeconds` is how long all tests take one at a time.
+bool explainByReruns(Inquiry& inquiry, Trials& trials, const Lead& lead, double suiteSeconds,
+                     const std::stop_token& stop);
+
+} // namespace shakedown

@@ -1,0 +1,107 @@
+#include "causes/bisect_dialog.h"
+
+#include "jobs/triage.h"
+#include "model/text.h"
+#include "options/fields.h"
+
+#include <QFormLayout>
+
+namespace shakedown {
+namespace {
+
+/// On the same kind of build, at the very commit that the run tested.
+RunRequest bisectRequestFor(const Run& run, const BisectGoal& goal) {
+    const RunRequest& own = run.request;
+    const Revision head = run.head.value_or(Revision());
+    const auto type = std::ranges::find(run.facts, buildTypeFact, &Fact::name);
+    return {.project = own.project,
+            .ref = head.snapshot.isEmpty() || head.merge ? head.commit : QString(),
+            .target = own.target,
+            .filter = own.filter,
+            .jobs = own.jobs,
+            .timeout = own.timeout,
+            .buildType = own.measures() && type != run.facts.end() ? type->value : own.buildType,
+            .preset = own.preset,
+            .toolchain = own.toolchain,
+            .defines = own.defines,
+            .environment = own.environment,
+            .recipeFile = own.recipeFile,
+            .exclusions = own.exclusions,
+            .testPreset = own.testPreset,
+            .exact = true,
+            .repetition = {.shuffle = own.repetition.shuffle, .seed = own.repetition.seed},
+            .gpuJobs = own.gpuJobs,
+            .measureBudget = own.measureBudget,
+            .bisect = goal};
+}
+
+/// Where the run saw all to be well, or else its base. Empty if that would be its own revision.
+QString likelyGoodEnd(const Run& run, const BisectGoal& goal, const Mirror& mirror) {
+    const TestFinding* finding = run.findingOf({goal.entry, goal.name});
+    if (finding != nullptr && !finding->goodCommit.isEmpty()) {
+        return finding->goodCommit;
+    }
+    const std::optional<Revision> usual = usualBaseOf(run, mirror);
+    const Revision base = run.base.value_or(usual.value_or(Revision()));
+    if (base.commit == run.head.value_or(Revision()).content()) {
+        return {};
+    }
+    return usual && usual->commit == base.commit ? usual->ref : base.commit;
+}
+
+} // namespace
+
+BisectDialog::BisectDialog(const Project& project, const Run& run, const BisectGoal& goal,
+                           QWidget* parent)
+    : QDialog(parent), m_request(bisectRequestFor(run, goal)) {
+    setWindowTitle(tr("Bisect"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    setMinimumWidth(480);
+    const Revision head = run.head.value_or(Revision());
+    m_good->setAccessibleName(tr("Good revision"));
+    m_good->setNoChoiceName(tr("Choose…"));
+    auto* form = new QFormLayout;
+    form->addRow(tr("Bad"), newLabel(clipped(head.name, 40) + " " + head.shortCommit()));
+    form->addRow(tr("Good"), m_good);
+    form->addRow(tr("Tries"),
+                 filled(m_tries, "bisectTries", {}, tr("As many as its rate of failure needs")));
+    form->setRowVisible(m_tries, goal.kind == BisectGoal::Kind::Test);
+    QPushButton* start = newButton(tr("Bisect"), "startBisect", "primary");
+    QPushButton* cancel = newButton(tr("Cancel"), "cancelBisect");
+    start->setDefault(true);
+    setLayout(
+        column({newParagraph(tr("Find the first commit where %1").arg(symptomOf(goal)), "strong"),
+                formHint(tr("Both ends are checked first. It happens in Shakedown's workspace, and "
+                            "can be cancelled and resumed.")),
+                form, m_problem, row({Stretch(), cancel, start})},
+               {16, 16, 16, 16}, 10));
+    connect(start, &QPushButton::clicked, this, &BisectDialog::accept);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    start->setEnabled(false);
+    m_loading.start(
+        [project, run, goal](const std::stop_token& stop, auto&&) {
+            const Mirror mirror = project.mirror(stop);
+            return std::pair(mirror.revisions(), likelyGoodEnd(run, goal, mirror));
+        },
+        [this, start](const std::pair<std::vector<Revision>, QString>& found) {
+            m_good->setRevisions(found.first);
+            m_good->setRef(m_good->ref().isEmpty() ? found.second : m_good->ref());
+            start->setEnabled(true);
+        },
+        [this](const Diagnosis& why) { m_problem->say(why); });
+}
+
+void BisectDialog::accept() {
+    try {
+        if (m_good->ref().isEmpty()) {
+            refuse(tr("Choose a revision at which all was well."));
+        }
+        m_request.repetition.times = countIn(m_tries, mostAttempts, 1);
+        m_request.bisect->good = m_good->ref();
+        QDialog::accept();
+    } catch (const Error& error) {
+        m_problem->say(error.diagnosis());
+    }
+}
+
+} // namespace shakedown

@@ -1,0 +1,167 @@
+#include "causes/explain_page.h"
+
+#include "binary/image.h"
+#include "causes/cause_box.h"
+#include "causes/toned_lines.h"
+#include "jobs/explain_file.h"
+#include "jobs/target_setup.h"
+#include "model/text.h"
+#include "options/fields.h"
+#include "process/files.h"
+
+#include <QClipboard>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMimeData>
+#include <QProcess>
+
+namespace shakedown {
+namespace {
+
+Variables variablesTyped(const QString& text) {
+    Variables variables;
+    for (const QString& pair : QProcess::splitCommand(text)) {
+        if (!pair.contains('=') || !isVariableName(pair.section('=', 0, 0))) {
+            refuse(tr("“%1” is not NAME=VALUE. Put quotes around a value with spaces.").arg(pair));
+        }
+        variables.insert(pair.section('=', 0, 0), pair.section('=', 1));
+    }
+    return variables;
+}
+
+QList<TonedLine> linesOfDetails(const Cause& cause) {
+    QList<TonedLine> lines = linesOfLibraries(cause.libraries, cause.searched);
+    for (const Stack& stack : cause.stacks) {
+        lines << TonedLine{stack.title, Tone::Warn};
+        for (const Frame& frame : stack.frames) {
+            lines << TonedLine{"  " + dotted({frame.function, placeOf(frame)})};
+        }
+    }
+    for (const TestId& test : cause.tests.mid(0, 200)) {
+        lines << TonedLine{"✕ " + test.name, Tone::Bad};
+    }
+    return lines;
+}
+
+} // namespace
+
+ExplainPage::ExplainPage(Project project)
+    : m_project(std::move(project)),
+      m_content(new EmptyView(
+          scrolling(holding(column({m_sentence, m_causes, Stretch()}, {16, 12, 16, 12})),
+                    tr("Explanation")))) {
+    setAcceptDrops(true);
+    m_sentence->setObjectName("explanation");
+    QPushButton* browse = newButton(tr("Browse…"), "browseToExplain");
+    QPushButton* paste = newButton(tr("Paste a log"), "pasteLog");
+    QPushButton* start = newButton(tr("Explain"), "explain", "primary");
+    QFrame* bar = newFrame("bar");
+    bar->setLayout(
+        column({row({filled(m_file, "explainedFile", {}, tr("A log, or a program or library")),
+                     browse, paste, start}),
+                filled(m_variables, "explainVariables", {},
+                       tr("Variables that the program would have, as NAME=VALUE"))},
+               {16, 12, 16, 12}));
+    m_file->setAccessibleName(tr("File"));
+    m_variables->setAccessibleName(tr("Variables"));
+    QVBoxLayout* content = column({bar, m_problem, m_content}, {}, 0);
+    content->setStretchFactor(m_content, 1);
+    setLayout(content);
+    m_content->showEmpty(
+        tr("Drop a log or a program here"),
+        tr("Shakedown looks for known failures in a log from any build or test run. Of a Windows "
+           "or Linux "
+           "program it shows what that loads, and what is missing. Nothing is run."),
+        tr("Choose a file…"));
+    const auto explainTyped = [this] {
+        explain(m_file->text().trimmed().remove('"'));
+    };
+    connect(start, &QPushButton::clicked, this, explainTyped);
+    connect(m_file, &QLineEdit::returnPressed, this, explainTyped);
+    connect(m_variables, &QLineEdit::returnPressed, this, explainTyped);
+    connect(browse, &QPushButton::clicked, this, &ExplainPage::askForFile);
+    connect(m_content, &EmptyView::actionChosen, this, &ExplainPage::askForFile);
+    connect(paste, &QPushButton::clicked, this, &ExplainPage::explainPasted);
+}
+
+void ExplainPage::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+}
+
+void ExplainPage::dropEvent(QDropEvent* event) {
+    explain(event->mimeData()->urls().value(0).toLocalFile());
+}
+
+void ExplainPage::askForFile() {
+    auto* dialog = new QFileDialog(this, tr("A log, or a program"));
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, &ExplainPage::explain);
+    dialog->open();
+}
+
+void ExplainPage::explainPasted() {
+    try {
+        if (!m_pasted.isValid()) {
+            throwFileError(QDir::tempPath(), m_pasted.errorString());
+        }
+        const QString path = m_pasted.filePath(tr("pasted.log"));
+        writeFile(path, QGuiApplication::clipboard()->text().toUtf8());
+        explain(path);
+    } catch (const Error& error) {
+        m_problem->say(error.diagnosis());
+    }
+}
+
+void ExplainPage::explain(const QString& path) {
+    if (path.isEmpty()) {
+        askForFile();
+        return;
+    }
+    m_file->setText(QDir::toNativeSeparators(path));
+    m_problem->hide();
+    m_content->showEmpty({}, tr("Reading %1…").arg(QFileInfo(path).fileName()));
+    m_explaining.start(
+        [project = m_project, path, typed = m_variables->text()](const std::stop_token& stop,
+                                                                 auto&&) {
+            const Variables variables = variablesTyped(typed);
+            return looksLikeImage(path)
+                       ? explainBinary(path, QFileInfo(path).absolutePath(), variables, stop)
+                       : explainLog(path,
+                                    overlaid(sharedRecipe(project, {}, stop), project.settings()),
+                                    variables, stop);
+        },
+        [this](const Explanation& explanation) { showExplanation(explanation); },
+        [this](const Diagnosis& why) {
+            m_problem->say(why);
+            m_content->showEmpty({}, tr("Nothing was explained."), tr("Choose another file…"));
+        });
+}
+
+void ExplainPage::showExplanation(const Explanation& explanation) {
+    m_content->showContent();
+    m_sentence->setText(explanation.sentence);
+    setTone(m_sentence, explanation.foundProblem() ? Tone::Bad : Tone::Plain);
+    clearLayout(m_causes);
+    const auto addText = [this](const QList<TonedLine>& lines) {
+        if (!lines.isEmpty()) {
+            auto* text = new TonedText(tr("Details"), "explanationDetails");
+            text->setLines(lines);
+            text->setFixedHeight(std::min(static_cast<int>(lines.size()) + 2, 22) *
+                                 QFontMetrics(codeFont()).lineSpacing());
+            m_causes->addWidget(text);
+        }
+    };
+    for (const Cause& cause : explanation.causes) {
+        auto* box = new CauseBox;
+        m_causes->addWidget(box);
+        box->showCause(&cause, false);
+        addText(linesOfDetails(cause));
+    }
+    if (explanation.causes.empty()) {
+        addText(linesOfLibraries(explanation.libraries, {}));
+    }
+}
+
+} // namespace shakedown
