@@ -17,9 +17,10 @@ build_packages=(build-essential ca-certificates ccache cmake git ninja-build
     fonts-inter fonts-dejavu-core)
 # The tests run real frameworks and build systems, and PoCL and lavapipe are their devices.
 test_packages=(bazel-bootstrap cargo catch2 clang cmark-gfm doctest-dev g++-mingw-w64-x86-64-posix
-    gcovr git-lfs glslang-tools lcov libamdhip64-dev libbenchmark-dev libboost-test-dev
-    libclang-rt-dev libgtest-dev llvm mesa-vulkan-drivers meson ocl-icd-opencl-dev pocl-opencl-icd
-    python3-coverage python3-pytest python3-pytest-benchmark vulkan-validationlayers wine wine64)
+    gcovr gdb git-lfs glslang-tools lcov libamdhip64-dev libbenchmark-dev libboost-test-dev
+    libclang-rt-dev libgtest-dev lld lldb llvm mesa-vulkan-drivers meson ocl-icd-opencl-dev
+    pocl-opencl-icd python3-coverage python3-pytest python3-pytest-benchmark vulkan-validationlayers
+    wine wine64)
 windows_packages=(catch2 doctest-dev dpkg-dev g++-mingw-w64-x86-64-posix googletest
     mesa-vulkan-drivers tcl wine wine64 xvfb)
 lint_packages=(clang-format-19 clang-tidy-19 python3)

@@ -68,7 +68,11 @@ function(add_suites program)
 endfunction()
 
 add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
+  core/binary/image_test.cpp
   core/building/build_output_test.cpp
+  core/diagnose/launch_files_test.cpp
+  core/diagnose/searches_test.cpp
+  core/diagnose/signatures_test.cpp
   core/formats/benchmark_report_test.cpp
   core/formats/coverage_report_test.cpp
   core/formats/numbers_test.cpp
@@ -100,9 +104,14 @@ qt_add_resources(library_tests released_stores PREFIX /
   FILES fixtures/store_schema_1.sql fixtures/store_schema_2.sql)
 file(GLOB npy_files fixtures/numbers/*.npy)
 qt_add_resources(library_tests npy_files PREFIX / BASE fixtures FILES ${npy_files})
-target_link_libraries(library_tests PRIVATE test_runs Qt6::Sql shakedown::building shakedown::environment
-  shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports shakedown::store
-  shakedown::testing)
+target_link_libraries(library_tests PRIVATE test_runs Qt6::Sql shakedown::building shakedown::diagnose
+  shakedown::environment shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports
+  shakedown::store shakedown::testing)
+target_compile_definitions(library_tests PRIVATE SHAKEDOWN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Only compiled here, as linking it takes libFuzzer.
+add_library(fuzz_images OBJECT bench/fuzz_images.cpp)
+target_link_libraries(fuzz_images PRIVATE shakedown::binary)
 
 add_suites(core_tests NEEDS_GIT
   SOURCES core/main.cpp
@@ -114,18 +123,22 @@ add_suites(core_tests NEEDS_GIT
     core/building/reuse_test.cpp
     core/building/test_presets_test.cpp
     core/cli/cli_test.cpp
+    core/diagnose/library_doctor_test.cpp
     core/git/merging_test.cpp
     core/git/mirror_test.cpp
     core/git/pull_request_test.cpp
     core/git/workspace_test.cpp
     core/jobs/accuracy_test.cpp
     core/jobs/benchmark_programs_test.cpp
+    core/jobs/bisect_test.cpp
     core/jobs/compare_test.cpp
     core/jobs/coverage_test.cpp
+    core/jobs/explanations_test.cpp
     core/jobs/gpu_use_test.cpp
     core/jobs/launchers_test.cpp
     core/jobs/measuring_offers_test.cpp
     core/jobs/targets_test.cpp
+    core/jobs/triage_test.cpp
     core/jobs/verdict_test.cpp
     core/store/store_test.cpp
     core/testing/ctest_oracle_test.cpp
@@ -140,7 +153,9 @@ add_suites(gui_tests NEEDS_GIT
     gui/accuracy_window_test.cpp
     gui/benchmark_form_test.cpp
     gui/benchmark_offers_test.cpp
+    gui/causes_window_test.cpp
     gui/coverage_tab_test.cpp
+    gui/demo_causes_test.cpp
     gui/demo_test.cpp
     gui/export_test.cpp
     gui/hardware_test.cpp

@@ -43,7 +43,7 @@ std::optional<Frame> frameIn(const QString& line) {
 
 QString headingIn(QString line) {
     static const QRegularExpression decoration(
-        R"(^[=* ]*(?:\d+==)?(?:(?:ERROR|WARNING): )?| at pc 0x.*| \(pid=\d+\)|:$)");
+        R"(^[=* ]*(?:\d+==)?(?:(?:ERROR|WARNING): )?| (?:at |\()pc 0x.*| \(pid=\d+\)|:$)");
     return clipped(line.remove(decoration).trimmed(), 200);
 }
 

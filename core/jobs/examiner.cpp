@@ -203,7 +203,7 @@ Cause Examiner::completed(Cause cause, const Command& program) {
         }
     }
     if (const Frame* frame = tellingFrame(cause.stacks);
-        frame != nullptr && !placeOf(*frame).isEmpty()) {
+        frame != nullptr && !(frame->function + placeOf(*frame)).isEmpty()) {
         const QString place = frame->file.isEmpty() && !frame->function.isEmpty()
                                   ? clipped(frame->function, 60)
                                   : placeOf(*frame);

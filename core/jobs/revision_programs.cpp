@@ -1,4 +1,5 @@
 // The tests and smoke commands of a built revision.
+#include "diagnose/wrapped_program.h"
 #include "formats/glob.h"
 #include "jobs/build_contents.h"
 #include "jobs/revision_build.h"
@@ -25,10 +26,11 @@ bool usesGpu(const Entry& entry, const TestHistory& history) {
            !(has("cpu") || has("host") || has("no-gpu") || history.value(entry.name).leftGpuAlone);
 }
 
-bool namesAWindowsProgram(const Entry& entry) {
+bool runsAWindowsProgram(const Entry& entry, const BuildSettings& settings) {
     static const QRegularExpression program(R"(\.exe\b)",
                                             QRegularExpression::CaseInsensitiveOption);
-    return (entry.command.arguments.join(' ') + ' ' + entry.command.program).contains(program);
+    return (entry.command.arguments.join(' ') + ' ' + entry.command.program).contains(program) ||
+           programBehind(entry.command, {settings.folder}).command.program.contains(program);
 }
 
 /// CTest allows one such test.
@@ -168,7 +170,9 @@ void RevisionBuild::putOnTarget(std::vector<Entry>& entries, const TestHistory& 
         }
     }
     if (launcher().kind == LauncherKind::Wine && !entries.empty() &&
-        std::ranges::none_of(entries, namesAWindowsProgram)) {
+        std::ranges::none_of(entries, [this](const Entry& entry) {
+            return runsAWindowsProgram(entry, settings());
+        })) {
         throw Error::blocked({.code = "unsupported-target",
                               .summary = tr("No test is a Windows program, so none would run under "
                                             "Wine."),

@@ -70,6 +70,11 @@ private:
                         {.tests = {m_test}, .environment = environment},
                         Inquiry::confirming(Status::Passed))
                     .alwaysPasses()) {
+                // A few passes in a row could be luck.
+                if (!perform(tr("Alone, as before"), m_alone, Inquiry::confirming(Status::Failed))
+                         .alwaysFails()) {
+                    return concludeOnCounts();
+                }
                 return conclude(Origin::Environment,
                                 changed
                                     ? tr("It fails with %1, and passes with this machine's own.")

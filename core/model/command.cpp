@@ -83,9 +83,6 @@ QString cmdLine(const Command& command) {
         return '"' + name.replace('/', '\\').replace('%', R"("^%")") + '"';
     };
     QStringList statements;
-    if (!command.directory.isEmpty()) {
-        statements << "cd /d " + path(command.directory);
-    }
     for (const QString& name : command.unset) {
         statements << "(set " + escapedForCmd(name) + "=)";
     }
@@ -96,7 +93,10 @@ QString cmdLine(const Command& command) {
     for (const QString& argument : command.arguments) {
         call += " " + quotedForCmd(argument);
     }
-    const QString line = (statements << call).join(" & ");
+    QString line = (statements << call).join(" & ");
+    if (!command.directory.isEmpty()) {
+        line = "cd /d " + path(command.directory) + " && (" + line + ")";
+    }
     return line.contains('\n') || line.contains('\r') ? QString() : line;
 }
 

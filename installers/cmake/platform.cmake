@@ -15,6 +15,8 @@ endif()
 # stay apart, as the macros of windows.h would reach their neighbours.
 function(shakedown_unity target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SHAKEDOWN_UNITY})
+  # GCC takes an included source for a header.
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "windows(_test)?\\.cpp$")
   if(sources)

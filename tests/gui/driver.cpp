@@ -117,6 +117,10 @@ QString Driver::runBy(const QString& button) {
     return text("verdict");
 }
 
+const QAbstractItemModel& Driver::testList() const {
+    return *m_window->project()->runPage().findChild<QAbstractItemView*>("tests")->model();
+}
+
 const Run& Driver::run() const {
     return m_window->project()->runPage().view().state().run();
 }

@@ -42,6 +42,7 @@ public:
 
     [[nodiscard]] MainWindow& window() { return *m_window; }
     [[nodiscard]] const Run& run() const;
+    [[nodiscard]] const QAbstractItemModel& testList() const;
 
 private:
     [[nodiscard]] QWidget* visible(const QString& name) const;

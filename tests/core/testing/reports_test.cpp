@@ -21,7 +21,7 @@ Entry writing(const QString& report) {
             .report = "out.xml"};
 }
 
-const QString passing = "<testsuite><testcase classname='A' name='one'/></testsuite>";
+const QString passingReport = "<testsuite><testcase classname='A' name='one'/></testsuite>";
 
 } // namespace
 
@@ -62,13 +62,13 @@ private slots:
     }
 
     void aJUnitFileThatIsCutOffMissingOrOldFails() {
-        QCOMPARE(outline(TestStage().run({writing(passing.chopped(5))})),
+        QCOMPARE(outline(TestStage().run({writing(passingReport.chopped(5))})),
                  "failed: A.one=passed t=failed/incomplete");
         QCOMPARE(outline(TestStage().run(
                      {writing("<testsuite failures='1'><testcase name='a'/></testsuite>")})),
                  "failed: a=passed t=failed/incomplete");
         TestStage stage;
-        Entry entry = writing(passing);
+        Entry entry = writing(passingReport);
         QCOMPARE(outline(stage.run({entry})), "passed: A.one=passed");
         entry.command = child({"print", "forgot the report"});
         const Run run = stage.run({entry});
