@@ -19,10 +19,7 @@ QString runDemoBranch(Driver& user, const QString& branch) {
 }
 
 QString firstGroupIn(Driver& user) {
-    return user.window()
-        .findChild<QAbstractItemView*>("tests")
-        ->model()
-        ->index(0, 0)
+    return user.testList().index(0, 0)
         .data(Qt::AccessibleDescriptionRole)
         .toString()
         .trimmed();
