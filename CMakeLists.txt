@@ -36,6 +36,11 @@ else()
                       -Wno-missing-field-initializers $<$<BOOL:${SHAKEDOWN_WERROR}>:-Werror>)
 endif()
 
+if(WIN32)
+  # A unit of several sources has more sections than the usual object format holds.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:$<IF:$<BOOL:${MSVC}>,/bigobj,-Wa$<COMMA>-mbig-obj>>)
+endif()
+
 add_subdirectory(core)
 add_subdirectory(gui)
 

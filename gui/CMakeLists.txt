@@ -15,8 +15,8 @@ add_library(shakedown_gui STATIC
   options/accuracy_form.cpp options/benchmark_choices.cpp options/benchmark_form.cpp
   options/benchmark_list.cpp options/coverage_form.cpp options/fields.cpp options/form_table.cpp
   options/measures_form.cpp options/option_list.cpp options/options_dialog.cpp
-  options/recipe_tables.cpp options/run_form.cpp options/target_dialog.cpp options/target_form.cpp
-  options/toolchain_picker.cpp
+  options/recipe_tables.cpp options/run_form.cpp options/signature_form.cpp
+  options/target_dialog.cpp options/target_form.cpp options/toolchain_picker.cpp
   results/accuracy_details.cpp results/accuracy_tab.cpp results/benchmark_details.cpp
   results/benchmark_offers.cpp results/build_metrics_view.cpp results/coverage_tab.cpp
   results/environment_tab.cpp results/findings_tab.cpp results/interval_delegate.cpp

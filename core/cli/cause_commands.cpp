@@ -59,8 +59,13 @@ Answer triageCommand(const Arguments& arguments, const std::stop_token& stop) {
     if (!arguments.has("base")) {
         throw usageError(tr("`triage` needs --base."));
     }
-    const Triaged done =
+    Triaged done =
         runAndTriage(requestForOneTarget(arguments), arguments.value("base"), showProgress, stop);
+    // The saved run has passed, but this command has not.
+    if (done.run.verdict == Verdict::Passed && (stop.stop_requested() || done.obstacle)) {
+        done.run.apply(RunFinished{done.obstacle ? Verdict::Error : Verdict::Cancelled,
+                                   done.run.seconds, done.obstacle});
+    }
     const Exit exit = done.obstacle ? Exit::Blocked : exitFor(done.run.verdict, done.run.errorKind);
     return {reportOf(done.run, arguments), stop.stop_requested() ? Exit::Interrupted : exit};
 }

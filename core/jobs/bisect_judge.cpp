@@ -2,7 +2,6 @@
 
 #include "formats/glob.h"
 #include "jobs/benchmark_stage.h"
-#include "jobs/trials.h"
 #include "model/text.h"
 
 #include <cmath>
@@ -23,35 +22,40 @@ TestId testMeantBy(const BisectGoal& goal, Trials& trials) {
     }
     const QRegularExpression glob = globRegex(goal.name);
     std::optional<TestId> meant;
+    QStringList broken; // Programs that failed before they could name a case.
     for (const TestResult& result : trials.run({.tests = entries}).tests) {
         if (result.id.name.contains(glob) || result.id.entry.contains(glob)) {
             if (result.status == Status::Failed) {
                 return result.id;
             }
             meant = meant.value_or(result.id);
+        } else if (result.status == Status::Failed && result.id.name == result.id.entry) {
+            broken << result.id.entry + ": " + clipped(result.failure.message.simplified(), 200);
         }
     }
     if (!meant) {
         throw Error::input({.code = "unknown-test",
                             .summary = tr("The bad revision has no test “%1”.").arg(goal.name),
+                            .evidence = broken.mid(0, 3),
                             .remedy = tr("Give its name as a run shows it.")});
     }
     return *meant;
 }
 
-TrialSetup setupFor(const Bisection& state, const Trials& trials, const RunRequest& request) {
+/// Empty where it would only repeat an earlier company.
+std::optional<TrialSetup> setupFor(Company company, const TestId& test, const Trials& trials,
+                                   const RunRequest& request) {
     const int seed = request.repetition.shuffle ? request.repetition.seed : 0;
-    switch (state.company) {
-    case Company::Alone:
-        return {.tests = {state.test}};
-    case Company::Program:
-        return {.tests = {wholeEntry(state.test.entry)}, .seed = seed};
-    case Company::Suite:
-        break;
+    TrialSetup setup{.tests = {test}, .fresh = company != Company::InARow};
+    if (company == Company::Alone || company == Company::InARow) {
+        return setup;
     }
-    return {.tests = trials.entriesFor(request),
-            .jobs = trials.build().sessionSettings().jobs,
-            .seed = seed};
+    setup = company == Company::Parallel ? TrialSetup{.tests = trials.entriesFor(request),
+                                                      .jobs = trials.build().sessionSettings().jobs}
+                                         : trials.companyOf(test, company == Company::Suite);
+    setup.seed = seed;
+    const bool isNew = company == Company::Parallel ? setup.jobs > 1 : setup.tests != QList{test};
+    return isNew ? std::optional(setup) : std::nullopt;
 }
 
 /// Enough that a bad commit passes them all less than one time in a hundred, if it fails somewhat
@@ -80,45 +84,73 @@ BisectStep BisectJudge::badEnd(const Transcript& log) {
         return {.mark = build ? CommitMark::Good : CommitMark::Bad,
                 .detail = build ? tr("it builds") : tr("the others are measured against it")};
     }
-    Trials trials(m_builds.head(), log);
-    m_state.test = testMeantBy(m_goal, trials);
-    const int asked = m_builds.request().repetition.times;
-    Experiment experiment;
-    for (const Company company : {Company::Alone, Company::Program, Company::Suite}) {
-        if (company == Company::Program && m_state.test.name == m_state.test.entry) {
-            continue;
+    m_state.test = testMeantBy(m_goal, badTrials(log));
+    BisectStep step;
+    for (const Company company :
+         {Company::Alone, Company::Program, Company::Suite, Company::Parallel, Company::InARow}) {
+        const BisectStep there = badEndIn(company, log);
+        if (there.mark == CommitMark::Bad || company == Company::Alone) {
+            step = there;
         }
-        m_state.company = company;
-        m_progress({.activity = tr("Checking that %1").arg(symptomOf(m_goal))});
-        TrialSetup setup = setupFor(m_state, trials, m_builds.request());
-        setup.fresh = company != Company::Alone;
-        experiment = trials.repeat(nameOf(company), m_state.test, setup,
-                                   asked > 1 ? Tries{asked, asked}
-                                             : Tries{company == Company::Alone ? 30 : 10, 2});
-        if (experiment.failed > 0) {
-            m_state.tries = std::max(passesNeeded(experiment), asked);
+        if (step.mark == CommitMark::Bad) {
             break;
         }
     }
-    BisectStep step = stepFrom(experiment);
-    step.detail += m_state.company == Company::Alone ? QString() : tr(", among other tests");
     return step;
 }
 
-BisectStep BisectJudge::testAt(const RevisionBuild& build, const Transcript& log) {
-    Trials trials(build, log);
+Trials& BisectJudge::badTrials(const Transcript& log) {
+    return m_badTrials ? *m_badTrials : m_badTrials.emplace(m_builds.head(), log);
+}
+
+BisectStep BisectJudge::badEndIn(Company company, const Transcript& log) {
+    const std::optional<TrialSetup> setup =
+        setupFor(company, m_state.test, badTrials(log), m_builds.request());
+    if (!setup) {
+        return {};
+    }
+    m_progress({.activity = tr("Checking that %1").arg(symptomOf(m_goal))});
+    const int asked = m_builds.request().repetition.times;
+    const Experiment experiment = badTrials(log).repeat(
+        nameOf(company), m_state.test, *setup,
+        asked > 1 ? Tries{asked, asked} : Tries{setup->tests.size() == 1 ? 30 : 10, 2});
+    BisectStep step = stepFrom(experiment);
+    if (step.mark == CommitMark::Bad) {
+        m_state.company = company;
+        m_state.tries = std::max(passesNeeded(experiment), asked);
+        m_state.flaky = !experiment.alwaysFails();
+        step.detail += setup->tests == QList{m_state.test} ? QString() : tr(", among other tests");
+    }
+    return step;
+}
+
+BisectStep BisectJudge::testAt(Trials& trials, Company company) {
     if (!trials.has(m_state.test)) {
         m_state.testIsNew = m_state.testIsNew || m_state.steps.size() == 1;
         return {.mark = m_state.testIsNew ? CommitMark::Good : CommitMark::Skipped,
                 .detail = tr("it has no such test")};
     }
     m_progress({.activity = tr("Running %1").arg(m_state.test.name)});
-    TrialSetup setup = setupFor(m_state, trials, m_builds.request());
-    // As at the bad end, unless it always fails there: then a second try must not trip over the
-    // first.
-    setup.fresh = m_state.company != Company::Alone || m_state.tries <= 3;
-    return stepFrom(trials.repeat(nameOf(m_state.company), m_state.test, setup,
+    const TrialSetup setup = setupFor(company, m_state.test, trials, m_builds.request())
+                                 .value_or(TrialSetup{{m_state.test}});
+    return stepFrom(trials.repeat(nameOf(company), m_state.test, setup,
                                   {m_state.tries, m_state.tries, Status::Failed}));
+}
+
+/// A test that leans on another fails alone everywhere, so more company may tell the ends apart.
+BisectStep BisectJudge::testAtGoodEnd(const RevisionBuild& build, const Transcript& log) {
+    Trials trials(build, log);
+    BisectStep step = testAt(trials, m_state.company);
+    for (const Company company : {Company::Program, Company::Suite}) {
+        if (step.mark == CommitMark::Bad && company > m_state.company) {
+            const BisectStep together = testAt(trials, company);
+            if (together.mark == CommitMark::Good &&
+                badEndIn(company, log).mark == CommitMark::Bad) {
+                step = together;
+            }
+        }
+    }
+    return step;
 }
 
 /// A commit is good if it is nearer to the good end than to the bad one, as a ratio.
@@ -147,7 +179,8 @@ BisectStep BisectJudge::benchmarkAt(const RevisionBuild& build, const Transcript
 
 BisectStep BisectJudge::goodEnd(const RevisionBuild& build, const Transcript& log) {
     if (m_goal.kind != BisectGoal::Kind::Benchmark) {
-        return between(build, log);
+        return m_goal.kind == BisectGoal::Kind::Test ? testAtGoodEnd(build, log)
+                                                     : between(build, log);
     }
     const std::optional<Benchmark> result =
         compareBenchmark(m_builds, build, m_goal.name, {}, m_progress, log);
@@ -167,7 +200,11 @@ BisectStep BisectJudge::between(const RevisionBuild& build, const Transcript& lo
     if (m_goal.kind == BisectGoal::Kind::Build) {
         return {.mark = CommitMark::Good, .detail = tr("it builds")};
     }
-    return m_goal.kind == BisectGoal::Kind::Test ? testAt(build, log) : benchmarkAt(build, log);
+    if (m_goal.kind == BisectGoal::Kind::Benchmark) {
+        return benchmarkAt(build, log);
+    }
+    Trials trials(build, log);
+    return testAt(trials, m_state.company);
 }
 
 } // namespace shakedown

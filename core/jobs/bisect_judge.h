@@ -2,7 +2,7 @@
 #pragma once
 
 #include "jobs/run_builds.h"
-#include "model/run.h"
+#include "jobs/trials.h"
 
 namespace shakedown {
 
@@ -19,13 +19,18 @@ public:
     BisectStep between(const RevisionBuild& build, const Transcript& log);
 
 private:
-    BisectStep testAt(const RevisionBuild& build, const Transcript& log);
+    Trials& badTrials(const Transcript& log);
+    /// If the test fails in that company, that is how it is run from now on.
+    BisectStep badEndIn(Company company, const Transcript& log);
+    BisectStep testAt(Trials& trials, Company company);
+    BisectStep testAtGoodEnd(const RevisionBuild& build, const Transcript& log);
     BisectStep benchmarkAt(const RevisionBuild& build, const Transcript& log);
 
     BisectGoal m_goal;
     RunBuilds& m_builds;
     Bisection& m_state;
     ProgressSink m_progress;
+    std::optional<Trials> m_badTrials;
 };
 
 } // namespace shakedown

@@ -8,6 +8,13 @@
 
 namespace shakedown {
 
+Inquiry::Inquiry(EventSink report, int mostTries, const Run& run)
+    : m_report(std::move(report)), m_mostTries(mostTries) {
+    for (const TestResult& test : run.tests) {
+        m_suiteSeconds += test.seconds;
+    }
+}
+
 Tries Inquiry::many() const {
     return m_mostTries > 0 ? Tries{m_mostTries, m_mostTries} : Tries{20, 3};
 }
@@ -46,6 +53,11 @@ void Inquiry::conclude(const TestId& test, Origin origin, const QString& detail)
     found.origin = origin;
     found.detail = detail;
     m_report(found);
+}
+
+QString companyTitle(bool wholeSuite) {
+    return wholeSuite ? tr("After the others, as the project orders them")
+                      : tr("With its program, and the tests that it waits for");
 }
 
 QList<Variables> environmentsToTry(const std::stop_token& stop) {

@@ -16,8 +16,10 @@ struct Lead {
 class Inquiry {
 public:
     /// `mostTries` is the user's number, or 0 to fit it to the time that a test takes.
-    Inquiry(EventSink report, int mostTries)
-        : m_report(std::move(report)), m_mostTries(mostTries) {}
+    Inquiry(EventSink report, int mostTries, const Run& run);
+
+    /// Whether all tests are quick enough to be run on a mere chance that it tells something.
+    [[nodiscard]] bool affordsSuite() const { return m_suiteSeconds <= 60; }
 
     /// Enough to see a test fail that does so now and then.
     [[nodiscard]] Tries many() const;
@@ -39,15 +41,19 @@ public:
 private:
     EventSink m_report;
     int m_mostTries;
+    double m_suiteSeconds = 0;
     QHash<TestId, TestFinding> m_findings;
     qsizetype m_total = 0;
     qsizetype m_concluded = 0;
 };
 
+/// Of an experiment with Trials::companyOf().
+QString companyTitle(bool wholeSuite);
+
 /// Time zones and locales to try, each as the variables that choose it.
 QList<Variables> environmentsToTry(const std::stop_token& stop);
 
-/// "With TZ=UTC0".
+/// "the time zone TZ=UTC0".
 QString titleOfEnvironment(const Variables& environment);
 
 } // namespace shakedown

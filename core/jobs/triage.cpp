@@ -15,7 +15,7 @@
 namespace shakedown {
 namespace {
 
-/// Its entries in the order in which they reported.
+/// Its entries in the order in which they started.
 TrialSetup setupOf(const Run& run, const RevisionBuild& build) {
     TrialSetup setup{.jobs = build.sessionSettings().jobs,
                      .seed = run.request.repetition.shuffle ? run.request.repetition.seed : 0};
@@ -26,6 +26,8 @@ TrialSetup setupOf(const Run& run, const RevisionBuild& build) {
             setup.tests << wholeEntry(test.id.entry);
         }
     }
+    std::ranges::sort(setup.tests, {},
+                      [&run](const TestId& test) { return run.entries.value(test.entry).place; });
     return setup;
 }
 
@@ -50,8 +52,8 @@ public:
         : m_run(job.run()), m_request(request), m_log(log), m_project(m_run.request.project),
           m_progress([&job](const Progress& now) { job.report(StageProgressed{now}); }),
           m_aside(job.sink()), m_builds(m_project, requestToRebuild(m_run), log.stop(), m_progress),
-          m_mirror(m_project.mirror(log.stop(), m_progress)), m_inquiry(job.sink(), request.tries) {
-    }
+          m_mirror(m_project.mirror(log.stop(), m_progress)),
+          m_inquiry(job.sink(), request.tries, m_run) {}
 
     void run() {
         const std::optional<Revision> against = m_request.base.isEmpty() || m_run.head->merge
@@ -93,9 +95,6 @@ private:
                                            .arg(mostTriagedTests),
                             .remedy = tr("Find the cause of any other from its own page.")});
         }
-        const double suiteSeconds =
-            std::accumulate(m_run.tests.begin(), m_run.tests.end(), 0.0,
-                            [](double sum, const TestResult& test) { return sum + test.seconds; });
         QList<TestId> steady;
         m_inquiry.expect(std::min(leads.size(), mostTriagedTests));
         for (qsizetype at = 0; at < std::min(leads.size(), mostTriagedTests); ++at) {
@@ -109,7 +108,7 @@ private:
                                      .tries = std::max(int(result.attempts.size()), 1),
                                      .output = result.output});
             }
-            if (explainByReruns(m_inquiry, trials, leads[at], suiteSeconds, m_log.stop())) {
+            if (explainByReruns(m_inquiry, trials, leads[at], m_log.stop())) {
                 continue;
             }
             if (at < failedInTheRun) {

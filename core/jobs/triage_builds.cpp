@@ -51,6 +51,17 @@ QString TriageBuilds::withBuild(const Revision& revision, const Work& work,
     return {};
 }
 
+Experiment TriageBuilds::tryThere(Trials& trials, const TestId& test, const QString& title) {
+    Experiment alone = m_inquiry.perform(test, trials, title, {.tests = {test}}, {5, 2});
+    const TrialSetup company = trials.companyOf(test, m_inquiry.affordsSuite());
+    if (!alone.alwaysFails() || company.tests == QList{test}) {
+        return alone;
+    }
+    const Experiment together = m_inquiry.perform(
+        test, trials, tr("%1, after other tests").arg(title), company, {3, 2, Status::Failed});
+    return together.alwaysPasses() ? together : alone;
+}
+
 QHash<TestId, Experiment> TriageBuilds::tryOn(const Revision& revision, const QString& title,
                                               const QList<TestId>& tests,
                                               std::optional<LineEnds> lineEnds) {
@@ -63,8 +74,7 @@ QHash<TestId, Experiment> TriageBuilds::tryOn(const Revision& revision, const QS
         [&](Trials& trials) {
             for (const TestId& test : tests) {
                 if (trials.has(test)) {
-                    results.insert(
-                        test, m_inquiry.perform(test, trials, title, {.tests = {test}}, {5, 2}));
+                    results.insert(test, tryThere(trials, test, title));
                 }
             }
         },
@@ -203,6 +213,11 @@ void TriageBuilds::huntInMerge(Hunt& hunt, const RunRequest& request, const Tria
                 test, Origin::MergeOnly,
                 tr("It fails when %1 is merged into %2, and on neither of them alone.")
                     .arg(m_head.name, m_against->name));
+        } else if (there[test].failed > 0) {
+            m_inquiry.conclude(
+                test, Origin::AlreadyFailing,
+                tr("It does not fail on this branch. It fails on %1, and so in the merge.")
+                    .arg(nameAndCommit(*m_against)));
         } else {
             concludeFromBase(test, *m_against, there[test]);
         }

@@ -27,7 +27,10 @@ private:
     QString withBuild(const Revision& revision, const Work& work,
                       std::optional<LineEnds> lineEnds = {});
 
-    /// Each test's results alone on `revision`. Those of a test that it lacks have no tries.
+    /// Alone, and if it fails so, in the company that it may lean on.
+    Experiment tryThere(Trials& trials, const TestId& test, const QString& title);
+
+    /// Each test's results on `revision`. Those of a test that it lacks have no tries.
     QHash<TestId, Experiment> tryOn(const Revision& revision, const QString& title,
                                     const QList<TestId>& tests,
                                     std::optional<LineEnds> lineEnds = {});

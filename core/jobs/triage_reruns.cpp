@@ -20,7 +20,7 @@ public:
         : m_inquiry(inquiry), m_trials(trials), m_test(lead.test), m_suite(lead.failedUnder),
           m_alone{.tests = {lead.test}, .environment = lead.failedUnder.environment} {}
 
-    bool run(double suiteSeconds, const std::stop_token& stop) {
+    bool run(const std::stop_token& stop) {
         // With what each try leaves to the next, as when a person repeats it.
         TrialSetup inARow = m_alone;
         inARow.fresh = false;
@@ -34,7 +34,7 @@ public:
             return conclude(Origin::Unexplained, tr("It does not run when it is asked for alone."));
         }
         if (alone.alwaysFails()) {
-            return tryEnvironments(stop) || tryDeclaredOrder(suiteSeconds);
+            return tryEnvironments(stop) || tryDeclaredOrder();
         }
         m_spoilsItself = alone.tries > 2 && history.lastIndexOf(Status::Passed) == 0 &&
                          perform(tr("Alone, without the files that it left"), m_alone,
@@ -46,7 +46,11 @@ public:
                                 .arg(alone.failed)
                                 .arg(alone.tries));
         }
-        return tryOrder() || tryParallel() || concludeOnCounts();
+        const TrialSetup asRun = upToIt(m_suite);
+        const TrialSetup declared = m_trials.companyOf(m_test, m_inquiry.affordsSuite());
+        return tryOrder(tr("After the others, one at a time"), asRun) || tryParallel() ||
+               (declared != asRun && tryOrder(companyTitle(m_inquiry.affordsSuite()), declared)) ||
+               concludeOnCounts();
     }
 
 private:
@@ -67,7 +71,7 @@ private:
             const QString name =
                 changed ? tr("this machine's own") : titleOfEnvironment(environment);
             if (perform(tr("Alone, with %1").arg(name),
-                        {.tests = {m_test}, .environment = environment},
+                        {.tests = {m_test}, .environment = environment, .overrides = true},
                         Inquiry::confirming(Status::Passed))
                     .alwaysPasses()) {
                 // A few passes in a row could be luck.
@@ -128,11 +132,9 @@ private:
         return setup;
     }
 
-    bool tryOrder() {
-        const TrialSetup serial = upToIt(m_suite);
+    bool tryOrder(const QString& title, const TrialSetup& serial) {
         if (serial.tests == m_alone.tests ||
-            !perform(tr("After the others, one at a time"), serial, {3, 2, Status::Passed})
-                 .alwaysFails()) {
+            !perform(title, serial, {3, 2, Status::Passed}).alwaysFails()) {
             return false;
         }
         const QList<TestId> polluters = thoseThatMatter(serial, Status::Failed);
@@ -147,18 +149,10 @@ private:
     }
 
     /// A test that leans on another fails alone, and whenever that one comes later.
-    bool tryDeclaredOrder(double suiteSeconds) {
-        constexpr double affordable = 60;
-        const QString title = tr("After the others, as the project orders them");
-        const TrialSetup declared = upToIt({.tests = m_trials.entriesFor({})});
+    bool tryDeclaredOrder() {
+        const QString title = companyTitle(m_inquiry.affordsSuite());
+        const TrialSetup declared = m_trials.companyOf(m_test, m_inquiry.affordsSuite());
         if (declared.tests == m_alone.tests) {
-            return false;
-        }
-        if (suiteSeconds > affordable) {
-            m_inquiry.add(
-                m_test,
-                {.title = title,
-                 .remark = tr("not tried, as they take %1").arg(durationText(suiteSeconds))});
             return false;
         }
         if (!perform(title, declared, {3, 2, Status::Failed}).alwaysPasses()) {
@@ -221,9 +215,9 @@ private:
 
 } // namespace
 
-bool explainByReruns(Inquiry& inquiry, Trials& trials, const Lead& lead, double suiteSeconds,
+bool explainByReruns(Inquiry& inquiry, Trials& trials, const Lead& lead,
                      const std::stop_token& stop) {
-    return Reruns(inquiry, trials, lead).run(suiteSeconds, stop);
+    return Reruns(inquiry, trials, lead).run(stop);
 }
 
 } // namespace shakedown

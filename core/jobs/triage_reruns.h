@@ -7,8 +7,7 @@
 namespace shakedown {
 
 /// Concludes on the lead and returns true, unless the test fails however it is run.
-/// `suiteSeconds` is how long all tests take one at a time.
-bool explainByReruns(Inquiry& inquiry, Trials& trials, const Lead& lead, double suiteSeconds,
+bool explainByReruns(Inquiry& inquiry, Trials& trials, const Lead& lead,
                      const std::stop_token& stop);
 
 } // namespace shakedown

@@ -20,6 +20,13 @@ QStringList foldersThatTestsWriteTo(const RevisionBuild& build, const QTemporary
     return {temporary.path(), build.settings().checkout, build.settings().folder};
 }
 
+bool pinsAny(const Command& command, const Variables& variables) {
+    const QStringList own = command.environment.keys();
+    return std::ranges::any_of(own, [&variables](const QString& name) {
+        return variables.contains(name.startsWith("LC_") ? "LC_ALL" : name);
+    });
+}
+
 LogSpan outputOfTry(const Run& run, const TestId& test) {
     const TestResult* result = run.test(test);
     return result != nullptr && !result->output.file.isEmpty()
@@ -73,6 +80,29 @@ bool Trials::has(const TestId& test) const {
            cases.contains(UniqueNames::withoutNumber(excludableName(entry.framework, test)));
 }
 
+TrialSetup Trials::companyOf(const TestId& test, bool wholeSuite) const {
+    QSet<QString> awaited{test.entry};
+    for (qsizetype before = 0; before != awaited.size();) {
+        before = awaited.size();
+        for (const Entry& entry : m_entries) {
+            if (awaited.contains(entry.name)) {
+                awaited.unite({entry.rules.after.begin(), entry.rules.after.end()});
+            }
+        }
+    }
+    QList<TestId> tests = entriesFor({});
+    const qsizetype earlier = wholeSuite ? tests.indexOf(wholeEntry(test.entry)) : 0;
+    tests.removeAll(wholeEntry(test.entry));
+    TrialSetup setup;
+    for (qsizetype at = 0; at < tests.size(); ++at) {
+        if (at < earlier || awaited.contains(tests[at].entry)) {
+            setup.tests << tests[at];
+        }
+    }
+    setup.tests << wholeEntry(test.entry);
+    return setup;
+}
+
 std::vector<Entry> Trials::entriesOf(const TrialSetup& setup) const {
     RunRequest request;
     QHash<QString, qsizetype> places;
@@ -98,7 +128,9 @@ std::vector<Entry> Trials::entriesOf(const TrialSetup& setup) const {
             !runsOneCase(entry.framework, entry.command)) {
             entry.cases = {.only = wanted};
         }
-        Variables environment = setup.environment;
+        Variables environment = setup.overrides || !pinsAny(entry.command, setup.environment)
+                                    ? setup.environment
+                                    : Variables();
         for (const QString name : {"TMPDIR", "TMP", "TEMP"}) {
             if (m_build.launcher().kind == LauncherKind::None &&
                 !entry.command.environment.contains(name)) {
@@ -148,7 +180,7 @@ const Run& Trials::sharedRun(const TrialSetup& setup, int number) {
 
 Experiment Trials::repeat(const QString& title, const TestId& test, const TrialSetup& setup,
                           const Tries& tries, QList<Status>* history) {
-    Experiment experiment{.title = title, .remark = tr("it did not run")};
+    Experiment experiment{.title = title, .remark = tr("it is skipped there")};
     double seconds = 0;
     if (!setup.fresh) {
         m_state.restore();

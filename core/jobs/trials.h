@@ -17,7 +17,8 @@ struct TrialSetup {
     int jobs = 1;
     int seed = 0; ///< Shuffles the cases within each program, unless it is 0.
     Variables environment;
-    bool fresh = true; ///< The files that earlier tries left are removed first.
+    bool overrides = false; ///< `environment` wins even over what the project or the user has set.
+    bool fresh = true;      ///< The files that earlier tries left are removed first.
 
     bool operator==(const TrialSetup&) const = default;
 };
@@ -48,6 +49,10 @@ public:
 
     /// Whether this revision has the test, as far as its program will say.
     [[nodiscard]] bool has(const TestId& test) const;
+
+    /// What a test that leans on others needs: all that the project declares before it or, unless
+    /// `wholeSuite`, its own program and the entries that it is declared to wait for.
+    [[nodiscard]] TrialSetup companyOf(const TestId& test, bool wholeSuite) const;
 
     Run run(const TrialSetup& setup);
 

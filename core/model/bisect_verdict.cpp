@@ -30,17 +30,19 @@ std::optional<Headline> bisectHeadlineOf(const Run& run) {
                 .trimmed()};
     }
     if (const Revision* first = state.firstBad()) {
-        const QString tries =
-            state.tries > 3
-                ? tr(" It is flaky, so a commit was good only after %1 passes.").arg(state.tries)
-                : "";
+        const bool edits = first->kind == RevisionKind::WorkingCopy;
+        QStringList detail{edits ? QString() : "“" + clipped(first->subject, 120) + "”"};
+        if (state.flaky) {
+            detail
+                << tr("It is flaky, so a commit was good only after %1 passes.").arg(state.tries);
+        }
+        if (state.testIsNew) {
+            detail << tr("The good end lacks the test, so this commit may only add or rename it.");
+        }
         return Headline{
-            first->kind == RevisionKind::WorkingCopy
-                ? tr("It is with the uncommitted changes that %1").arg(symptom)
-                : tr("%1 is the first commit where %2").arg(first->shortCommit(), symptom),
-            (first->kind == RevisionKind::WorkingCopy
-                 ? tries.trimmed()
-                 : "“" + clipped(first->subject, 120) + "”" + tries)};
+            edits ? tr("It is with the uncommitted changes that %1").arg(symptom)
+                  : tr("%1 is the first commit where %2").arg(first->shortCommit(), symptom),
+            detail.join(' ').trimmed()};
     }
     return Headline{
         tr("The first commit where %1 is one of %2")

@@ -26,10 +26,16 @@ constexpr auto namesOf(CommitMark /*tag*/) {
 }
 
 /// How much has to run with a test for it to fail.
-enum class Company { Alone, Program, Suite };
+enum class Company {
+    Alone,
+    Program,
+    Suite,
+    Parallel,
+    InARow, ///< Alone, on the files that its earlier tries left.
+};
 
 constexpr auto namesOf(Company /*tag*/) {
-    return std::array{"alone", "program", "suite"};
+    return std::array{"alone", "program", "suite", "parallel", "in-a-row"};
 }
 
 struct BisectStep {
@@ -44,7 +50,8 @@ struct Bisection {
     QList<BisectStep> steps; ///< The bad end, the good end, then commits between them.
     TestId test;
     Company company = Company::Alone;
-    int tries = 1;          ///< The passes that make a commit good.
+    int tries = 1; ///< The passes that make a commit good.
+    bool flaky = false;
     bool testIsNew = false; ///< The good end lacks it, so any commit that does is good.
     double slowdown = 0;    ///< The benchmark's change between the ends.
     int left = 0;           ///< The commits that may still be the first bad one.

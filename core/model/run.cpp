@@ -67,7 +67,10 @@ struct Applier {
     }
 
     void operator()(const EntryStarted& event) const {
-        run.entries[event.entry] = {event.command, event.framework, event.labels, event.log};
+        const auto known = run.entries.constFind(event.entry);
+        const qsizetype place = known == run.entries.cend() ? run.entries.size() : known->place;
+        run.entries[event.entry] = {event.command, event.framework, event.labels, event.log, {},
+                                    place};
     }
 
     void operator()(const EntryFinished& event) const {
@@ -271,7 +274,7 @@ QString subjectOf(const Run& run) {
     const auto named = [](const Revision& revision) {
         const QString commit =
             revision.merge ? revision.merge->head.left(7) : revision.shortCommit();
-        return (revision.name + " " + commit).trimmed();
+        return revision.name == commit ? commit : (revision.name + " " + commit).trimmed();
     };
     const auto on = [](const std::optional<Target>& target) {
         return target ? tr(" on %1").arg(titleOf(*target)) : QString();

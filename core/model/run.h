@@ -23,6 +23,7 @@ struct EntryRecord {
     QStringList labels;
     QString log;
     std::optional<Status> status; ///< Empty until it has finished.
+    qsizetype place = 0;          ///< In the order in which entries started.
 };
 
 struct Run {

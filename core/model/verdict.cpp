@@ -182,6 +182,10 @@ QStringList mannerOf(const Run& run) {
                                           : tr("each ran %1 times"))
                      .arg(repetition.times);
     }
+    const auto triage = std::ranges::find(run.stages, StageName::Triage, &Stage::name);
+    if (triage != run.stages.end() && triage->status != Status::Passed) {
+        parts << tr("the experiments stopped before their end");
+    }
     if (request.repetition.shuffle) {
         parts << tr("shuffled with seed %1").arg(request.repetition.seed);
     }

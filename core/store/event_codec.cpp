@@ -71,7 +71,8 @@ STORED_FIELDS(Cause, title, diagnosis, tests, advice, fixes, libraries, searched
 STORED_FIELDS(Experiment, title, failed, tries, remark, output)
 STORED_FIELDS(TestFinding, test, origin, detail, experiments, polluters, goodCommit)
 STORED_FIELDS(BisectStep, revision, mark, detail, output)
-STORED_FIELDS(Bisection, steps, test, company, tries, testIsNew, slowdown, left, suspects, patch)
+STORED_FIELDS(Bisection, steps, test, company, tries, flaky, testIsNew, slowdown, left, suspects,
+              patch)
 
 namespace {
 

@@ -1,5 +1,6 @@
 #include "causes/bisect_dialog.h"
 
+#include "git/lookups.h"
 #include "jobs/triage.h"
 #include "model/text.h"
 #include "options/fields.h"
@@ -49,6 +50,20 @@ QString likelyGoodEnd(const Run& run, const BisectGoal& goal, const Mirror& mirr
     return usual && usual->commit == base.commit ? usual->ref : base.commit;
 }
 
+/// The project's branches and tags, and the commits that lead up to the run's.
+std::vector<Revision> revisionsBefore(const Run& run, const Mirror& mirror) {
+    constexpr int mostCommits = 200;
+    std::vector<Revision> revisions = mirror.revisions();
+    std::erase_if(revisions, [](const Revision& one) { return one.kind == RevisionKind::Commit; });
+    std::optional<Revision> commit =
+        findRevision(mirror, run.head.value_or(Revision()).content() + "^");
+    for (int count = 0; commit && count < mostCommits; ++count) {
+        revisions.push_back(*commit);
+        commit = findRevision(mirror, commit->commit + "^");
+    }
+    return revisions;
+}
+
 } // namespace
 
 BisectDialog::BisectDialog(const Project& project, const Run& run, const BisectGoal& goal,
@@ -59,6 +74,7 @@ BisectDialog::BisectDialog(const Project& project, const Run& run, const BisectG
     setMinimumWidth(480);
     const Revision head = run.head.value_or(Revision());
     m_good->setAccessibleName(tr("Good revision"));
+    m_good->setAutoDefault(false);
     m_good->setNoChoiceName(tr("Choose…"));
     auto* form = new QFormLayout;
     form->addRow(tr("Bad"), newLabel(clipped(head.name, 40) + " " + head.shortCommit()));
@@ -75,13 +91,14 @@ BisectDialog::BisectDialog(const Project& project, const Run& run, const BisectG
                             "can be cancelled and resumed.")),
                 form, m_problem, row({Stretch(), cancel, start})},
                {16, 16, 16, 16}, 10));
+    resize(minimumWidth(), heightForWidth(minimumWidth()));
     connect(start, &QPushButton::clicked, this, &BisectDialog::accept);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     start->setEnabled(false);
     m_loading.start(
         [project, run, goal](const std::stop_token& stop, auto&&) {
             const Mirror mirror = project.mirror(stop);
-            return std::pair(mirror.revisions(), likelyGoodEnd(run, goal, mirror));
+            return std::pair(revisionsBefore(run, mirror), likelyGoodEnd(run, goal, mirror));
         },
         [this, start](const std::pair<std::vector<Revision>, QString>& found) {
             m_good->setRevisions(found.first);

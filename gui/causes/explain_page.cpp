@@ -14,21 +14,9 @@
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QMimeData>
-#include <QProcess>
 
 namespace shakedown {
 namespace {
-
-Variables variablesTyped(const QString& text) {
-    Variables variables;
-    for (const QString& pair : QProcess::splitCommand(text)) {
-        if (!pair.contains('=') || !isVariableName(pair.section('=', 0, 0))) {
-            refuse(tr("“%1” is not NAME=VALUE. Put quotes around a value with spaces.").arg(pair));
-        }
-        variables.insert(pair.section('=', 0, 0), pair.section('=', 1));
-    }
-    return variables;
-}
 
 QList<TonedLine> linesOfDetails(const Cause& cause) {
     QList<TonedLine> lines = linesOfLibraries(cause.libraries, cause.searched);
@@ -125,7 +113,7 @@ void ExplainPage::explain(const QString& path) {
     m_explaining.start(
         [project = m_project, path, typed = m_variables->text()](const std::stop_token& stop,
                                                                  auto&&) {
-            const Variables variables = variablesTyped(typed);
+            const Variables variables = variablesIn(typed);
             return looksLikeImage(path)
                        ? explainBinary(path, QFileInfo(path).absolutePath(), variables, stop)
                        : explainLog(path,

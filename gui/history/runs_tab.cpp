@@ -39,7 +39,7 @@ Cell tickCell(bool ticked) {
                   : Cell{tr("☐\nTick two runs to compare them"), Tone::Muted};
 }
 
-Row rowOf(const PastRun& past, const QStringList& pinnedTargets) {
+Row rowOfRun(const PastRun& past, const QStringList& pinnedTargets) {
     const RunSummary& run = past.summary;
     const bool withBase = !run.base.isEmpty() && past.mergedInto.isEmpty();
     return {
@@ -66,7 +66,7 @@ RunListing listingOf(std::vector<PastRun> runs) {
     }
     RunListing listing{.grid = commitGridOf(runs)};
     for (const PastRun& run : runs) {
-        listing.rows << rowOf(run, pinnedTargets);
+        listing.rows << rowOfRun(run, pinnedTargets);
     }
     listing.runs = std::move(runs);
     return listing;

@@ -41,7 +41,7 @@ QStringList branchesOf(const Trends& all) {
     return branches;
 }
 
-Row rowOf(const SteppedTrend& shown) {
+Row rowOfTrend(const SteppedTrend& shown) {
     const Trend& trend = shown.trend;
     const double latest = trend.points.back().value;
     return {{trend.name},
@@ -137,7 +137,7 @@ void TrendsTab::showLoaded(const std::shared_ptr<const Loaded>& loaded) {
     int chosen = -1;
     for (const SteppedTrend& one : loaded->trends) {
         chosen = one.trend.name == m_chosen ? static_cast<int>(rows.size()) : chosen;
-        rows << rowOf(one);
+        rows << rowOfTrend(one);
     }
     m_table->setRows(rows);
     m_table->selectRow(chosen);

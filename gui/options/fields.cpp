@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include <QProcess>
 
 namespace shakedown {
 
@@ -55,6 +56,17 @@ double numberIn(const QString& text, double whenEmpty) {
         refuse(tr("“%1” is not a number such as 2.5.").arg(text));
     }
     return isNumber ? number : whenEmpty;
+}
+
+Variables variablesIn(const QString& text) {
+    Variables variables;
+    for (const QString& pair : QProcess::splitCommand(text)) {
+        if (!pair.contains('=') || !isVariableName(pair.section('=', 0, 0))) {
+            refuse(tr("“%1” is not NAME=VALUE. Put quotes around a value with spaces.").arg(pair));
+        }
+        variables.insert(pair.section('=', 0, 0), pair.section('=', 1));
+    }
+    return variables;
 }
 
 QString commandHint() {

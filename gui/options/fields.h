@@ -1,6 +1,7 @@
 // The parts that the pages of the options form share.
 #pragma once
 
+#include "model/command.h"
 #include "widgets/parts.h"
 
 #include <QCheckBox>
@@ -30,6 +31,9 @@ QString numberText(double number);
 
 /// Throws an Error unless `text` is empty or a number, which may have a percent sign.
 double numberIn(const QString& text, double whenEmpty);
+
+/// Throws an Error unless each word of `text` is NAME=VALUE.
+Variables variablesIn(const QString& text);
 
 /// Where commands run, and what is filled in.
 QString commandHint();

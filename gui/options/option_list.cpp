@@ -5,7 +5,7 @@
 namespace shakedown {
 namespace {
 
-Row rowOf(const BuildOption& option) {
+Row rowOfOption(const BuildOption& option) {
     Cell remark{option.help, Tone::Muted};
     if (!option.failure.isEmpty()) {
         remark = {QObject::tr("✕ Does not configure: %1").arg(option.failure), Tone::Bad};
@@ -40,7 +40,7 @@ void OptionList::setOptions(std::vector<BuildOption> options) {
     m_options = std::move(options);
     std::ranges::stable_partition(m_options, &BuildOption::forGpu);
     QList<Row> rows;
-    std::ranges::transform(m_options, std::back_inserter(rows), rowOf);
+    std::ranges::transform(m_options, std::back_inserter(rows), rowOfOption);
     m_table->setRows(rows);
     if (rows.isEmpty()) {
         m_content->showEmpty({},

@@ -7,6 +7,7 @@
 #include "options/coverage_form.h"
 #include "options/fields.h"
 #include "options/measures_form.h"
+#include "options/signature_form.h"
 
 #include <QFileDialog>
 #include <QFormLayout>
@@ -18,7 +19,8 @@ OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget
     : QDialog(parent), m_project(std::move(project)), m_saved(m_project.settings()),
       m_tables(m_saved), m_run(new RunForm(request)),
       m_measures(new MeasuresForm(request, m_saved)), m_benchmarks(new BenchmarkForm(m_saved)),
-      m_accuracy(new AccuracyForm(m_saved)), m_coverage(new CoverageForm(m_saved)) {
+      m_accuracy(new AccuracyForm(m_saved)), m_coverage(new CoverageForm(m_saved)),
+      m_signatures(new SignatureForm(m_saved)) {
     setWindowTitle(tr("Options for %1").arg(m_project.source().name));
     setAttribute(Qt::WA_DeleteOnClose);
     m_tabs->addTab(m_run, tr("Run"));
@@ -42,6 +44,7 @@ OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget
     m_tabs->addTab(m_benchmarks, tr("Benchmarks"));
     m_tabs->addTab(m_accuracy, tr("Accuracy"));
     m_tabs->addTab(m_coverage, tr("Coverage"));
+    m_tabs->addTab(m_signatures, tr("Known failures"));
     QPushButton* cancel = newButton(tr("Cancel"), "cancelOptions");
     QPushButton* save = newButton(tr("Save"), "saveOptions", "primary");
     QLabel* where =
@@ -147,6 +150,7 @@ void OptionsDialog::accept() {
         m_benchmarks->writeTo(settings);
         m_accuracy->writeTo(settings);
         m_coverage->writeTo(settings);
+        m_signatures->writeTo(settings);
         settings.buildType = m_buildType->currentText().trimmed();
         settings.preset = m_preset->text().trimmed();
         settings.source = m_source->text().trimmed();

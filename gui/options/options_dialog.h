@@ -19,6 +19,7 @@ class AccuracyForm;
 class BenchmarkForm;
 class CoverageForm;
 class MeasuresForm;
+class SignatureForm;
 
 class OptionsDialog : public QDialog {
     Q_OBJECT
@@ -54,6 +55,7 @@ private:
     BenchmarkForm* m_benchmarks;
     AccuracyForm* m_accuracy;
     CoverageForm* m_coverage;
+    SignatureForm* m_signatures;
     QTabWidget* m_tabs = new QTabWidget;
     QComboBox* m_system = new QComboBox;
     QComboBox* m_buildType = new QComboBox;

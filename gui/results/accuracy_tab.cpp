@@ -29,7 +29,7 @@ Cell worstCell(const AccuracyResult& result) {
     return {qIsInf(error) ? notFinite : errorText(error), Tone::Plain, error};
 }
 
-Row rowOf(const AccuracyResult& result) {
+Row rowOfResult(const AccuracyResult& result) {
     Cell verdict = statusCell(result.status);
     verdict.order = result.status == Status::Skipped ? 1 : 2;
     if (result.status == Status::Failed) {
@@ -85,7 +85,7 @@ void AccuracyTab::refresh() {
     }
     m_content->showContent();
     QList<Row> rows;
-    std::ranges::transform(results, std::back_inserter(rows), rowOf);
+    std::ranges::transform(results, std::back_inserter(rows), rowOfResult);
     m_table->setRows(rows);
     m_scopes->setCount(All, rows.size());
     m_scopes->setCount(Failed, m_state.run().accuracyResultsThatAre(Status::Failed));

@@ -33,7 +33,7 @@ Cell pointsCell(const LineCount& now, const std::optional<LineCount>& base) {
             *share - *before};
 }
 
-Row rowOf(const FileCoverage& file) {
+Row rowOfFile(const FileCoverage& file) {
     const LineCount lines = file.lines();
     const LineCount changed = file.changedLines();
     const auto missed = static_cast<double>(changed.total - changed.covered);
@@ -195,7 +195,7 @@ void CoverageTab::refresh() {
 
     m_files = filesByUrgency(coverage);
     QList<Row> rows;
-    std::ranges::transform(m_files, std::back_inserter(rows), rowOf);
+    std::ranges::transform(m_files, std::back_inserter(rows), rowOfFile);
     m_table->setColumnHidden(Changed, coverage.changedSince.isEmpty());
     m_table->setColumnHidden(Points, !coverage.base);
     m_table->setRows(rows);

@@ -40,7 +40,7 @@ bool wasMeasured(const Run& run) {
     return stage != run.stages.end() && stage->status;
 }
 
-Row rowOf(const Benchmark& benchmark) {
+Row rowOfBenchmark(const Benchmark& benchmark) {
     const Mark mark = markOf(benchmark);
     const Change change = benchmark.change.value_or(Change());
     const QString interval = tr("%1 to %2").arg(changeText(change.low), changeText(change.high));
@@ -155,7 +155,7 @@ void PerformanceTab::refresh() {
     m_table->setTitle(BaseValue, base);
     m_table->setTitle(HeadValue, head);
     QList<Row> rows;
-    std::ranges::transform(benchmarks, std::back_inserter(rows), rowOf);
+    std::ranges::transform(benchmarks, std::back_inserter(rows), rowOfBenchmark);
     m_table->setRows(rows);
     if (!m_userChoseRow) {
         m_table->selectFirstShown();

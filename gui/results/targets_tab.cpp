@@ -5,7 +5,7 @@
 namespace shakedown {
 namespace {
 
-Row rowOf(const GridRow& line, const QList<GridColumn>& columns) {
+Row rowOfGrid(const GridRow& line, const QList<GridColumn>& columns) {
     const TestId& test = line.test;
     Row cells{{test.name == test.entry ? test.name : dotted({test.name, test.entry})}};
     for (qsizetype at = 0; at < columns.size(); ++at) {
@@ -51,7 +51,7 @@ void TargetsTab::rebuild() {
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
     QList<Row> rows;
     for (const GridRow& line : grid.rows) {
-        rows << rowOf(line, grid.columns);
+        rows << rowOfGrid(line, grid.columns);
     }
     m_table->setRows(rows);
     m_place->addWidget(m_table);

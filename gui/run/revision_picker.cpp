@@ -6,11 +6,12 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QRegularExpression>
+#include <QScreen>
 
 namespace shakedown {
 namespace {
 
-Row rowOf(const Revision& revision) {
+Row rowOfRevision(const Revision& revision) {
     const QStringList kinds{QObject::tr("working copy"), QObject::tr("branch"),
                             QObject::tr("remote"),       QObject::tr("tag"),
                             QObject::tr("commit"),       QObject::tr("pull request")};
@@ -149,7 +150,7 @@ void RevisionPicker::open() {
     m_problem->hide();
     m_search->clear();
     search();
-    const QRect frame = window()->geometry();
+    const QRect frame = m_role == Role::Good ? screen()->availableGeometry() : window()->geometry();
     const QPoint below = mapToGlobal(QPoint(0, height() + 2));
     m_popup->move(std::min(below.x(), frame.right() - m_popup->width()), below.y());
     m_popup->show();
@@ -181,7 +182,7 @@ void RevisionPicker::search() {
         }
     }
     QList<Row> rows;
-    std::ranges::transform(m_matches, std::back_inserter(rows), rowOf);
+    std::ranges::transform(m_matches, std::back_inserter(rows), rowOfRevision);
     m_table->setRows(rows);
     const auto current = std::ranges::find(m_matches, m_ref, &Revision::ref);
     const bool stay = text.isEmpty() && current != m_matches.end();

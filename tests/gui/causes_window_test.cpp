@@ -1,4 +1,5 @@
 #include "gui/driver.h"
+#include "options/form_table.h"
 #include "process/files.h"
 #include "process/programs.h"
 #include "support/suite.h"
@@ -118,6 +119,23 @@ private slots:
         chooseInFileDialog(user, repository.path());
         SOON(user.find("debugNotice").accessibleName().contains("launch.json"));
         VERIFY_CONTAINS(readFile(repository.path() + "/.vscode/launch.json"), "ASAN_OPTIONS");
+    }
+
+    void aKnownFailureOfOnesOwnIsTypedIntoTheOptions() {
+        const Scratch repository(
+            project(shellTest("t", "echo no seat && test \"$SERVER\" = 'b 2'")));
+        Driver user;
+        user.open(repository);
+        user.click("options");
+        user.clickTab("Known failures");
+        user.find<FormTable>("signatures")
+            .addRow({"licence", "no seat", "No licence", "", "no", "Use b", "", "SERVER=\"b 2\""});
+        user.click("saveOptions");
+        user.click("options"); // Saving again keeps it.
+        user.click("saveOptions");
+        user.runBy("run");
+        QCOMPARE(user.text("causeSummary"), "No licence");
+        VERIFY_CONTAINS(user.runBy("applyFix"), "1 test passes");
     }
 
     void aLogOrAProgramIsExplained() {

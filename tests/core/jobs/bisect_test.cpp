@@ -148,6 +148,29 @@ private slots:
         QCOMPARE(run.bisection->company, Company::Program);
     }
 
+    void whatATryLeavesDoesNotCountAgainstTheNext() {
+        const Scratch repository(checkedProject());
+        const QStringList commits =
+            commitSeries(repository, 6, {{1, {{"check", "mkdir out"}}}, {4, {{"check", "false"}}}});
+        const Run run = bisect({.project = repository.path(),
+                                .ref = "main",
+                                .repetition = {.times = 5},
+                                .bisect = BisectGoal{.name = "t", .good = commits[0]}},
+                               [](const Event& /*event*/) {}, {});
+        QCOMPARE(suspectsOf(run), commits[4]);
+        QVERIFY(!run.bisection->flaky);
+    }
+
+    void aTestThatLeansOnAnotherIsRunAfterIt() {
+        const auto version = [](const QString& word) {
+            return project(shellTest("gen", "echo " + word + " >made") +
+                           shellTest("use", "grep ok made"));
+        };
+        const Scratch repository(version("ok"));
+        const QStringList commits = commitSeries(repository, 4, {{2, version("bad")}});
+        QCOMPARE(suspectsOf(bisected(repository, {.name = "use", .good = commits[0]})), commits[2]);
+    }
+
     void uncommittedChangesAreTheLastCommit() {
         const Scratch repository(checkedProject());
         const QStringList commits = commitSeries(repository, 2, {});

@@ -1,6 +1,6 @@
 #include "jobs/project.h"
 #include "jobs/triage.h"
-#include "process/programs.h"
+#include "model/verdict.h"
 #include "store/store.h"
 #include "support/checks.h"
 #include "support/scratch.h"
@@ -64,6 +64,27 @@ private slots:
                  repository.git("rev-parse main~"));
         QCOMPARE(run.totals.failed, 4);
         QCOMPARE(repository.state(), before);
+    }
+
+    void aTestThatFailsAloneOnTheBaseTooIsTriedThereInCompany() {
+        const auto version = [](const QString& word) {
+            return project(shellTest("gen", "echo " + word + " >made") +
+                           shellTest("use", "grep ok made"));
+        };
+        const Scratch repository(version("ok"));
+        repository.branch("topic", version("bad"));
+        QCOMPARE(findingsOf(triaged(repository, {.ref = "topic"})), "failed: use=new");
+    }
+
+    void aVictimThatEndsBeforeItsPolluterIsStillRunAfterIt() {
+        const Scratch repository(project(
+            shellTest(
+                "polluter",
+                "touch mess; for i in $(seq 30); do test -e seen || sleep 0.01; done; sleep 0.1") +
+            shellTest("victim", "for i in $(seq 10); do test -e mess || sleep 0.01; done; touch "
+                                "seen; ! test -e mess")));
+        QCOMPARE(findingsOf(triaged(repository, {.jobs = 2})),
+                 "failed: victim=order-dependent/polluter");
     }
 
     void withoutABaseThatBuildsNothingIsClaimed() {
@@ -149,8 +170,12 @@ private slots:
         QCOMPARE(findingsOf(here), "failed: letters=environment zone=environment");
         VERIFY_CONTAINS(here.findingOf({"zone", "zone"})->detail,
                         "passes with the time zone TZ=UTC0");
-        const Run elsewhere =
-            triaged(repository, {.environment = {{"TZ", "UTC0"}, {"LC_ALL", "C.UTF-8"}}});
+        // What is pinned cannot differ on another machine.
+        QCOMPARE(findingsOf(triaged(repository,
+                                    {.environment = {{"TZ", "UTC0"}, {"LC_CTYPE", "C.UTF-8"}}})),
+                 "passed:");
+        const ScopedVariable zone("TZ", "UTC0");
+        const Run elsewhere = triaged(repository);
         QCOMPARE(findingsOf(elsewhere), "failed: letters=environment zone=environment");
         QCOMPARE(elsewhere.totals.failed, 0);
     }
@@ -191,6 +216,8 @@ private slots:
             }
         };
         QCOMPARE(findingsOf(triage({run.id}, cancel, stop.get_token()).run), "failed: t=?");
+        VERIFY_CONTAINS(headlineOf(Store(dataHome()).load(run.id)).detail,
+                        "experiments stopped before their end");
         Project(repository.path()).saveSettings({.everyTarget = {.environment = {{"A", "1"}}}});
         QCOMPARE(triage({run.id}, cancel, {}).obstacle.value().code, "setup-changed");
     }
