@@ -14,6 +14,7 @@ enum class Tag : quint64 {
     Soname = 14,
     Rpath = 15,
     Runpath = 29,
+    SymbolVersions = 0x6FFFFFF0,
     Flags = 0x6FFFFFFB,
     VersionsDefined = 0x6FFFFFFC,
     VersionsNeeded = 0x6FFFFFFE,
@@ -33,6 +34,9 @@ public:
         m_image.bits = m_wide ? 64 : 32;
         m_image.processor = processors.value(machine, "0x" + QString::number(machine, 16));
         readSegments();
+        if (m_loaded.empty()) {
+            throw Malformed("it has nothing to load, as an object file has not");
+        }
         if (m_tags.contains(Tag::Strings)) {
             m_strings = offsetOf(valueOf(Tag::Strings));
             readNames();
@@ -131,7 +135,9 @@ private:
         constexpr quint64 weak = 2;
         if (const quint64 defined = valueOf(Tag::VersionsDefined); defined != 0) {
             follow(offsetOf(defined), 16, [this](quint64 at) {
-                m_image.versions << nameAt(m_bytes.u32(at + m_bytes.u32(at + 12)));
+                const QByteArray name = nameAt(m_bytes.u32(at + m_bytes.u32(at + 12)));
+                m_image.versions << name;
+                m_versions.insert(m_bytes.u16(at + 4), name);
             });
         }
         QHash<QString, QByteArrayList> needs;
@@ -139,8 +145,10 @@ private:
             follow(offsetOf(needed), 12, [&](quint64 file) {
                 QByteArrayList& versions = needs[nameAt(m_bytes.u32(file + 4))];
                 follow(file + m_bytes.u32(file + 8), 12, [&](quint64 at) {
+                    const QByteArray name = nameAt(m_bytes.u32(at + 8));
+                    m_versions.insert(m_bytes.u16(at + 6), name);
                     if ((m_bytes.u16(at + 4) & weak) == 0) {
-                        versions << nameAt(m_bytes.u32(at + 8));
+                        versions << name;
                     }
                 });
             });
@@ -169,13 +177,21 @@ private:
         constexpr quint64 local = 0;
         constexpr quint64 global = 1;
         const quint64 step = m_wide ? 24 : 16;
-        for (quint64 left = size / step; left > 0; --left, at += step) {
+        const quint64 versions =
+            m_tags.contains(Tag::SymbolVersions) ? offsetOf(valueOf(Tag::SymbolVersions)) : 0;
+        for (quint64 index = 0; index < size / step; ++index, at += step) {
+            // 0 and 1 stand for no version, and the top bit hides one from the linker.
+            const quint64 number = versions == 0 ? 0 : m_bytes.u16(versions + 2 * index) & 0x7FFF;
+            const QByteArray version = number < 2 ? QByteArray() : m_versions.value(number);
+            m_bytes.spend(static_cast<quint64>(version.size()));
             const quint64 binding = m_bytes.number(at + (m_wide ? 4 : 12), 1) >> 4;
             const bool defined = m_bytes.u16(at + (m_wide ? 6 : 14)) != 0;
             if (defined && binding != local) {
-                m_image.exports << nameAt(m_bytes.u32(at));
+                const QByteArray name = nameAt(m_bytes.u32(at));
+                m_image.exports << name << name + '@' + version;
             } else if (!defined && binding == global) {
-                m_image.undefined << nameAt(m_bytes.u32(at));
+                m_image.undefined << nameAt(m_bytes.u32(at)) + (version.isEmpty() ? "" : "@") +
+                                         version;
             }
         }
     }
@@ -186,6 +202,7 @@ private:
     std::vector<Segment> m_loaded;
     std::multimap<Tag, quint64> m_tags; ///< Equal tags keep the file's order.
     quint64 m_strings = 0;
+    QHash<quint64, QByteArray> m_versions; ///< By the number that symbols have.
 };
 
 } // namespace

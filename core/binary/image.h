@@ -25,6 +25,7 @@ struct Image {
     QString processor; ///< `x86`, `ARM`, or the format's number for it.
     bool isProgram = false;
     QList<Import> imports;
+    /// ELF: each as `name`, and as `name@version` with whatever version it has.
     QSet<QByteArray> exports;
     QString damage; ///< Why it could not be read to the end. Empty if it could.
 
@@ -37,7 +38,7 @@ struct Image {
     QStringList runpath;
     bool skipsSystemFolders = false;
     QSet<QByteArray> versions; ///< Those that it defines.
-    QByteArrayList undefined;  ///< Without the weak ones.
+    QByteArrayList undefined;  ///< Without the weak ones. `name`, or `name@version`.
     bool listsSymbols = true;  ///< False if the ELF section that does was stripped.
 
     /// "64-bit x86".

@@ -76,7 +76,13 @@ private:
         QList<SearchFolder> folders;
         const auto add = [&](const QStringList& paths, qsizetype owner, Rule rule) {
             for (const QString& path : paths) {
-                folders << SearchFolder{expanded(path, owner), rule};
+                const QString folder = expanded(path, owner);
+                folders << SearchFolder{folder, rule};
+                // The loader prefers these where the processor allows, which is not known here.
+                const QDir levels(folder + "/glibc-hwcaps");
+                for (const QString& level : levels.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+                    folders << SearchFolder{levels.filePath(level), rule};
+                }
             }
         };
         const Image& parent = *m_loading[library.parent].image;
@@ -108,6 +114,9 @@ private:
             library.name = name;
         } else {
             m_loader.search(library, foldersFor(library), m_program);
+            if (library.state == LibraryState::Found && library.image->isProgram) {
+                library.state = LibraryState::Unreadable;
+            }
         }
         return library;
     }
@@ -169,7 +178,9 @@ private:
             qsizetype home = -1;
             for (const QByteArray& symbol : m_loading[user].image->undefined) {
                 if (std::ranges::none_of(std::as_const(m_loading), [&symbol](const Loaded& one) {
-                        return one.image->exports.contains(symbol);
+                        // One with no version serves for any.
+                        return one.image->exports.contains(symbol) ||
+                               one.image->exports.contains(symbol.left(symbol.indexOf('@') + 1));
                     })) {
                     home = home < 0 ? likelyHome(symbol, user) : home;
                     lack(home, symbol, user);

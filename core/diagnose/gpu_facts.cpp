@@ -88,6 +88,8 @@ std::optional<Api> apiBlamedBy(const Cause& cause) {
     const QString line = cause.diagnosis.evidence.value(0);
     const QMap<QString, Api> marks{{"VK_ERROR", Api::Vulkan},
                                    {"ErrorIncompatibleDriver", Api::Vulkan},
+                                   {"ErrorOutOfDeviceMemory", Api::Vulkan},
+                                   {"ErrorDeviceLost", Api::Vulkan},
                                    {"CL_", Api::OpenCl},
                                    {"DXGI_", Api::D3d12}};
     for (const auto& [mark, api] : marks.asKeyValueRange()) {

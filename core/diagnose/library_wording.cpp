@@ -27,6 +27,7 @@ QString chainTo(const Loading& loading, const Loaded& fault) {
          at = loading[at].parent) {
         names.prepend(loading[at].name);
     }
+    names.removeDuplicates();
     return names.join(" → ");
 }
 
@@ -51,6 +52,12 @@ Cause bareCauseOf(const Loading& loading, const Loaded& fault) {
                      .arg(name, fault.image->architecture(), program.architecture()),
                  {path}}};
     case LibraryState::Incomplete:
+        if (&loading[fault.lackedBy] == &fault) {
+            return {tr("No library has %1").arg(lackedText(fault)),
+                    {"wrong-library",
+                     tr("%1 needs %2, which no loaded library has.").arg(name, lackedText(fault)),
+                     {path}}};
+        }
         return {tr("%1 is the wrong version").arg(name),
                 {"wrong-library",
                  tr("The %1 that is loaded lacks %2, which %3 needs.")
@@ -95,6 +102,9 @@ Cause causeOf(const Loading& loading, const Loaded& fault) {
     Cause cause = bareCauseOf(loading, fault);
     cause.diagnosis.evidence.prepend(chainTo(loading, fault));
     cause.advice = fault.delayed;
+    if (fault.mayGoUnused) {
+        cause.diagnosis.summary += tr(" The program stops when it starts, or at the first call.");
+    }
     if (fault.delayed) {
         cause.diagnosis.summary += tr(" It is delay-loaded, so only a call into it fails.");
     }
@@ -124,6 +134,10 @@ QString obstacleTo(const Loaded& fault, const QString& variable) {
 
 QString remedyFor(const Loading& loading, const Loaded& fault, const QList<Fix>& fixes,
                   const QStringList& shadowed, const QString& variable) {
+    if (fault.name == loading.first().image->interpreter) {
+        return tr("That is the loader itself, so the program is built for another system. Build it "
+                  "here.");
+    }
     if (fixes.isEmpty()) {
         const QString obstacle = obstacleTo(fault, variable);
         const QString right = QDir::toNativeSeparators(shadowed.value(0));
@@ -134,7 +148,7 @@ QString remedyFor(const Loading& loading, const Loaded& fault, const QList<Fix>&
                 .arg(variable);
         }
         return obstacle + " " +
-               (right.isEmpty() ? tr("Replace that file.")
+               (right.isEmpty() ? tr("Put the right one in its place.")
                                 : tr("Remove or replace it. A matching copy is in %1.").arg(right));
     }
     QStringList folders = fixes.first().libraryFolders;

@@ -34,9 +34,11 @@ void addTest(Cause& cause, const QString& name) {
 void LogScan::read(QString text) {
     static const QRegularExpression colour("\x1b\\[[0-9;?]*[A-Za-z]");
     static const QRegularExpression timestamp(
-        R"((?m)^(?:[^\t\n]*\t[^\t\n]*\t)?\x{FEFF}?\[?(?:\d{4}-\d\d-\d\dT[\d:.]+Z|\d\d:\d\d:\d\d)\]? )");
+        R"((?m)^(?:[^\t\n]*\t[^\t\n]*\t)?\x{FEFF}?\[?(?:\d{4}-\d\d-\d\dT[\d:.]+Z|\d\d:\d\d:\d\d)\]? )"
+        R"((?:\d\d[OE][ +])?)");
+    static const QRegularExpression dockerStep(R"((?m)^#\d+ \d+\.\d+ )");
     static const QRegularExpression testNumber(R"((?m)^\d+: )");
-    text = withLineFeeds(std::move(text)).remove(colour).remove(timestamp);
+    text = withLineFeeds(std::move(text)).remove(colour).remove(timestamp).remove(dockerStep);
     const QList<qsizetype> candidates = m_signatures.candidatesIn(QString(text).remove(testNumber));
     for (const QStringView line : QStringView(text).tokenize(u'\n', Qt::SkipEmptyParts)) {
         readLine(line.toString(), candidates);
@@ -57,7 +59,8 @@ void LogScan::readFile(const QString& path, const std::stop_token& stop, qint64 
 }
 
 void LogScan::readLine(QString line, const QList<qsizetype>& candidates) {
-    static const QRegularExpression sourceExcerpt(R"(^ *\d+ \| )");
+    static const QRegularExpression quoted(
+        R"(^ *\d+ \| |HEAD (?:is now at|position was) )"); // Source, or a subject.
     int number = 0;
     followTests(line, number);
     for (Seen& seen : m_seen) {
@@ -67,8 +70,11 @@ void LogScan::readLine(QString line, const QList<qsizetype>& candidates) {
         }
     }
     if (const std::optional<Sighting> sighting = m_signatures.match(line, m_recent, candidates);
-        sighting && !line.contains(sourceExcerpt)) {
+        sighting && !line.contains(quoted)) {
         add(*sighting, line, number);
+    }
+    if (line.startsWith("CMake Warning")) {
+        m_recent.clear(); // What follows is no part of an error before it.
     }
     m_recent << line;
     if (m_recent.size() > linesBefore) {
@@ -104,15 +110,23 @@ void LogScan::followCTest(QString& line, int& number) {
 void LogScan::followTests(QString& line, int& number) {
     static const QRegularExpression marker(R"(\[ *(RUN|OK|SKIPPED|FAILED) *\] (\S*))");
     static const QRegularExpression passing(
-        R"(^100% tests passed|^\[  PASSED  \] \d+ tests?\.|^All tests passed|Status: SUCCESS!|)"
-        R"(^test result: ok\.|^=* ?\d+ passed(?:, \d+ (?:skipped|warnings?|xfailed|deselected))* in |)"
+        R"(^\[  PASSED  \] \d+ tests?\.|^All tests passed|Status: SUCCESS!|)"
+        R"(^test result: ok\.|^=* ?\d+ passed(?:, \d+ (?:skipped|warnings?|x\w+|deselected))* in |)"
         R"(^OK(?: \(.*\))?$|^\*\*\* No errors detected|^Totals: \d+ passed, 0 failed|^Fail: +0\b)");
     static const QRegularExpression failing(
         R"(^\d+% tests passed, [1-9]|^FAILED\b|^ninja: build stopped|^g?make.*: \*\*\* |)"
-        R"(Configuring incomplete|^##\[error\]|^test result: FAILED|^=+ \d+ (?:failed|error))");
+        R"(Configuring incomplete|^##\[error\]|^test result: FAILED|^=+ \d+ (?:failed|error)|)"
+        R"(^Fail: +[1-9]|^ERROR: Job failed|exit (?:code|status):? [1-9]|^\[  FAILED  \])");
     static const QRegularExpression passedCase(
-        R"(::\S+ (?:PASSED|SKIPPED|XFAIL)|^SKIPPED |\.\.\. ok$|^ok \d+|^PASS +:)");
+        R"(::\S+ (?:PASSED|SKIPPED|XFAIL)|^(?:SKIPPED|XFAIL|XPASS) |\.\.\. ok$|^ok \d+|^PASS +:)");
     followCTest(line, number);
+    if (line.contains(failing)) {
+        for (Seen& seen : m_seen) {
+            seen.excused = false;
+            seen.final = seen.final || line.contains("% tests passed");
+        }
+        settle(false, {}, [number](const Seen& seen) { return seen.number == number; });
+    }
     if (const auto match = marker.match(line); match.hasMatch()) {
         const QString word = match.captured(1);
         if (word != "RUN") {
@@ -127,13 +141,16 @@ void LogScan::followTests(QString& line, int& number) {
         }
         m_inCase = word == "RUN";
         line.truncate(match.capturedStart());
-    } else if (line.contains(failing)) {
-        settle(false, {}, [number](const Seen& seen) { return seen.number == number; });
-    } else if (!m_failed && m_failedTest.isEmpty() && number == 0 && line.contains(passing)) {
-        // A program's own summary comes before the exit code that a sanitizer changes.
-        const bool final = line.startsWith("100%");
-        settle(true, {},
-               [final](const Seen& seen) { return final || !seen.sighting.outlivesCase; });
+    } else if (!m_failed && number == 0 && line.startsWith("100% tests passed")) {
+        std::erase_if(m_seen, [](const Seen& seen) {
+            const bool retried = !seen.final && !seen.sighting.cause.tests.isEmpty();
+            return !seen.sighting.cause.advice && (!seen.confirmed || retried);
+        });
+    } else if (!m_failed && number == 0 && line.contains(passing)) {
+        for (Seen& seen : m_seen) {
+            seen.excused =
+                !seen.confirmed && !seen.sighting.outlivesCase && !seen.sighting.cause.advice;
+        }
     } else if (line.contains(passedCase)) {
         line.clear();
     }
@@ -168,13 +185,16 @@ void LogScan::add(const Sighting& sighting, const QString& line, int number) {
     const bool confirmed =
         !m_failedTest.isEmpty() && (!m_inCase || sighting.outlivesCase) && number == 0;
     auto seen = std::ranges::find_if(m_seen, [&](const Seen& other) {
-        return isSame(other.sighting, sighting) && other.confirmed == confirmed &&
+        return isSame(other.sighting, sighting) && other.confirmed == confirmed && !other.excused &&
                (confirmed || (other.number == number && other.inCase == m_inCase));
     });
     if (seen == m_seen.end() && m_seen.size() < mostSightings) {
         const bool hasStacks = sighting.cause.diagnosis.code == "sanitizer";
-        seen = m_seen.insert(seen, {sighting, number, m_inCase, confirmed,
-                                    hasStacks ? QStringList(line) : QStringList()});
+        seen = m_seen.insert(seen, {.sighting = sighting,
+                                    .number = number,
+                                    .inCase = m_inCase,
+                                    .confirmed = confirmed,
+                                    .report = hasStacks ? QStringList(line) : QStringList()});
     }
     if (seen != m_seen.end() && confirmed) {
         addTest(seen->sighting.cause, m_failedTest);
@@ -182,6 +202,7 @@ void LogScan::add(const Sighting& sighting, const QString& line, int number) {
 }
 
 std::vector<Sighting> LogScan::finish() {
+    std::erase_if(m_seen, [](const Seen& seen) { return seen.excused; });
     m_seen.sort([](const Seen& one, const Seen& other) {
         return std::pair(one.sighting.cause.advice, one.sighting.rank) <
                std::pair(other.sighting.cause.advice, other.sighting.rank);

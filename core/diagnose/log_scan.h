@@ -31,6 +31,8 @@ private:
         int number = 0; ///< Of the CTest test that printed it, where several print at once.
         bool inCase = false;
         bool confirmed = false; ///< What printed it has failed.
+        bool excused = false;   ///< A summary of passes followed it, and no failure so far.
+        bool final = false;     ///< CTest has summed up, so no retry can pass any more.
         QStringList report;     ///< The lines from it on.
     };
 

@@ -86,8 +86,12 @@ private:
     [[nodiscard]] QStringList pathFolders() const {
         static const QRegularExpression drive("^[A-Za-z]:");
         const QString name = searchVariableOf(m_command, ImageFormat::Pe);
-        QString value = onWindows || name != "PATH" ? variableOf(m_command.environment, name)
-                                                    : m_command.environment.value(name);
+        QString value = variableOf(m_command.environment, onWindows ? name : "WINEPATH");
+        for (const auto& [key, given] : m_command.environment.asKeyValueRange()) {
+            if (!onWindows && key.compare(name, Qt::CaseInsensitive) == 0) {
+                value = given;
+            }
+        }
         const bool colons = !onWindows && !value.contains(';') && !value.contains(drive);
         QStringList folders = value.remove('"').split(colons ? ':' : ';', Qt::SkipEmptyParts);
         for (QString& folder : folders) {

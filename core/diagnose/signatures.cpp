@@ -14,6 +14,16 @@ QString filledIn(const QString& text, const QRegularExpressionMatch& match) {
     });
 }
 
+/// A compiler quotes names such as SIGILL, in its message and in the line of source below that.
+bool isQuotedByCompiler(const QString& found, const QString& line, const QStringList& before) {
+    static const QRegularExpression name(R"(^\w+$)");
+    static const QRegularExpression message(
+        R"((?::\d+:\d+|\([\d,]+\) ?): (?:fatal )?(?:error|warning|note)\b)");
+    static const QRegularExpression aboutTheTool(R"(^(?:MSB|LNK)\d+$|Exception$)");
+    return found.contains(name) && !found.contains(aboutTheTool) &&
+           (line.contains(message) || before.value(before.size() - 1).contains(message));
+}
+
 Sighting sightingOf(const Signature& signature, const QRegularExpressionMatch& match,
                     const QString& line) {
     constexpr qsizetype mostBefore = 200;
@@ -68,7 +78,8 @@ std::optional<Sighting> Signatures::match(const QString& line, const QStringList
         const Compiled& one = m_compiled[rank];
         const QRegularExpressionMatch match = one.pattern.match(line);
         if (!match.hasMatch() || (!one.signature.unless.isEmpty() && line.contains(one.unless)) ||
-            (!line.contains(one.after) && before.filter(one.after).isEmpty())) {
+            (!line.contains(one.after) && before.filter(one.after).isEmpty()) ||
+            isQuotedByCompiler(match.captured(), line, before)) {
             continue;
         }
         Sighting sighting = sightingOf(one.signature, match, line);

@@ -93,7 +93,14 @@ private:
         return std::ranges::any_of(lines, [&](const QString& line) {
             QStringList words = QProcess::splitCommand(line);
             words.removeIf([](const QString& word) { return word.contains('$'); });
-            return !line.trimmed().startsWith('#') && readCall(words, depth);
+            if (line.trimmed().startsWith('#')) {
+                return false;
+            }
+            const bool found = readCall(words, depth);
+            // An earlier command may be the one that fails.
+            m_found.exact = m_found.exact &&
+                            (found || QStringList{{}, "set", "export"}.contains(words.value(0)));
+            return found;
         });
     }
 

@@ -9,7 +9,7 @@ struct WrappedProgram {
     /// With the arguments, variables and folder that the wrapper gives it, as far as they show.
     Command command;
     bool wrapped = false;
-    bool exact = true; ///< False if the wrapper may change where libraries are looked for.
+    bool exact = true; ///< False if the wrapper may change the search path, or fail before it.
 };
 
 /// `roots` hold what the project built. Just the command if no such program is behind it.

@@ -54,6 +54,11 @@ void dropFixesThatCannotReach(Cause& cause, const Command& program, ImageFormat 
         cause.folderHelps = false;
         cause.diagnosis.remedy +=
             tr(" The test sets %1 itself, so the target's folders do not reach it.").arg(name);
+    } else if (!variableOf(program.environment, name).endsWith(variableOf(targets, name)) ||
+               (variableOf(targets, name).isEmpty() && program.environment.contains(name))) {
+        cause.diagnosis.remedy +=
+            tr(" The test sets %1 itself, so a folder reaches it only if it keeps what was there.")
+                .arg(name);
     }
 }
 

@@ -16,10 +16,11 @@ namespace {
 
 void requireReadable(const QString& path) {
     const QFileInfo info(path);
-    if (!info.exists() || info.isDir() || !info.isReadable()) {
+    if (!info.isFile() || !info.isReadable()) {
         refuseFile(path,
-                   info.isDir() ? tr("%1 is a folder.")
-                                : tr("%1 does not exist, or cannot be read."),
+                   info.exists() && !info.isFile()
+                       ? tr("%1 is a folder, a pipe or a device, and not a file.")
+                       : tr("%1 does not exist, or cannot be read."),
                    tr("Check its path and permissions."));
     }
 }
@@ -27,7 +28,7 @@ void requireReadable(const QString& path) {
 /// Finding nothing in such a file would be no news of the log inside it.
 void requireText(const QString& path) {
     QFile file(path);
-    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) {
+    if (!file.open(QIODevice::ReadOnly)) {
         return;
     }
     const QByteArray start = file.read(512);
@@ -71,7 +72,7 @@ Explanation explainBinary(const QString& path, const QString& folder, const Vari
                    tr("For a script, name the program that it starts."));
     }
     if (!image->damage.isEmpty()) {
-        refuseFile(path, tr("%1 is damaged: ") + image->damage + ".",
+        refuseFile(path, tr("%1 cannot be loaded: ") + image->damage + ".",
                    tr("Build or download it again."));
     }
     if (onWindows && image->format == ImageFormat::Elf) {
@@ -88,8 +89,9 @@ Explanation explainBinary(const QString& path, const QString& folder, const Vari
                             .libraries = treeOf(doctor.load(command))};
     if (const std::optional<Cause> cause = doctor.examine(command)) {
         explanation.causes.push_back(*cause);
-        explanation.sentence =
-            cause->advice ? explanation.sentence : tr("%1 cannot start").arg(file.fileName());
+        explanation.sentence = cause->advice
+                                   ? explanation.sentence
+                                   : tr("%1 cannot load all that it needs").arg(file.fileName());
     }
     return explanation;
 }

@@ -133,7 +133,6 @@ void explainTests(const RevisionBuild& build, const Run& run, const EventSink& r
                   const Transcript& log) {
     TestExplanations explanations(build, run, log);
     FailureGroups groups;
-    std::vector<TestResult> unstarted;
     if (run.totals.failed > 0) {
         report(StageProgressed{{.activity = tr("Looking for the causes")}});
     }
@@ -142,16 +141,9 @@ void explainTests(const RevisionBuild& build, const Run& run, const EventSink& r
         if (test.status != Status::Failed) {
             continue;
         }
-        const std::optional<Cause> cause = explanations.causeOf(test);
-        groups.add(test, cause);
-        // Linux and Wine give an ordinary exit code for a program that they could not load.
-        if (cause && !cause->libraries.isEmpty() && test.reason == Reason::ExitCode &&
-            test.id.name == test.id.entry) {
-            unstarted.emplace_back(test).reason = Reason::NotStarted;
-        }
+        groups.add(test, explanations.causeOf(test));
     }
     const std::vector<Cause> advice = explanations.advice();
-    std::ranges::for_each(unstarted, report);
     std::ranges::for_each(groups.causes(), report);
     std::ranges::for_each(advice, report);
 }

@@ -12,9 +12,9 @@ void FailureGroups::add(const TestResult& test, const std::optional<Cause>& caus
         return;
     }
     // One group in the list, but each program has a tree of its own.
-    const QString key =
-        QStringList{cause->title, cause->diagnosis.summary, cause->libraries.value(0).name}.join(
-            '\n');
+    const QString key = QStringList{cause->title, cause->diagnosis.summary, cause->diagnosis.remedy,
+                                    cause->libraries.value(0).name}
+                            .join('\n');
     if (!m_positions.contains(key)) {
         m_positions.insert(key, m_known.size());
         m_known.push_back(*cause);

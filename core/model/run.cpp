@@ -123,6 +123,12 @@ struct Applier {
         } else {
             for (const TestId& test : cause.tests) {
                 run.causeIndex.insert(test, run.causes.size());
+                // Linux and Wine give an ordinary exit code for a program that they cannot load.
+                const TestResult* result = run.test(test);
+                if (result != nullptr && result->reason == Reason::ExitCode &&
+                    !cause.libraries.isEmpty()) {
+                    run.tests[run.testIndex[test]].reason = Reason::NotStarted;
+                }
             }
         }
         run.causes.push_back(cause);

@@ -123,6 +123,12 @@ private slots:
         writeFile(files.at("v2"), "V2 { global: leaf; };");
         files.elf("old/libleaf.so", "int leaf() { return 0; }", "-Wl,--version-script,v1");
         files.elf("deps/libleaf.so", "int leaf() { return 0; }", "-Wl,--version-script,v2");
+        files.elf("lib/libmid.so", "int leaf(); int mid() { return leaf(); }", "-Ldeps -lleaf");
+        writeFile(files.at("both"), "V1 { global: leaf; }; V2 { global: other; };");
+        files.elf("mixed/libleaf.so", "int leaf() { return 0; } void other() {}",
+                  "-Wl,--version-script,both");
+        QCOMPARE(files.checkedVerdictOn(files.command("bin/app", {{"LD_LIBRARY_PATH", "mixed"}})),
+                 "wrong-library: app → libmid.so → libleaf.so; deps");
         files.elf("lib/libmid.so", "int leaf(); int mid() { return leaf(); }",
                   "-Ldeps -lleaf -Wl,-rpath,$ORIGIN/../old,--disable-new-dtags");
         const Command pinned = files.command("bin/app", {{"LD_LIBRARY_PATH", "deps"}});
@@ -149,6 +155,19 @@ private slots:
             "wrong-library: app → libmid.so → libleaf.so; deps");
     }
 
+    void aProgramIsNoLibraryAndABuildForNewerProcessorsIsOne() {
+        const Binaries files;
+        files.elfChain("", "-Wl,-rpath,$ORIGIN/../lib");
+        files.elf("pie/program", "int main() {}", "");
+        QFile::rename(files.at("pie/program"), files.at("pie/libleaf.so"));
+        VERIFY_CONTAINS(
+            files.checkedVerdictOn(files.command("bin/app", {{"LD_LIBRARY_PATH", "pie"}})).left(14),
+            "wrong-library:");
+        writeFile(files.at("new/glibc-hwcaps/x86-64-v2/libleaf.so"),
+                  readFile(files.at("deps/libleaf.so")));
+        QCOMPARE(files.verdictOn(files.command("bin/app", {{"LD_LIBRARY_PATH", "new"}})), "ok");
+    }
+
     void windowsSearchesTheProgramsFolderBeforePath() {
         const Binaries files;
         files.pe("deps/Leaf.dll", "OUT int leaf() { return 0; }");
@@ -159,7 +178,7 @@ private slots:
                  "deps/Leaf.dll.a gone/api-ms-win-core-x-l1-1-0.dll.a");
         files.pe("bin/app.exe", "int mid(); OUT int go() { return mid(); }", "bin/mid.dll.a");
         const auto with = [&files](const QString& path) {
-            return files.command("bin/app.exe", {{"PATH", path}});
+            return files.command("bin/app.exe", {{"Path", path}});
         };
         const QString chain = "app.exe → mid.dll → Leaf.dll; ";
         QCOMPARE(files.verdictOn(with("")), "missing-library: " + chain + "deps");
@@ -217,7 +236,8 @@ private slots:
             {"bin/app a b in bin exact", {"cmake", "-DARGS=a;b", "-P", "run.cmake"}},
             {"bin/app  in ", {"cmake", "-D", "TEST_EXECUTABLE=" + app, "-P", "clever.cmake"}},
             {"bin/app a in  A=1 exact", {"cmake", "-E", "env", "A=1", app, "a"}},
-            {"bin/app y in  exact", {"sh", "-c", "true && '" + app + "' y"}},
+            {"bin/app y in  exact", {"sh", "-c", "set -e; '" + app + "' y"}},
+            {"bin/app z in ", {"sh", "-c", "test -f x && bin/app z"}},
             {"bin/app x in ", {files.at("run.sh")}},
             {"python3 t.py in  exact", {"python3", "t.py"}}};
         for (const auto& [expected, words] : wrappers.asKeyValueRange()) {

@@ -64,6 +64,8 @@ private slots:
             {"wrong-library",
              {"Exit code 0xC0000139", "code -1073741511", "3221225785",
               "./t: /lib/libstdc++.so.6: version `GLIBCXX_3.4.32' not found (required by ./t)",
+              "t: relocation error: libx.so: symbol _Z1fv version V_2 not defined in file liby.so",
+              "shared libraries: /a/libx.so: file too short",
               "./t: symbol lookup error: ./t: undefined symbol: _Z1fv"}},
             {"wrong-architecture",
              {"(0xc000007b)", "-1073741701", "3221225595",
@@ -91,7 +93,8 @@ private slots:
             {"compiler-out-of-memory",
              {"{standard input}:9: Error: unknown pseudo-op: `.lbe'\nc++: fatal error: Killed "
               "signal terminated program cc1plus",
-              "virtual memory exhausted: Cannot allocate memory"}},
+              "virtual memory exhausted: Cannot allocate memory",
+              "nvcc error   : 'cicc' died due to signal 9 (Kill signal)"}},
             {"path-too-long",
              {"x.targets(381,5): error MSB3491: Could not write lines to file",
               "fatal error C1083: Cannot open compiler generated file: '': Invalid argument"}},
@@ -102,6 +105,7 @@ private slots:
               "\"FindX.cmake\"\n\n  Could not find a package configuration file provided by \"X\" "
               "with any",
               "CMake Error: Could NOT find X",
+              "#8 1.2 CMake Error at x:\n#8 1.3   Could NOT find X",
               "meson.build:3:0: ERROR: Dependency \"z\" not found"}},
             {"missing-submodule", {"  does not contain a CMakeLists.txt file."}},
             {"cmake-too-new", {"  Compatibility with CMake < 3.5 has been removed from CMake."}},
@@ -141,7 +145,22 @@ private slots:
               "provided by \"X\" with any",
               "Compatibility with CMake < 3.10 will be removed from a future version of CMake.",
               "no CUDA-capable device is detected, falling back to the CPU",
-              "   12 |     case cudaErrorNoDevice:", "ld.lld: error: undefined symbol: f",
+              "   12 |     case cudaErrorNoDevice:",
+              "ld.lld: error: undefined symbol: f",
+              "a.c:1:18: error: use of undeclared identifier 'SIGILL'\nint main() { return SIGILL; "
+              "}",
+              "a.cu(3): warning C4062: enumerator 'cudaErrorMemoryAllocation' is not handled",
+              "HEAD is now at 1a2b3c4 Fix illegal memory access in softmax",
+              "CMake Error at a:1:\n  Other\nCMake Warning at a:2:\n  Could NOT find X",
+              "1/1 Test #1: t ...***Failed 1 sec\nCUDA out of memory\n    Start 1: t\n    Test #1: "
+              "t ... Passed\n100% tests passed",
+              "XFAIL t.py::a reason: CUDA out of memory\n=== 3 passed, 1 xpassed in 1s ===",
+              "t.py:3: UserWarning: Found no NVIDIA driver\n=== 1 failed in 1s ===",
+              "error MSB3491: Could not write lines to file. Access to the path 'x' is denied.",
+              "/x/cuda/host.cpp:3: malloc failed: out of memory\nBus error: misaligned address",
+              "fetching row 3\nresult 4 does not match expected value 5\nshmget: No space left on "
+              "device",
+              "#8 1.2 1: CUDA out of memory\n#8 1.3 1/2 Test #1: t ... Passed",
               "[ RUN      ] Errors.SIGILL\nan illegal memory access was encountered\n[       OK ] "
               "Errors.SIGILL (1 ms)\n[  FAILED  ] Other.Case",
               "    Start 1: SIGILL\n1: CUDA error: out of memory\n1/2 Test #1: SIGILL ....   "
@@ -161,6 +180,23 @@ private slots:
         QCOMPARE(codesIn("No space left on device\nninja: build stopped\n100% tests passed, 0 "
                          "tests failed out of 3"),
                  "disk-full");
+    }
+
+    void anotherProgramsSummaryExcusesNoFailure() {
+        QCOMPARE(codesIn("t: error while loading shared libraries: a.so: cannot open shared object "
+                         "file\n[  PASSED  ] 3 tests."),
+                 "missing-library");
+        for (const char* end : {"[  FAILED  ] 1 test, listed below:", "Fail:  1",
+                                "ERROR: Job failed", "make: *** [check] Error 1"}) {
+            QCOMPARE(
+                codesIn(
+                    QString("/skiplist/a.cu:1: no CUDA-capable device\n[  PASSED  ] 1 test.\n") +
+                    end),
+                "gpu-unavailable");
+        }
+        QCOMPARE(codesIn("1/1 Test #1: t ...***Exception: Illegal\n0% tests passed, 1 tests "
+                         "failed\n100% tests passed"),
+                 "illegal-instruction(t)");
     }
 
     void cTestsLogSaysWhichTestsACauseFails() {
