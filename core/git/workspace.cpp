@@ -221,6 +221,22 @@ QString checkedOutCommit(const QString& folder) {
     return QFile::exists(marker) ? readFile(marker).split('#').first() : QByteArray();
 }
 
+QStringList filesWithLooseLineEnds(const Checkout& checkout) {
+    const git::Repository repository = git::open(checkout.folder);
+    const auto attribute = [&repository](const QString& path, const char* name) {
+        const char* value = nullptr;
+        git::check(
+            git_attr_get(&value, repository, GIT_ATTR_CHECK_NO_SYSTEM, qUtf8Printable(path), name));
+        return git_attr_value(value);
+    };
+    QStringList paths = checkout.files.keys();
+    paths.removeIf([&attribute](const QString& path) {
+        return attribute(path, "eol") == GIT_ATTR_VALUE_STRING ||
+               attribute(path, "text") == GIT_ATTR_VALUE_FALSE;
+    });
+    return paths;
+}
+
 void forgetCheckout(const QString& folder) {
     removePath(folder + checkoutMarker);
 }

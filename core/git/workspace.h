@@ -20,6 +20,9 @@ Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& fo
 /// The commit that `folder` holds. Empty if it holds none, or one in part.
 QString checkedOutCommit(const QString& folder);
 
+/// The checkout's files whose line ends no .gitattributes fixes, so that they depend on the system.
+QStringList filesWithLooseLineEnds(const Checkout& checkout);
+
 /// For a folder whose files are changed in a way that git would not see. It is written anew.
 void forgetCheckout(const QString& folder);
 

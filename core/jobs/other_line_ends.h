@@ -7,11 +7,16 @@ namespace shakedown {
 
 enum class LineEnds { Lf, CrLf };
 
-/// CrLf if any data file has those. Empty if the checkout has no data file of text. Sources and
-/// scripts do not count: a compiler reads both alike, and a shell only one.
-std::optional<LineEnds> lineEndsOf(const Checkout& checkout);
+/// The data files among `paths`, and the line ends to give them. Sources and scripts do not count:
+/// a compiler reads both alike, and a shell only one.
+struct Conversion {
+    QStringList paths;
+    LineEnds to = LineEnds::CrLf; ///< Lf if any of them has CRLF now.
+};
+
+Conversion conversionOf(const Checkout& checkout, const QStringList& paths);
 
 /// The next checkout into that folder starts afresh.
-void convertLineEnds(Checkout& checkout, LineEnds to);
+void convertLineEnds(Checkout& checkout, const Conversion& conversion);
 
 } // namespace shakedown

@@ -22,10 +22,14 @@ QString nameAndCommit(const Revision& revision) {
 TriageBuilds::TriageBuilds(RunBuilds& builds, const Mirror& mirror, Revision head,
                            std::optional<Revision> against, Inquiry& inquiry, const Transcript& log)
     : m_builds(builds), m_mirror(mirror), m_head(std::move(head)), m_against(std::move(against)),
-      m_lineEnds(lineEndsOf(builds.checkout(Side::Head))), m_inquiry(inquiry), m_log(log) {}
+      m_inquiry(inquiry), m_log(log) {
+    const Checkout& checkout = builds.checkout(Side::Head);
+    m_anyLineEnds = conversionOf(checkout, checkout.files.keys());
+    m_looseLineEnds = conversionOf(checkout, filesWithLooseLineEnds(checkout));
+}
 
 QString TriageBuilds::withBuild(const Revision& revision, const Work& work,
-                                std::optional<LineEnds> lineEnds) {
+                                const Conversion& lineEnds) {
     const EventSink progress = [this, &revision](const Event& event) {
         if (const auto* now = std::get_if<StageProgressed>(&event)) {
             m_inquiry.show(tr("Building %1: %2").arg(revision.name, progressText(now->progress)));
@@ -36,8 +40,8 @@ QString TriageBuilds::withBuild(const Revision& revision, const Work& work,
     try {
         m_inquiry.show(tr("Building %1").arg(revision.name));
         m_builds.checkOut(Side::Base, revision, m_mirror, m_log);
-        if (lineEnds) {
-            convertLineEnds(m_builds.checkout(Side::Base), *lineEnds);
+        if (!lineEnds.paths.isEmpty()) {
+            convertLineEnds(m_builds.checkout(Side::Base), lineEnds);
         }
         build =
             m_builds.buildAside(Side::Base, m_builds.request(), Flavour::Plain, progress, m_log);
@@ -64,7 +68,7 @@ Experiment TriageBuilds::tryThere(Trials& trials, const TestId& test, const QStr
 
 QHash<TestId, Experiment> TriageBuilds::tryOn(const Revision& revision, const QString& title,
                                               const QList<TestId>& tests,
-                                              std::optional<LineEnds> lineEnds) {
+                                              const Conversion& lineEnds) {
     QHash<TestId, Experiment> results;
     if (tests.isEmpty()) {
         return results;
@@ -150,9 +154,9 @@ void TriageBuilds::place(QList<TestId> tests) {
             [this](const TestId& test) { return m_inquiry.finding(test).origin != Origin::New; });
         separateFromMerge(fresh);
     }
-    if (m_lineEnds == LineEnds::CrLf) {
+    if (m_anyLineEnds.to == LineEnds::Lf) {
         const QHash<TestId, Experiment> converted =
-            tryOn(m_head, tr("With LF line ends in its data files"), tests, LineEnds::Lf);
+            tryOn(m_head, tr("With LF line ends in its data files"), tests, m_anyLineEnds);
         for (const TestId& test : std::as_const(tests)) {
             if (converted[test].alwaysPasses()) {
                 m_inquiry.conclude(
@@ -230,11 +234,10 @@ void TriageBuilds::hunt(Hunt& hunt, const RunRequest& request, const TrialSetup&
         !isAncestor(m_mirror, m_head.content(), m_against->commit)) {
         huntInMerge(hunt, request, suite);
     }
-    if (hunt.isOver() || !m_lineEnds) {
+    if (hunt.isOver() || m_looseLineEnds.paths.isEmpty()) {
         return;
     }
-    const bool toLf = m_lineEnds == LineEnds::CrLf;
-    const QString name = toLf ? "LF" : "CRLF";
+    const QString name = m_looseLineEnds.to == LineEnds::Lf ? "LF" : "CRLF";
     const QString title = tr("With %1 line ends in its data files").arg(name);
     const QString obstacle = withBuild(
         m_head,
@@ -248,7 +251,7 @@ void TriageBuilds::hunt(Hunt& hunt, const RunRequest& request, const TrialSetup&
                         .arg(name));
             }
         },
-        toLf ? LineEnds::Lf : LineEnds::CrLf);
+        m_looseLineEnds);
     if (!obstacle.isEmpty()) {
         hunt.skip(title, obstacle);
     }

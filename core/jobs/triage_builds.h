@@ -24,16 +24,14 @@ private:
     using Work = std::function<void(Trials&)>;
 
     /// Returns why it could not be built, or nothing.
-    QString withBuild(const Revision& revision, const Work& work,
-                      std::optional<LineEnds> lineEnds = {});
+    QString withBuild(const Revision& revision, const Work& work, const Conversion& lineEnds = {});
 
     /// Alone, and if it fails so, in the company that it may lean on.
     Experiment tryThere(Trials& trials, const TestId& test, const QString& title);
 
     /// Each test's results on `revision`. Those of a test that it lacks have no tries.
     QHash<TestId, Experiment> tryOn(const Revision& revision, const QString& title,
-                                    const QList<TestId>& tests,
-                                    std::optional<LineEnds> lineEnds = {});
+                                    const QList<TestId>& tests, const Conversion& lineEnds = {});
 
     void concludeFromBase(const TestId& test, const Revision& base, const Experiment& there);
     void separateFromMerge(const QList<TestId>& tests);
@@ -45,7 +43,10 @@ private:
     const Mirror& m_mirror;
     Revision m_head;
     std::optional<Revision> m_against;
-    std::optional<LineEnds> m_lineEnds; ///< The head's.
+    /// Both are read before any test has run: of all the head's data files, and of those whose line
+    /// ends another system may change.
+    Conversion m_anyLineEnds;
+    Conversion m_looseLineEnds;
     Inquiry& m_inquiry;
     const Transcript& m_log;
 };

@@ -191,6 +191,8 @@ private slots:
         QVERIFY(repository.run({.ref = "windows", .base = "main"})
                     .changes.value()
                     .stillFailing.isEmpty());
+        std::ignore = repository.commit({{".gitattributes", "*.txt text eol=lf\n"}});
+        QCOMPARE(findingsOf(triaged(repository)), "passed:");
     }
 
     void aSoundSuiteStaysGreenAndSaysWhatWasTried() {
