@@ -102,6 +102,11 @@ Cause causeOf(const Loading& loading, const Loaded& fault) {
     Cause cause = bareCauseOf(loading, fault);
     cause.diagnosis.evidence.prepend(chainTo(loading, fault));
     cause.advice = fault.delayed;
+    if (fault.state == LibraryState::Missing && loading.first().image->format == ImageFormat::Pe &&
+        std::ranges::count(fault.searched, SearchFolder::Rule::System, &SearchFolder::rule) == 0) {
+        cause.diagnosis.evidence << tr(
+            "Without Windows at hand, only its usual DLLs count as present.");
+    }
     if (fault.mayGoUnused) {
         cause.diagnosis.summary += tr(" The program stops when it starts, or at the first call.");
     }

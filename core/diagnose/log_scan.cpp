@@ -39,6 +39,7 @@ void LogScan::read(QString text) {
     static const QRegularExpression dockerStep(R"((?m)^#\d+ \d+\.\d+ )");
     static const QRegularExpression testNumber(R"((?m)^\d+: )");
     text = withLineFeeds(std::move(text)).remove(colour).remove(timestamp).remove(dockerStep);
+    text.replace(QChar::Nbsp, ' '); // As copied from a web page.
     const QList<qsizetype> candidates = m_signatures.candidatesIn(QString(text).remove(testNumber));
     for (const QStringView line : QStringView(text).tokenize(u'\n', Qt::SkipEmptyParts)) {
         readLine(line.toString(), candidates);

@@ -26,7 +26,7 @@ struct Header {
 
 /// The first group of `pattern`, in the value of `key` in a Python dictionary.
 QString headerValue(const QString& text, const QString& key, const QString& pattern,
-                const QString& fileName) {
+                    const QString& fileName) {
     const QRegularExpressionMatch match =
         QRegularExpression(key + "['\"]\\s*:\\s*" + pattern).match(text);
     if (!match.hasMatch()) {

@@ -35,7 +35,7 @@ void requireText(const QString& path) {
     if (start.isEmpty()) {
         refuseFile(path, tr("%1 is empty."), tr("Check that it is the right file."));
     }
-    if (start.contains('\0') && !QStringConverter::encodingForData(start)) {
+    if (start.count('\0') > 2 && !QStringConverter::encodingForData(start)) {
         refuseFile(path, tr("%1 is not text in UTF-8, or in UTF-16 with a byte-order mark."),
                    tr("Unpack an archive first. A program is explained as a binary."));
     }

@@ -19,10 +19,7 @@ QString runDemoBranch(Driver& user, const QString& branch) {
 }
 
 QString firstGroupIn(Driver& user) {
-    return user.testList().index(0, 0)
-        .data(Qt::AccessibleDescriptionRole)
-        .toString()
-        .trimmed();
+    return user.testList().index(0, 0).data(Qt::AccessibleDescriptionRole).toString().trimmed();
 }
 
 } // namespace

@@ -86,7 +86,7 @@ private slots:
               "error: unsupported PTX version"}},
             {"gpu-fault",
              {"an illegal memory access was encountered", "CUDA error: misaligned address",
-              "device-side assert triggered"}},
+              "device-side\u00a0assert triggered"}},
             {"gpu-out-of-memory",
              {"CUDA out of memory. Tried to allocate 2 GiB", "CUDA error: out of memory",
               "hipErrorOutOfMemory"}},

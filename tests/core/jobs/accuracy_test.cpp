@@ -71,7 +71,8 @@ private slots:
         VERIFY_CONTAINS(complaintAboutCheck(", \"against\": \"base\", \"reference\": \"r\""),
                         "not used");
         VERIFY_CONTAINS(complaintAboutCheck(", \"output\": \"r\", \"reference\": \"r\""), "itself");
-        VERIFY_CONTAINS(complaintAboutCheck(", \"output\": \"*\", \"reference\": \"r\""), "as many *");
+        VERIFY_CONTAINS(complaintAboutCheck(", \"output\": \"*\", \"reference\": \"r\""),
+                        "as many *");
         VERIFY_CONTAINS(complaintAboutCheck(", \"tolerance\": {\"relative\": 1}"),
                         "“accuracy[0].tolerance.relative” must be a fraction");
     }

@@ -154,7 +154,8 @@ private slots:
 
     void aTableFromAProcessThatFailsIsNotUsed() {
         QCOMPARE(Sampling().once(tableProgram({"print", "name,ms\na,2\n"}))["a"].value.value(), 2);
-        const auto readings = Sampling().once(tableProgram({"print", "name,ms\na,2\nb,\n", "exit", "1"}));
+        const auto readings =
+            Sampling().once(tableProgram({"print", "name,ms\na,2\nb,\n", "exit", "1"}));
         QCOMPARE(statesOf(readings), "bench (failed)");
         QCOMPARE(readings["bench"].problem, "Exit code 1");
     }
