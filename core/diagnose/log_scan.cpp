@@ -160,12 +160,12 @@ void LogScan::followTests(QString& line, int& number) {
 void LogScan::settle(bool passed, const QString& test,
                      const std::function<bool(const Seen&)>& which) {
     for (auto seen = m_seen.begin(); seen != m_seen.end();) {
-        if (seen->confirmed || seen->sighting.cause.advice || !which(*seen)) {
+        // CTest has the last word on its test.
+        const bool awaitsCTest = !passed && seen->number != 0 && test.isEmpty();
+        if (seen->confirmed || seen->sighting.cause.advice || !which(*seen) || awaitsCTest) {
             ++seen;
         } else if (passed) {
             seen = m_seen.erase(seen);
-        } else if (seen->number != 0 && test.isEmpty()) {
-            ++seen; // CTest has the last word on its test.
         } else {
             seen->confirmed = true;
             addTest(seen->sighting.cause, test.isEmpty() ? m_failedTest : test);

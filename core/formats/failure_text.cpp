@@ -134,6 +134,11 @@ Failure failureFrom(const QString& message, const QString& file, int line) {
     return failure;
 }
 
+bool tellsOfFailedLoad(const QString& text) {
+    return text.contains(": error while loading shared libraries: ") ||
+           text.contains("err:module:import_dll Library");
+}
+
 bool tellsOfLostGpu(const QString& text) {
     static const QRegularExpression signs(
         "illegal memory access|misaligned address|device-side assert|unspecified launch failure|"

@@ -16,6 +16,9 @@ bool opensGoogleTestFailure(const QString& line);
 /// A failure with this message and place, and with the values that the message compares.
 Failure failureFrom(const QString& message, const QString& file, int line);
 
+/// Whether `text` is what Linux or Wine says of a program that they cannot load.
+bool tellsOfFailedLoad(const QString& text);
+
 /// Whether `text` tells of a GPU fault after which every call in that process fails.
 bool tellsOfLostGpu(const QString& text);
 

@@ -37,15 +37,16 @@ LogSpan outputOfTry(const Run& run, const TestId& test) {
 } // namespace
 
 std::optional<Status> outcomeOf(const Run& run, const TestId& test) {
-    const TestResult* result = run.test(test);
-    std::optional<Status> status = run.entries.value(test.entry).status;
-    if (result != nullptr && test.name != test.entry) {
-        status = result->status;
-    } else if (const TestResult* whole = run.test(wholeEntry(test.entry));
-               whole != nullptr && whole->reason == Reason::NoCases) {
-        return std::nullopt;
-    } else if (test.name != test.entry && (whole == nullptr || whole->status != Status::Failed)) {
-        return std::nullopt;
+    const TestResult* own = run.test(test);
+    const TestResult* whole = run.test(wholeEntry(test.entry));
+    std::optional<Status> status;
+    if (test.name == test.entry) {
+        const bool ranNothing = whole != nullptr && whole->reason == Reason::NoCases;
+        status = ranNothing ? std::nullopt : run.entries.value(test.entry).status;
+    } else if (own != nullptr) {
+        status = own->status;
+    } else if (whole != nullptr && whole->status == Status::Failed) {
+        status = Status::Failed; // Its program failed before it could report the case.
     }
     return status == Status::Skipped ? std::nullopt : status;
 }

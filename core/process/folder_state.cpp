@@ -8,8 +8,8 @@ FolderState::FolderState(QStringList folders) : m_folders(std::move(folders)) {
     constexpr qint64 longestKept = 256 << 10;
     qint64 room = 64 << 20;
     walk([&](const QFileInfo& info) {
-        File& file =
-            m_files[info.filePath()] = {info.lastModified(), info.size(), info.permissions()};
+        File& file = m_files[info.filePath()] = {info.lastModified(), info.size(),
+                                                 info.permissions(), isRealFolder(info)};
         if (info.isFile() && !isLink(info) && info.isReadable() &&
             file.size <= std::min(longestKept, room)) {
             file.content = readFile(info.filePath());
@@ -38,7 +38,9 @@ void FolderState::restore() const {
     QHash<QString, File> changed = m_files;
     walk([&](const QFileInfo& info) {
         const auto known = m_files.constFind(info.filePath());
-        if (known == m_files.cend() || (known->content && (isLink(info) || info.isDir()))) {
+        // Nothing may be written back through a link that has taken a folder's place.
+        if (known == m_files.cend() || known->isFolder != isRealFolder(info) ||
+            (known->content && isLink(info))) {
             removePath(info.filePath());
             return false;
         }
@@ -48,7 +50,9 @@ void FolderState::restore() const {
         return true;
     });
     for (const auto& [path, before] : changed.asKeyValueRange()) {
-        if (before.content) {
+        if (before.isFolder) {
+            makeFolder(path);
+        } else if (before.content) {
             removePath(path);
             writeFile(path, *before.content);
             // With its old time, a build takes it for the file that it was.

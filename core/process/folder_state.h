@@ -22,6 +22,7 @@ private:
         QDateTime modified;
         qint64 size = 0;
         QFile::Permissions permissions;
+        bool isFolder = false;
         std::optional<QByteArray> content;
     };
 

@@ -222,6 +222,11 @@ Status EntryRun::settleWithoutCases(const EntryVerdict& verdict, const Execution
                summarySaysNothingPassed(m_program.textOf({m_program.logName()}))) {
         reportWhole({Status::Passed, Reason::NoCases}, seconds,
                     tr("None of its cases ran. That passes, as in CTest, but tests nothing."));
+    } else if (m_entry.rules.willFail &&
+               tellsOfFailedLoad(m_program.textOf({m_program.logName()}))) {
+        reportWhole({Status::Passed, Reason::NoCases}, seconds,
+                    tr("It is declared to fail, and could not even load its libraries. That "
+                       "passes, as in CTest, but tests nothing."));
     } else {
         reportWhole(verdict, seconds);
     }

@@ -45,6 +45,71 @@ QString stacksTextOf(const QString& report) {
     return stacks.join(" | ");
 }
 
+const QMap<QString, QStringList> logsByCode{
+    {"missing-library",
+     {"Exit code 0xc0000135\n***Exception:   0.01 sec", "exited with code -1073741515.",
+      "Result: 3221225781",
+      "./t: error while loading shared libraries: libx.so.1: cannot open shared object "
+      "file: No such file or directory",
+      "0024:err:module:import_dll Library a.dll (which is needed by L\"Z:\\\\t.exe\") not "
+      "found"}},
+    {"wrong-library",
+     {"Exit code 0xC0000139", "code -1073741511", "3221225785",
+      "./t: /lib/libstdc++.so.6: version `GLIBCXX_3.4.32' not found (required by ./t)",
+      "t: relocation error: libx.so: symbol _Z1fv version V_2 not defined in file liby.so",
+      "shared libraries: /a/libx.so: file too short",
+      "./t: symbol lookup error: ./t: undefined symbol: _Z1fv"}},
+    {"wrong-architecture",
+     {"(0xc000007b)", "-1073741701", "3221225595",
+      "./t: error while loading shared libraries: libx.so: wrong ELF class: ELFCLASS32"}},
+    {"illegal-instruction",
+     {"Illegal instruction (core dumped)", "signal SIGILL", "0xC000001D", "-1073741795",
+      "3221225501", "\t  3 - conv (ILLEGAL)"}},
+    {"cpu-features-unused",
+     {"The TensorFlow library wasn't compiled to use AVX2 instructions, but these are "
+      "available"}},
+    {"gpu-unavailable",
+     {"CUDA driver version is insufficient for CUDA runtime version",
+      "no CUDA-capable device is detected", "vkCreateInstance: VK_ERROR_INCOMPATIBLE_DRIVER"}},
+    {"gpu-no-kernel-image",
+     {"no kernel image is available for execution on the device",
+      "hipErrorNoBinaryForGpu: Unable to find code object", "error: unsupported PTX version"}},
+    {"gpu-fault",
+     {"an illegal memory access was encountered", "CUDA error: misaligned address",
+      "device-side\u00a0assert triggered"}},
+    {"gpu-out-of-memory",
+     {"CUDA out of memory. Tried to allocate 2 GiB", "CUDA error: out of memory",
+      "hipErrorOutOfMemory"}},
+    {"compiler-out-of-memory",
+     {"{standard input}:9: Error: unknown pseudo-op: `.lbe'\nc++: fatal error: Killed "
+      "signal terminated program cc1plus",
+      "virtual memory exhausted: Cannot allocate memory",
+      "nvcc error   : 'cicc' died due to signal 9 (Kill signal)"}},
+    {"path-too-long",
+     {"x.targets(381,5): error MSB3491: Could not write lines to file",
+      "fatal error C1083: Cannot open compiler generated file: '': Invalid argument"}},
+    {"missing-package",
+     {"CMake Error at Find.cmake:230 (message):\n  Could NOT find ZLIB (missing: "
+      "ZLIB_LIBRARY)",
+      "CMake Error at CMakeLists.txt:3 (find_package):\n  By not providing "
+      "\"FindX.cmake\"\n\n  Could not find a package configuration file provided by \"X\" "
+      "with any",
+      "CMake Error: Could NOT find X", "#8 1.2 CMake Error at x:\n#8 1.3   Could NOT find X",
+      "meson.build:3:0: ERROR: Dependency \"z\" not found"}},
+    {"missing-submodule", {"  does not contain a CMakeLists.txt file."}},
+    {"cmake-too-new", {"  Compatibility with CMake < 3.5 has been removed from CMake."}},
+    {"missing-locale", {"  what():  locale::facet::_S_create_c_locale name not valid"}},
+    {"sanitizer",
+     {"==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x1",
+      "WARNING: ThreadSanitizer: data race (pid=1)",
+      "a.c:1:2: runtime error: load of misaligned address 0x1 for type 'int'",
+      "========= Invalid __global__ write of size 4 bytes"}},
+    {"disk-full", {"fatal error: error writing to /tmp/a.s: No space left on device"}},
+    {"merge-conflict", {"CONFLICT (content): Merge conflict in a.c"}},
+    {"checksum-mismatch",
+     {"-- SHA256 hash of\n    /x/a.zip\n  does not match expected value",
+      "sha256sum: WARNING: 1 computed checksum did NOT match"}}};
+
 } // namespace
 
 class SignaturesTest : public QObject {
@@ -53,74 +118,7 @@ class SignaturesTest : public QObject {
 private slots:
     void eachKnownFailureHasItsCode_data() {
         QTest::addColumn<QStringList>("logs");
-        const QMap<QString, QStringList> rows{
-            {"missing-library",
-             {"Exit code 0xc0000135\n***Exception:   0.01 sec", "exited with code -1073741515.",
-              "Result: 3221225781",
-              "./t: error while loading shared libraries: libx.so.1: cannot open shared object "
-              "file: No such file or directory",
-              "0024:err:module:import_dll Library a.dll (which is needed by L\"Z:\\\\t.exe\") not "
-              "found"}},
-            {"wrong-library",
-             {"Exit code 0xC0000139", "code -1073741511", "3221225785",
-              "./t: /lib/libstdc++.so.6: version `GLIBCXX_3.4.32' not found (required by ./t)",
-              "t: relocation error: libx.so: symbol _Z1fv version V_2 not defined in file liby.so",
-              "shared libraries: /a/libx.so: file too short",
-              "./t: symbol lookup error: ./t: undefined symbol: _Z1fv"}},
-            {"wrong-architecture",
-             {"(0xc000007b)", "-1073741701", "3221225595",
-              "./t: error while loading shared libraries: libx.so: wrong ELF class: ELFCLASS32"}},
-            {"illegal-instruction",
-             {"Illegal instruction (core dumped)", "signal SIGILL", "0xC000001D", "-1073741795",
-              "3221225501", "\t  3 - conv (ILLEGAL)"}},
-            {"cpu-features-unused",
-             {"The TensorFlow library wasn't compiled to use AVX2 instructions, but these are "
-              "available"}},
-            {"gpu-unavailable",
-             {"CUDA driver version is insufficient for CUDA runtime version",
-              "no CUDA-capable device is detected",
-              "vkCreateInstance: VK_ERROR_INCOMPATIBLE_DRIVER"}},
-            {"gpu-no-kernel-image",
-             {"no kernel image is available for execution on the device",
-              "hipErrorNoBinaryForGpu: Unable to find code object",
-              "error: unsupported PTX version"}},
-            {"gpu-fault",
-             {"an illegal memory access was encountered", "CUDA error: misaligned address",
-              "device-side\u00a0assert triggered"}},
-            {"gpu-out-of-memory",
-             {"CUDA out of memory. Tried to allocate 2 GiB", "CUDA error: out of memory",
-              "hipErrorOutOfMemory"}},
-            {"compiler-out-of-memory",
-             {"{standard input}:9: Error: unknown pseudo-op: `.lbe'\nc++: fatal error: Killed "
-              "signal terminated program cc1plus",
-              "virtual memory exhausted: Cannot allocate memory",
-              "nvcc error   : 'cicc' died due to signal 9 (Kill signal)"}},
-            {"path-too-long",
-             {"x.targets(381,5): error MSB3491: Could not write lines to file",
-              "fatal error C1083: Cannot open compiler generated file: '': Invalid argument"}},
-            {"missing-package",
-             {"CMake Error at Find.cmake:230 (message):\n  Could NOT find ZLIB (missing: "
-              "ZLIB_LIBRARY)",
-              "CMake Error at CMakeLists.txt:3 (find_package):\n  By not providing "
-              "\"FindX.cmake\"\n\n  Could not find a package configuration file provided by \"X\" "
-              "with any",
-              "CMake Error: Could NOT find X",
-              "#8 1.2 CMake Error at x:\n#8 1.3   Could NOT find X",
-              "meson.build:3:0: ERROR: Dependency \"z\" not found"}},
-            {"missing-submodule", {"  does not contain a CMakeLists.txt file."}},
-            {"cmake-too-new", {"  Compatibility with CMake < 3.5 has been removed from CMake."}},
-            {"missing-locale", {"  what():  locale::facet::_S_create_c_locale name not valid"}},
-            {"sanitizer",
-             {"==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x1",
-              "WARNING: ThreadSanitizer: data race (pid=1)",
-              "a.c:1:2: runtime error: load of misaligned address 0x1 for type 'int'",
-              "========= Invalid __global__ write of size 4 bytes"}},
-            {"disk-full", {"fatal error: error writing to /tmp/a.s: No space left on device"}},
-            {"merge-conflict", {"CONFLICT (content): Merge conflict in a.c"}},
-            {"checksum-mismatch",
-             {"-- SHA256 hash of\n    /x/a.zip\n  does not match expected value",
-              "sha256sum: WARNING: 1 computed checksum did NOT match"}}};
-        for (const auto& [code, logs] : rows.asKeyValueRange()) {
+        for (const auto& [code, logs] : logsByCode.asKeyValueRange()) {
             QTest::newRow(qPrintable(code)) << logs;
         }
     }

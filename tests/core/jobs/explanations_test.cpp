@@ -85,6 +85,15 @@ private slots:
         QCOMPARE(repository.state(), before);
     }
 
+    void aTestThatIsDeclaredToFailIsNoGreenIfItCannotLoad() {
+        const Run run =
+            Scratch(projectWithHiddenLibrary("add_test(NAME t COMMAND app)\nset_tests_properties(t "
+                                             "PROPERTIES WILL_FAIL ON)"))
+                .run();
+        QCOMPARE(run.verdict, Verdict::Error);
+        VERIFY_CONTAINS(testNamed(run, "t").caveat, "could not even load its libraries");
+    }
+
     void aTestThatSetsItsOwnPathIsToldSo() {
         const Scratch repository(
             projectWithHiddenLibrary("add_test(NAME t COMMAND app)\nset_tests_properties(t "

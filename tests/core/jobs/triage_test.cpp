@@ -1,6 +1,8 @@
 #include "jobs/project.h"
 #include "jobs/triage.h"
 #include "model/verdict.h"
+#include "process/files.h"
+#include "process/folder_state.h"
 #include "store/store.h"
 #include "support/checks.h"
 #include "support/scratch.h"
@@ -142,6 +144,18 @@ private slots:
         QCOMPARE(
             findingsOf(triaged(Scratch(files))),
             "failed: State.NeedsFresh=order-dependent/State.Spoils reader=order-dependent/editor");
+    }
+
+    void filesAreNeverPutBackThroughALink() {
+        const QTemporaryDir inside;
+        const QTemporaryDir outside;
+        writeFile(inside.filePath("data/a"), "old");
+        const FolderState state({inside.path()});
+        removePath(inside.filePath("data"));
+        writeFile(outside.filePath("a"), "mine");
+        QFile::link(outside.path(), inside.filePath("data"));
+        state.restore();
+        QCOMPARE(readFile(inside.filePath("data/a")) + readFile(outside.filePath("a")), "oldmine");
     }
 
     void aTestThatLeansOnAnotherOrSpoilsItselfDependsOnTheOrder() {
