@@ -14,7 +14,7 @@
 namespace shakedown {
 namespace {
 
-constexpr qint64 longestScript = 1 << 20;
+constexpr qint64 longestScript = 256 << 10;
 
 /// Empty unless `word` names a program that lies under one of `roots`.
 QString builtProgram(const QString& word, const QString& folder, const QStringList& roots) {
@@ -82,8 +82,16 @@ private:
             return false;
         }
         const QByteArray text = readFile(file.filePath());
-        m_defines["CMAKE_CURRENT_LIST_DIR"] = file.path();
-        return file.suffix() == "cmake" ? readCMake(text, depth) : readShell(text, depth);
+        if (file.suffix() == "cmake") {
+            m_defines["CMAKE_CURRENT_LIST_DIR"] = file.path();
+            return readCMake(text, depth);
+        }
+        // Any other file is data, or in a language whose words are not calls.
+        static const QRegularExpression shell(R"(^#!.*sh\b)");
+        const bool isShell = QStringList{"sh", "bash", "bat", "cmd", "ps1"}.contains(
+                                 file.suffix(), Qt::CaseInsensitive) ||
+                             QString(text.left(80)).contains(shell);
+        return isShell && readShell(text, depth);
     }
 
     bool readShell(QString script, int depth) {

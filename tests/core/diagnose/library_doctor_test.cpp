@@ -229,6 +229,7 @@ private slots:
                   "set(EXE \"${CMAKE_CURRENT_LIST_DIR}/bin/app\")\nexecute_process(COMMAND "
                   "\"${EXE}\" ${ARGS} "
                   "WORKING_DIRECTORY bin RESULT_VARIABLE r)\nif(NOT r EQUAL 0)\nendif()\n");
+        writeFile(files.at("t.py"), "name = 'bin/app'\n");
         writeFile(files.at("clever.cmake"), "include(elsewhere)\n");
         writeFile(files.at("run.sh"),
                   "#!/bin/sh\nexport LD_LIBRARY_PATH=$X\nexec bin/app x \"$@\"\n");
