@@ -77,8 +77,9 @@ qsizetype startOfList(const QString& strict) {
 QString withEntry(QString text, const Json& document, const Json& configuration) {
     const QString strict = strictJson(text);
     // As ASCII, it suits whatever encoding the file has.
-    QString entry =
-        QString::fromStdString("\n" + configuration.dump(4, ' ', true)).replace("\n", "\n        ");
+    QString entry = QString::fromStdString(configuration.dump(4, ' ', true))
+                        .prepend('\n')
+                        .replace("\n", "\n        ");
     qsizetype at = startOfList(strict);
     if (at < 0) {
         at = strict.indexOf('{') + 1;
