@@ -12,6 +12,18 @@ QString absentText() {
     return tr("it has no such test");
 }
 
+/// The test passes on that revision, or is not part of it.
+bool isClearOfIt(const Experiment& there) {
+    return there.alwaysPasses() || there.remark == absentText();
+}
+
+void concludeMergeOnly(Inquiry& inquiry, const TestId& test, const QString& branch,
+                       const QString& into) {
+    inquiry.conclude(
+        test, Origin::MergeOnly,
+        tr("It fails when %1 is merged into %2, and on neither of them alone.").arg(branch, into));
+}
+
 QString nameAndCommit(const Revision& revision) {
     return revision.name == revision.shortCommit() ? revision.name
                                                    : revision.name + " " + revision.shortCommit();
@@ -99,7 +111,7 @@ void TriageBuilds::concludeFromBase(const TestId& test, const Revision& base,
     if (there.failed > 0) {
         m_inquiry.conclude(test, Origin::AlreadyFailing,
                            tr("It fails on %1 too: there it %2.").arg(name, countOf(there)));
-    } else if (!there.alwaysPasses() && there.remark != absentText()) {
+    } else if (!isClearOfIt(there)) {
         m_inquiry.conclude(test, Origin::Unexplained,
                            tr("It fails every time, and %1 does not tell whether that is new: %2.")
                                .arg(name, there.remark));
@@ -123,11 +135,8 @@ void TriageBuilds::separateFromMerge(const QList<TestId>& tests) {
     const QHash<TestId, Experiment> alone =
         tryOn(own, tr("On %1, not merged").arg(own.name), tests);
     for (const TestId& test : tests) {
-        if (alone[test].alwaysPasses() || alone[test].remark == absentText()) {
-            m_inquiry.conclude(
-                test, Origin::MergeOnly,
-                tr("It fails when %1 is merged into %2, and on neither of them alone.")
-                    .arg(own.name, m_head.merge->into));
+        if (isClearOfIt(alone[test])) {
+            concludeMergeOnly(m_inquiry, test, own.name, m_head.merge->into);
         }
     }
 }
@@ -212,11 +221,8 @@ void TriageBuilds::huntInMerge(Hunt& hunt, const RunRequest& request, const Tria
     const QHash<TestId, Experiment> there =
         tryOn(*m_against, tr("On %1").arg(nameAndCommit(*m_against)), failing);
     for (const TestId& test : std::as_const(failing)) {
-        if (there[test].alwaysPasses() || there[test].remark == absentText()) {
-            m_inquiry.conclude(
-                test, Origin::MergeOnly,
-                tr("It fails when %1 is merged into %2, and on neither of them alone.")
-                    .arg(m_head.name, m_against->name));
+        if (isClearOfIt(there[test])) {
+            concludeMergeOnly(m_inquiry, test, m_head.name, m_against->name);
         } else if (there[test].failed > 0) {
             m_inquiry.conclude(
                 test, Origin::AlreadyFailing,
