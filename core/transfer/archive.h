@@ -1,0 +1,19 @@
+// Unpacks zip, NuGet, tar.gz, tar.bz2, tar.xz, tar.zst and 7z files, known by content and not by name.
+#pragma once
+
+#include "model/stage.h"
+
+#include <stop_token>
+
+namespace shakedown {
+
+/// Whether the file starts as one of those does. A single program or library does not.
+bool isArchive(const QString& file);
+
+/// `folder` must exist and be empty. Progress counts bytes of the archive. Throws Cancelled, or an
+/// Error with the code `bad-archive`, `unsafe-archive` or `disk-full`, and leaves what it has
+/// written for the caller to remove.
+void unpack(const QString& archive, const QString& folder, const std::stop_token& stop,
+            const ProgressSink& progress);
+
+} // namespace shakedown
