@@ -49,6 +49,13 @@ shakedown_library(binary
   SOURCES elf.cpp gpu_code.cpp image.cpp pe.cpp
   PUBLIC shakedown::model)
 
+shakedown_library(transfer
+  SOURCES archive.cpp archive_input.cpp archive_names_${os_family}.cpp archive_reader.cpp
+          credentials.cpp disk.cpp disk_${os_family}.cpp download.cpp download_errors.cpp
+          http_attempt.cpp http_reply.cpp partial_file.cpp unpacked_tree.cpp
+  PUBLIC shakedown::model
+  PRIVATE shakedown::process LibArchive::LibArchive Qt6::Network ZLIB::ZLIB)
+
 shakedown_library(git
   SOURCES changed_lines.cpp commit_range.cpp copying.cpp fetching.cpp git_program.cpp libgit.cpp
           merging.cpp mirror.cpp mirror_revisions.cpp new_repository.cpp project_source.cpp

@@ -1,4 +1,5 @@
-// Unpacks zip, NuGet, tar.gz, tar.bz2, tar.xz, tar.zst and 7z files, known by content and not by name.
+// Unpacks zip, NuGet, tar.gz, tar.bz2, tar.xz, tar.zst and 7z files, known by content and not by
+// name.
 #pragma once
 
 #include "model/stage.h"
@@ -11,8 +12,9 @@ namespace shakedown {
 bool isArchive(const QString& file);
 
 /// `folder` must exist and be empty. Progress counts bytes of the archive. Throws Cancelled, or an
-/// Error with the code `bad-archive`, `unsafe-archive` or `disk-full`, and leaves what it has
-/// written for the caller to remove.
+/// Error with the code `bad-archive`, `unsafe-archive`, `disk-full` or `file-access`, and leaves
+/// what it has written for the caller to remove. A file keeps its time and whether it is
+/// executable, and no other permission. On Windows, hard links stand in for symbolic ones.
 void unpack(const QString& archive, const QString& folder, const std::stop_token& stop,
             const ProgressSink& progress);
 

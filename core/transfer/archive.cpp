@@ -1,0 +1,123 @@
+#include "transfer/archive.h"
+
+#include "model/platform.h"
+#include "model/text.h"
+#include "transfer/archive_reader.h"
+#include "transfer/byte_meter.h"
+#include "transfer/disk.h"
+#include "transfer/unpacked_tree.h"
+
+#include <QFileInfo>
+#include <QUrl>
+
+namespace shakedown {
+namespace {
+
+bool isNuGetPackage(const QString& path, const std::stop_token& stop) {
+    ArchiveReader reader(path, stop);
+    bool manifest = false;
+    bool types = false;
+    while (const std::optional<ArchiveEntry> entry = reader.nextEntry()) {
+        manifest = manifest || (entry->name.endsWith(".nuspec") && !entry->name.contains('/'));
+        types = types || entry->name == "[Content_Types].xml";
+    }
+    return manifest && types;
+}
+
+class Unpacking {
+public:
+    Unpacking(const QString& path, const QString& folder, const std::stop_token& stop,
+              const ProgressSink& progress)
+        : m_path(path), m_stop(stop), m_reader(path, stop),
+          m_tree(folder, QFileInfo(path).fileName()), m_meter(tr("Unpacking"), progress) {}
+
+    void run() {
+        while (const std::optional<ArchiveEntry> entry = m_reader.nextEntry()) {
+            report();
+            add(*entry);
+        }
+        m_tree.finish();
+        m_meter.finish(m_reader.input().size());
+    }
+
+private:
+    void report() { m_meter.update(m_reader.input().bytesRead(), m_reader.input().size()); }
+
+    /// Undoes what the format does to a name, before any check of it.
+    QString plain(QString name) {
+        const ArchiveKind kind = m_reader.input().kind();
+        if (kind == ArchiveKind::Zip && name.contains('%')) {
+            // Finding out takes a pass over the zip, so it waits for a name that depends on it.
+            if (!m_nuGet.has_value()) {
+                m_nuGet = isNuGetPackage(m_path, m_stop);
+            }
+            name =
+                *m_nuGet ? QString::fromUtf8(QByteArray::fromPercentEncoding(name.toUtf8())) : name;
+        }
+        const bool separates =
+            onWindows || kind == ArchiveKind::Zip || kind == ArchiveKind::SevenZip;
+        return separates ? name.replace('\\', '/') : name;
+    }
+
+    void add(const ArchiveEntry& entry) {
+        const QString name = plain(entry.name);
+        switch (entry.type) {
+        case ArchiveEntry::Type::File:
+            name.endsWith('/') ? m_tree.addFolder(name) : write(name, entry);
+            break;
+        case ArchiveEntry::Type::Folder:
+            m_tree.addFolder(name);
+            break;
+        case ArchiveEntry::Type::HardLink:
+            m_tree.addHardLink(name, plain(entry.target));
+            break;
+        case ArchiveEntry::Type::SymbolicLink:
+            m_tree.addSymbolicLink(name, plain(entry.target));
+            break;
+        case ArchiveEntry::Type::Special:
+            m_tree.refuse(name, tr("is a device, a pipe or a socket"));
+        }
+    }
+
+    void write(const QString& name, const ArchiveEntry& entry) {
+        QFile file;
+        m_tree.addFile(name, entry.executable, file);
+        while (const std::optional<ArchiveBlock> block = m_reader.nextBlock()) {
+            if (!block->bytes.isEmpty() && block->offset != file.pos() &&
+                !file.seek(block->offset)) {
+                throwWriteError(file.fileName(), file.errorString());
+            }
+            writeWhole(file, block->bytes);
+            report();
+        }
+        if (entry.sparseSize && !file.resize(*entry.sparseSize)) {
+            throwWriteError(file.fileName(), file.errorString());
+        }
+        // A time that this disk cannot hold is no reason to refuse the file.
+        if (entry.modified.isValid() &&
+            !file.setFileTime(entry.modified, QFile::FileModificationTime)) {
+            file.unsetError();
+        }
+        closeWhole(file);
+    }
+
+    QString m_path;
+    std::stop_token m_stop;
+    ArchiveReader m_reader;
+    UnpackedTree m_tree;
+    ByteMeter m_meter;
+    std::optional<bool> m_nuGet;
+};
+
+} // namespace
+
+bool isArchive(const QString& file) {
+    return ArchiveInput(file).kind() != ArchiveKind::None;
+}
+
+void unpack(const QString& archive, const QString& folder, const std::stop_token& stop,
+            const ProgressSink& progress) {
+    Unpacking(archive, folder, stop, progress).run();
+}
+
+} // namespace shakedown
