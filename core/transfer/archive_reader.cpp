@@ -54,6 +54,10 @@ std::optional<ArchiveEntry> ArchiveReader::nextEntry() {
     archive* reader = m_archive.get();
     archive_entry* entry = nullptr;
     const int result = archive_read_next_header(reader, &entry);
+    if (archive_read_has_encrypted_entries(reader) > 0 ||
+        (result == ARCHIVE_OK && archive_entry_is_encrypted(entry) != 0)) {
+        fail(tr("It is encrypted."), tr("Use a copy that has no password."));
+    }
     check(result);
     if (result == ARCHIVE_EOF) {
         // With no compression to notice, only its end mark tells that a tar is whole.
@@ -63,9 +67,7 @@ std::optional<ArchiveEntry> ArchiveReader::nextEntry() {
         }
         return std::nullopt;
     }
-    if (archive_entry_is_encrypted(entry) != 0) {
-        check(ARCHIVE_FAILED);
-    }
+
     const EntryNames names = entryNamesOf(entry);
     const bool sparse = archive_entry_sparse_count(entry) > 0;
     return ArchiveEntry{.type = entryTypeOf(entry, names),
@@ -152,9 +154,7 @@ void ArchiveReader::check(int result) const {
     if (result == ARCHIVE_OK || result == ARCHIVE_EOF) {
         return;
     }
-    if (archive_read_has_encrypted_entries(m_archive.get()) > 0) {
-        fail(tr("It is encrypted."), tr("Use a copy that has no password."));
-    }
+
     const QString why = QString::fromUtf8(archive_error_string(m_archive.get())).trimmed();
     fail(why.isEmpty() ? tr("It is damaged or ends too soon.") : why);
 }

@@ -6,7 +6,6 @@
 #include "transfer/server_name.h"
 
 #include <QDir>
-#include <QHostAddress>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLockFile>
@@ -59,7 +58,7 @@ QMap<QString, Credentials> netrcEntries(const QString& text) {
 std::optional<Credentials> netrcCredentials(const QUrl& url) {
     const QString host = url.host(QUrl::FullyEncoded);
     // An entry names no scheme, so any URL could otherwise ask for its password in the clear.
-    if (url.scheme() != "https" && host != "localhost" && !QHostAddress(host).isLoopback()) {
+    if (url.scheme() != "https" && !isOnThisMachine(url)) {
         return std::nullopt;
     }
     const auto entries = netrcEntries(QString::fromUtf8(contentIfAny(netrcPath())));

@@ -51,9 +51,11 @@ private:
     int m_stallMs;
     QEventLoop m_loop; // First, as it gives a plain thread its event dispatcher.
     QNetworkAccessManager m_network;
+    bool m_toProxy;
     std::unique_ptr<QNetworkReply> m_reply;
     qint64 m_received = 0;
     bool m_sent = false;
+    int m_answers = 0;
     int m_silentMs = 0; ///< Not 0 once waiting was given up.
 };
 

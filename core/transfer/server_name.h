@@ -1,9 +1,14 @@
 // Which URLs share a server, and so its credentials.
 #pragma once
 
+#include <QHostAddress>
 #include <QUrl>
 
 namespace shakedown {
+
+inline bool isOnThisMachine(const QUrl& url) {
+    return url.host() == "localhost" || QHostAddress(url.host()).isLoopback();
+}
 
 inline int serverPortOf(const QUrl& url) {
     return url.port(url.scheme() == "https" ? 443 : 80);
