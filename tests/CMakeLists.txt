@@ -172,3 +172,4 @@ target_link_libraries(history_speed PRIVATE test_repositories test_runs shakedow
 include(probe.cmake)
 include(graphics.cmake)
 include(hooks.cmake)
+include(transfer.cmake)
