@@ -63,7 +63,12 @@ private:
         const QString name = plain(entry.name);
         switch (entry.type) {
         case ArchiveEntry::Type::File:
-            name.endsWith('/') ? m_tree.addFolder(name) : write(name, entry);
+            // libarchive takes a folder for a file if its name ended in a backslash.
+            if (name.endsWith('/')) {
+                m_tree.addFolder(name);
+            } else {
+                write(name, entry);
+            }
             break;
         case ArchiveEntry::Type::Folder:
             m_tree.addFolder(name);

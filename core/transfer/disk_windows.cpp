@@ -11,14 +11,26 @@
 namespace shakedown {
 namespace {
 
-void linkAllOf(const QFileInfo& existing, const QString& path) {
-    if (!isRealFolder(existing)) {
-        makeHardLink(existing.filePath(), path);
-        return;
+/// With each folder before its content.
+QFileInfoList treeUnder(const QFileInfo& top) {
+    QFileInfoList all{top};
+    for (qsizetype i = 0; i < all.size(); ++i) {
+        if (isRealFolder(all[i])) {
+            all += entriesOf(all[i].filePath());
+        }
     }
-    makeFolder(path);
-    for (const QFileInfo& entry : entriesOf(existing.filePath())) {
-        linkAllOf(entry, path + '/' + entry.fileName());
+    return all;
+}
+
+// The listing is whole before anything is made, in case `path` is inside by another spelling.
+void linkAllOf(const QFileInfo& existing, const QString& path) {
+    for (const QFileInfo& entry : treeUnder(existing)) {
+        const QString counterpart = path + entry.filePath().mid(existing.filePath().size());
+        if (isRealFolder(entry)) {
+            makeFolder(counterpart);
+        } else {
+            makeHardLink(entry.filePath(), counterpart);
+        }
     }
 }
 
@@ -47,7 +59,7 @@ void makeSymbolicLinks(const QString& root, const QMap<QString, QString>& target
                 std::any_of(waiting.keyBegin(), waiting.keyEnd(), [&](const QString& other) {
                     return target == "." || other.startsWith(target + '/', Qt::CaseInsensitive);
                 });
-            const QFileInfo existing(root + '/' + target);
+            const QFileInfo existing(QDir::cleanPath(QDir(root).absolutePath() + '/' + target));
             if (!unfinished && existing.exists()) {
                 linkAllOf(existing, root + '/' + name);
                 waiting.remove(name);

@@ -33,7 +33,14 @@ QByteArray validatorOf(const HttpReply& reply) {
     return modified == reply.header("Date") ? QByteArray() : modified;
 }
 
-/// The size of the whole file, if this 206 carries what follows the bytes in `file`.
+/// Some servers send a part with the status 200.
+bool isPart(const HttpReply& reply) {
+    const QByteArray range = reply.header("Content-Range");
+    return reply.status() == 206 ||
+           (reply.status() == 200 && !range.isEmpty() && !range.startsWith("bytes 0-"));
+}
+
+/// The size of the whole file, if this part is what follows the bytes in `file`.
 std::optional<qint64> totalIfContinued(const HttpReply& reply, const PartialFile& file) {
     static const QRegularExpression form(R"(^bytes (\d+)-\d+/(\d+)$)");
     const auto range = form.match(QString::fromLatin1(reply.header("Content-Range")));
@@ -60,12 +67,12 @@ public:
             const bool resuming = m_file.canResumeFrom(source());
             HttpReply reply(m_url, headers(resuming), m_what.stallMs, m_stop);
             const int status = reply.status();
-            if (status == 200) {
+            if (status == 200 && !isPart(reply)) {
                 m_file.restart({source(), validatorOf(reply), reply.length()});
                 return receive(reply, reply.length());
             }
-            if (resuming && (status == 206 || status == 416)) {
-                if (const auto total = totalIfContinued(reply, m_file); total && status == 206) {
+            if (resuming && (isPart(reply) || status == 416)) {
+                if (const auto total = totalIfContinued(reply, m_file); total && status != 416) {
                     return receive(reply, *total);
                 }
                 m_file.restart({});

@@ -1,5 +1,5 @@
-// One GET request, read by blocking calls. It runs an event loop of its own, and no caller's code
-// runs inside that, so callers may throw.
+// One GET request, read by blocking calls. Its event loop runs only inside them and calls nothing
+// back, so callers may throw.
 #pragma once
 
 #include <QEventLoop>

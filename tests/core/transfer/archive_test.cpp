@@ -108,7 +108,7 @@ private slots:
     }
 
     void backslashesPartAZipsNames() {
-        // The writer for Windows would turn them into slashes.
+        // They are put in afterwards, as the writer for Windows turns them into slashes.
         const QByteArray archive =
             packed("zip", {{"<dir>|", {}}, {"<dir>|a", "text"}}).replace("<dir>|", "a/dir\\");
         QCOMPARE(m_folder.unpacked(archive).evidence, QStringList());

@@ -131,6 +131,17 @@ private slots:
         }
     }
 
+    void aPartWithTheStatus200IsNotTheWhole() {
+        HttpServer server;
+        server.handle("/f", [&](const HttpRequest& request) {
+            HttpAnswer answer = fileAnswer(request, m_old);
+            answer.status = 200;
+            return answer;
+        });
+        server.cutAfter(1000);
+        QCOMPARE(TransferFolder().fetch(server.url("/f")), sha256Of(m_old));
+    }
+
     void resumesOnlyWithAStrongValidator_data() {
         const QByteArray noon = "Mon, 01 Jan 2024 12:00:00 GMT";
         QTest::addColumn<QByteArray>("tag");
