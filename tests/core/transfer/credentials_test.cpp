@@ -116,7 +116,7 @@ private slots:
             url.setUserInfo("hidden:hidden");
             const Diagnosis failure = folder.failureOf(url);
             const QString text = failure.summary + failure.evidence.join('\n') + failure.remedy;
-            VERIFY_CONTAINS(text, server.url(path).toString());
+            QVERIFY2(text.contains(server.url(path).toString()), qPrintable(text));
             QVERIFY2(!text.contains("hidden"), qPrintable(text));
         }
         QVERIFY(!readFile(folder.path("file.resume")).contains("hidden"));
