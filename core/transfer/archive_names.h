@@ -5,7 +5,6 @@
 
 #include <memory>
 
-struct archive;
 struct archive_entry;
 
 namespace shakedown {
@@ -16,8 +15,8 @@ struct EntryNames {
     QString symbolicLink;
 };
 
-/// Names that `reader` meets on this thread are read as UTF-8, until the result is destroyed.
-std::shared_ptr<void> readNamesAsUtf8(archive* reader);
+/// Call it before libarchive meets a name. It holds for this thread, until the result is destroyed.
+std::shared_ptr<void> readNamesAsUtf8();
 
 EntryNames entryNamesOf(archive_entry* entry);
 

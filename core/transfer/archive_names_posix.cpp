@@ -16,7 +16,7 @@ QString decodedName(const char* bytes) {
 } // namespace
 
 // libarchive converts names to the thread's character set, and drops those that do not fit.
-std::shared_ptr<void> readNamesAsUtf8(archive* /*reader*/) {
+std::shared_ptr<void> readNamesAsUtf8() {
     const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     if (utf8 == nullptr) {
         return {};

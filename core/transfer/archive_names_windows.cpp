@@ -1,20 +1,22 @@
 #include "transfer/archive_names.h"
 
-#include <archive.h>
 #include <archive_entry.h>
 
 namespace shakedown {
 namespace {
 
-QString wideName(const wchar_t* name) {
-    return name != nullptr ? QString::fromWCharArray(name) : QString();
+// Where an archive does not say that a name is Unicode, libarchive widens each byte. Telling it
+// that all are UTF-8 would fail a tar whose short copy of a long name ends within a character.
+QString wideName(const wchar_t* wide) {
+    const QString name = wide != nullptr ? QString::fromWCharArray(wide) : QString();
+    const QByteArray bytes = name.toLatin1();
+    const bool widened = QString::fromLatin1(bytes) == name && bytes.isValidUtf8();
+    return widened ? QString::fromUtf8(bytes) : name;
 }
 
 } // namespace
 
-std::shared_ptr<void> readNamesAsUtf8(archive* reader) {
-    // A 7z has no such option, as its names are always UTF-16.
-    archive_read_set_format_option(reader, nullptr, "hdrcharset", "UTF-8");
+std::shared_ptr<void> readNamesAsUtf8() {
     return {};
 }
 

@@ -46,7 +46,7 @@ ArchiveReader::ArchiveReader(const QString& path, std::stop_token stop)
       m_archive(archive_read_new(), archive_read_free) {
     check(ARCHIVE_OK);
     chooseFormat();
-    m_utf8 = readNamesAsUtf8(m_archive.get());
+
     open();
 }
 

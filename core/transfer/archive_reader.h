@@ -9,6 +9,8 @@
 #include <optional>
 #include <stop_token>
 
+struct archive;
+
 namespace shakedown {
 
 struct ArchiveEntry {
@@ -47,7 +49,7 @@ private:
     QString m_path;
     std::stop_token m_stop;
     ArchiveInput m_input;
-    std::shared_ptr<void> m_utf8;
+    std::shared_ptr<void> m_utf8 = readNamesAsUtf8();
     std::unique_ptr<archive, int (*)(archive*)> m_archive;
 };
 

@@ -29,8 +29,9 @@ QString netrcPath() {
     if (!chosen.isEmpty()) {
         return chosen;
     }
-    const QString underscored = QDir::home().filePath("_netrc");
-    return onWindows && QFile::exists(underscored) ? underscored : QDir::home().filePath(".netrc");
+    const QDir home(qEnvironmentVariable(onWindows ? "USERPROFILE" : "HOME", QDir::homePath()));
+    const QString underscored = home.filePath("_netrc");
+    return onWindows && QFile::exists(underscored) ? underscored : home.filePath(".netrc");
 }
 
 /// By machine, in lower case. The first entry for each counts, and `default` is for none.

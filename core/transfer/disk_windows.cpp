@@ -37,8 +37,9 @@ void linkAllOf(const QFileInfo& existing, const QString& path) {
 } // namespace
 
 bool meansDiskFull(const QString& why) {
-    constexpr std::array<DWORD, 4> codes{ERROR_DISK_FULL, ERROR_HANDLE_DISK_FULL,
-                                         ERROR_DISK_QUOTA_EXCEEDED, ERROR_FILE_TOO_LARGE};
+    constexpr DWORD diskQuotaExceeded = 1295; // MinGW's headers lack its name.
+    constexpr std::array<DWORD, 4> codes{ERROR_DISK_FULL, ERROR_HANDLE_DISK_FULL, diskQuotaExceeded,
+                                         ERROR_FILE_TOO_LARGE};
     return std::ranges::any_of(
         codes, [&](DWORD code) { return why.endsWith(qt_error_string(static_cast<int>(code))); });
 }

@@ -57,14 +57,17 @@ private slots:
 
     void keepsNamesUnderTheCLocale() {
         QFETCH(QString, format);
-        const QByteArray archive =
-            packed(format, {{"é ž/日本.txt", "text"}, {"ü", "é ž/日本.txt", As::SymbolicLink}});
+        const QString longName(40, u'語');
+        const QByteArray archive = packed(format, {{longName, "long"},
+                                                   {"é ž/日本.txt", "text"},
+                                                   {"ü", "é ž/日本.txt", As::SymbolicLink}});
         const QByteArray before = std::setlocale(LC_ALL, nullptr);
         const auto restore = qScopeGuard([&] { std::setlocale(LC_ALL, before); });
         std::setlocale(LC_ALL, "C");
         QCOMPARE(m_folder.unpacked(archive).evidence, QStringList());
         QCOMPARE(readFile(out("é ž/日本.txt")), "text");
         QCOMPARE(readFile(out("ü")), "text");
+        QCOMPARE(readFile(out(longName)), "long");
     }
 
     void aTruncatedArchiveFails_data() { addFormats(); }

@@ -29,16 +29,19 @@ void pack(archive* writer, const Packed& item) {
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> owned(archive_entry_new(),
                                                                               archive_entry_free);
     archive_entry* entry = owned.get();
-    const std::wstring target = QString::fromUtf8(item.content).toStdWString();
-    archive_entry_copy_pathname_w(entry, item.name.toStdWString().c_str());
+    if (archive_format(writer) == ARCHIVE_FORMAT_TAR_GNUTAR) {
+        archive_entry_copy_pathname(entry, item.name.toUtf8());
+    } else {
+        archive_entry_copy_pathname_w(entry, item.name.toStdWString().c_str());
+    }
     archive_entry_set_filetype(entry, types.at(static_cast<std::size_t>(item.as)));
     archive_entry_set_perm(entry, static_cast<unsigned short>(item.mode));
     archive_entry_set_mtime(entry, packedTime, 0);
     archive_entry_set_size(entry, item.as == As::File ? item.content.size() : 0);
     if (item.as == As::SymbolicLink) {
-        archive_entry_copy_symlink_w(entry, target.c_str());
+        archive_entry_copy_symlink(entry, item.content);
     } else if (item.as == As::HardLink) {
-        archive_entry_copy_hardlink_w(entry, target.c_str());
+        archive_entry_copy_hardlink(entry, item.content);
     }
     expectWritten(writer, archive_write_header(writer, entry));
     if (item.as == As::File && !item.content.isEmpty()) {
@@ -71,9 +74,11 @@ QByteArray packed(const QString& format, const QList<Packed>& entries, const cha
     const std::unique_ptr<archive, decltype(&archive_write_free)> owned(archive_write_new(),
                                                                         archive_write_free);
     archive* writer = owned.get();
-    const auto utf8 = onWindows ? nullptr : readNamesAsUtf8(writer);
+    const auto utf8 = readNamesAsUtf8();
     if (format.startsWith("tar")) {
-        archive_write_set_format_pax_restricted(writer);
+        // On Windows, the writer of pax takes no name beyond the locale.
+        archive_write_set_format(writer, onWindows ? ARCHIVE_FORMAT_TAR_GNUTAR
+                                                   : ARCHIVE_FORMAT_TAR_PAX_RESTRICTED);
         const QMap<QString, int> filters{{"tar.gz", ARCHIVE_FILTER_GZIP},
                                          {"tar.bz2", ARCHIVE_FILTER_BZIP2},
                                          {"tar.xz", ARCHIVE_FILTER_XZ},
