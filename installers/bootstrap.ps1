@@ -54,8 +54,8 @@ function Save-Licence([string] $Package, [string] $Name, [string] $Repository, [
 }
 
 # The WinHTTP build of libgit2 trusts Windows' own certificates, so it works outside MSYS2.
-$needed = 'gcc', 'cmake', 'ninja', 'qt6-base', 'qt6-charts', 'libgit2-winhttp', 'nlohmann-json',
-    'opencl-headers', 'vulkan-headers'
+$needed = 'gcc', 'cmake', 'ninja', 'qt6-base', 'qt6-charts', 'libarchive', 'libgit2-winhttp',
+    'nlohmann-json', 'opencl-headers', 'vulkan-headers', 'zlib'
 $needed += @{ run = @(); test = @('gtest', 'catch', 'doctest', 'boost'); package = @('nsis') }[$action]
 Install-Missing $needed
 
@@ -72,6 +72,7 @@ try {
     switch ($action) {
         'test' { Invoke-Program ctest '--preset', 'release', '--parallel', ([Environment]::ProcessorCount) }
         'package' {
+            Save-Licence libarchive libarchive libarchive/libarchive COPYING
             Save-Licence libgit2-winhttp libgit2 libgit2/libgit2 COPYING
             Save-Licence nlohmann-json nlohmann-json nlohmann/json LICENSE.MIT
             Invoke-Program cpack '--config', 'build/release/CPackConfig.cmake'

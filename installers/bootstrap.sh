@@ -59,7 +59,7 @@ provide_windows_dependencies() {
     local scripts=$root/installers/windows key
     key=$({
         cat "$scripts/cross_dependencies.sh" "$scripts/mingw.cmake"
-        dpkg-query -W qt6-base-dev qt6-charts-dev libgit2-dev g++-mingw-w64-x86-64-posix
+        dpkg-query -W qt6-base-dev qt6-charts-dev libarchive-dev libgit2-dev g++-mingw-w64-x86-64-posix
     } | sha256sum | cut -c 1-12)
     export SHAKEDOWN_MINGW_PREFIX=$cache/mingw-$key
     if [[ ! -e $SHAKEDOWN_MINGW_PREFIX/complete ]]; then

@@ -1,4 +1,4 @@
-# The .deb and the tarball. Both use the system's Qt and libgit2.
+# The .deb and the tarball. Both use the system's Qt, libarchive and libgit2.
 set(data ${CMAKE_INSTALL_DATADIR})
 set(icons ${PROJECT_SOURCE_DIR}/resources/icons)
 install(FILES linux/shakedown.desktop DESTINATION ${data}/applications)
@@ -13,8 +13,9 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "Pick a branch and a piece of hardware, and press Run. Shakedown checks the
 branch out, builds it, runs its GPU smoke checks and its tests, and shows
 what fails and what got slower.")
-# dpkg-shlibdeps finds what the programs link. It cannot see Qt's plugins.
+# dpkg-shlibdeps finds what the programs link. It cannot see Qt's plugins, but for the one for TLS,
+# which comes with Qt Network.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libqt6sql6-sqlite, qt6-qpa-plugins")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, libqt6sql6-sqlite, qt6-qpa-plugins")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.20), g++ | clang, ninja-build, git, ccache, fonts-inter")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git-lfs, libvulkan1, ocl-icd-libopencl1")

@@ -25,10 +25,10 @@ if(CMAKE_HOST_UNIX)
 endif()
 
 # Any other DLL that cannot be found stops the install.
-set(part_of_windows advapi32 authz bcrypt comdlg32 crypt32 d2d1 "d3d[0-9]+" dwmapi dwrite dxgi gdi32
-    imm32 kernel32 mpr msvcrt ncrypt netapi32 ntdll ole32 oleaut32 opengl32 rpcrt4 secur32 setupapi
-    shcore shell32 shlwapi user32 userenv usp10 uxtheme version winhttp winmm ws2_32 wtsapi32
-    "api-ms-.*" "ext-ms-.*")
+set(part_of_windows advapi32 authz bcrypt comdlg32 crypt32 d2d1 "d3d[0-9]+" dnsapi dwmapi dwrite dxgi
+    gdi32 imm32 iphlpapi kernel32 mpr msvcrt ncrypt netapi32 ntdll ole32 oleaut32 opengl32 rpcrt4
+    secur32 setupapi shcore shell32 shlwapi user32 userenv usp10 uxtheme version winhttp winmm ws2_32
+    wtsapi32 "api-ms-.*" "ext-ms-.*")
 list(JOIN part_of_windows "|" part_of_windows)
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} MODULES ${plugins} DIRECTORIES ${dll_folders}
   PRE_EXCLUDE_REGEXES "^(${part_of_windows})\\.dll$"
@@ -51,7 +51,7 @@ foreach(prefix IN LISTS prefixes)
     file(INSTALL ${prefix}/share/licenses DESTINATION ${CMAKE_INSTALL_PREFIX} MESSAGE_NEVER)
   endif()
 endforeach()
-foreach(package libgit2 nlohmann-json qt6-base qt6-charts)
+foreach(package libarchive libgit2 nlohmann-json qt6-base qt6-charts zlib)
   if(NOT EXISTS $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/licenses/${package})
     message(FATAL_ERROR "No prefix in CMAKE_PREFIX_PATH has share/licenses/${package}. "
                         "Put that library's licence there: the package may not go without it.")

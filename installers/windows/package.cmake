@@ -1,6 +1,7 @@
 # The installer and the portable zip. Both carry every DLL and Qt plugin, with their licences.
 install(FILES $<TARGET_FILE:Qt6::QWindowsIntegrationPlugin> DESTINATION platforms)
 install(FILES $<TARGET_FILE:Qt6::QSQLiteDriverPlugin> DESTINATION sqldrivers)
+install(FILES $<TARGET_FILE:Qt6::QSchannelBackendPlugin> DESTINATION tls)
 install(FILES windows/THIRD-PARTY.txt windows/qt.conf DESTINATION .)
 
 if(MSVC)
@@ -16,7 +17,8 @@ list(APPEND dll_folders ${compiler_folder} ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES
 list(TRANSFORM programs REPLACE "(.+)" "$<TARGET_FILE:\\1>" OUTPUT_VARIABLE program_files)
 install(CODE "
   set(programs [[${program_files}]])
-  set(plugins [[$<TARGET_FILE:Qt6::QWindowsIntegrationPlugin>;$<TARGET_FILE:Qt6::QSQLiteDriverPlugin>]])
+  set(plugins [[$<TARGET_FILE:Qt6::QWindowsIntegrationPlugin>;$<TARGET_FILE:Qt6::QSQLiteDriverPlugin>]]
+              [[$<TARGET_FILE:Qt6::QSchannelBackendPlugin>]])
   set(prefixes [[${prefixes}]])
   set(dll_folders [[${dll_folders}]])
   set(objdump [[$<$<BOOL:${MINGW}>:${CMAKE_OBJDUMP}>]])
