@@ -15,9 +15,9 @@ endfunction()
 
 shakedown_library(model
   SOURCES benchmark.cpp bisect_verdict.cpp bisection.cpp cause.cpp command.cpp coverage.cpp
-          environment.cpp error.cpp gpu_verdict.cpp launcher.cpp log_line.cpp run.cpp stage.cpp
-          target.cpp target_choice.cpp target_grid.cpp test_finding.cpp test_result.cpp text.cpp
-          verdict.cpp
+          dependency.cpp disk_item.cpp environment.cpp error.cpp gpu_verdict.cpp launcher.cpp
+          log_line.cpp requirement.cpp run.cpp stage.cpp target.cpp target_choice.cpp
+          target_grid.cpp test_finding.cpp test_result.cpp text.cpp verdict.cpp version_range.cpp
   PUBLIC Qt6::Core)
 target_include_directories(shakedown_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_precompile_headers(shakedown_model PRIVATE
@@ -25,9 +25,9 @@ target_precompile_headers(shakedown_model PRIVATE
   <algorithm> <chrono> <functional> <mutex> <optional> <stop_token> <variant> <vector>)
 
 shakedown_library(process
-  SOURCES files.cpp folder_state.cpp launch_${os_family}.cpp line_reader.cpp load_${os}.cpp lock.cpp
-          machine_${os}.cpp process.cpp programs.cpp removal_${os_family}.cpp terminal.cpp
-          transcript.cpp turns.cpp
+  SOURCES files.cpp folder_state.cpp folder_trees.cpp launch_${os_family}.cpp line_reader.cpp
+          load_${os}.cpp lock.cpp machine_${os}.cpp process.cpp programs.cpp
+          removal_${os_family}.cpp terminal.cpp transcript.cpp turns.cpp
   PUBLIC shakedown::model)
 shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
   SOURCES supervisor/main_${os_family}.cpp supervisor/output_pipe_${os_family}.cpp
@@ -64,8 +64,9 @@ shakedown_library(git
   PRIVATE shakedown::process libgit2)
 
 shakedown_library(recipe
-  SOURCES accuracy_section.cpp benchmark_section.cpp coverage_section.cpp fields.cpp json_field.cpp
-          recipe.cpp recipe_reading.cpp recipe_writing.cpp signature_section.cpp target_reading.cpp
+  SOURCES accuracy_section.cpp benchmark_section.cpp coverage_section.cpp dependency_section.cpp
+          fields.cpp json_field.cpp python_section.cpp recipe.cpp recipe_reading.cpp
+          recipe_writing.cpp requirement_section.cpp signature_section.cpp target_reading.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
 qt_add_resources(shakedown_recipe signatures PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
@@ -80,20 +81,27 @@ add_subdirectory(probe)
 add_dependencies(shakedown_hardware shakedown-probe)
 
 shakedown_library(environment
-  SOURCES launchers.cpp linux_toolchains.cpp toolchain_environment.cpp toolchain_search.cpp
+  SOURCES cache.cpp cache_record.cpp cache_upkeep.cpp dependency_choice.cpp doctor.cpp
+          doctor_compilers.cpp doctor_microsoft.cpp doctor_sdks.cpp downloads.cpp inference.cpp
+          installs.cpp launchers.cpp linux_toolchains.cpp package_managers.cpp prefix.cpp
+          project_files.cpp python_environment.cpp python_plan.cpp setup_scripts.cpp
+          toolchain_environment.cpp toolchain_search.cpp tools.cpp wheel.cpp
   PUBLIC shakedown::process
-  PRIVATE shakedown::formats)
+  PRIVATE shakedown::binary shakedown::formats shakedown::transfer)
+qt_add_resources(shakedown_environment tool_catalogue PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
+  FILES ${PROJECT_SOURCE_DIR}/resources/environment/tools.json)
 
 shakedown_library(building
   SOURCES benchmark_switches.cpp benchmark_targets.cpp build_driver.cpp build_folder.cpp
           build_plan.cpp cmake_project.cpp code_model.cpp coverage_tools.cpp declared_tests.cpp
-          gpu_switches.cpp instrumentation.cpp presets.cpp switches.cpp target_build.cpp
-          test_presets.cpp test_search.cpp tool_output.cpp drivers/bazel.cpp drivers/cargo.cpp
-          drivers/make.cpp drivers/meson.cpp drivers/python.cpp
+          fetch_content.cpp gpu_switches.cpp instrumentation.cpp presets.cpp switches.cpp
+          target_build.cpp test_presets.cpp test_search.cpp tool_output.cpp drivers/bazel.cpp
+          drivers/cargo.cpp drivers/make.cpp drivers/meson.cpp drivers/python.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats)
 qt_add_resources(shakedown_building listing_scripts PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
-  FILES ${PROJECT_SOURCE_DIR}/resources/cmake/list_declared_tests.cmake
+  FILES ${PROJECT_SOURCE_DIR}/resources/cmake/fetch_cache.cmake
+        ${PROJECT_SOURCE_DIR}/resources/cmake/list_declared_tests.cmake
         ${PROJECT_SOURCE_DIR}/resources/cmake/target_flags.cmake
         ${PROJECT_SOURCE_DIR}/resources/python/list_meson_tests.py)
 
@@ -136,7 +144,8 @@ shakedown_library(reports
   SOURCES cause_json.cpp cause_sections.cpp cause_text.cpp csv_report.cpp exports.cpp
           html_report.cpp html_writer.cpp json_report.cpp junit_report.cpp machine_report.cpp
           markdown_report.cpp markdown_text.cpp measure_json.cpp measure_sections.cpp phrases.cpp
-          quoted_output.cpp sections.cpp spreadsheet_text.cpp svg_charts.cpp text_report.cpp
+          quoted_output.cpp sections.cpp setup_json.cpp setup_report_text.cpp spreadsheet_text.cpp
+          svg_charts.cpp text_report.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
 qt_add_resources(shakedown_reports report_style PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
@@ -145,14 +154,15 @@ qt_add_resources(shakedown_reports report_style PREFIX / BASE ${PROJECT_SOURCE_D
 shakedown_library(jobs
   SOURCES accuracy_command.cpp accuracy_stage.cpp benchmark_stage.cpp bisect.cpp bisect_judge.cpp
           budget.cpp build_contents.cpp build_metrics.cpp coverage_stage.cpp debugging.cpp demo.cpp
-          examiner.cpp explain_file.cpp explanations.cpp failure_groups.cpp fixes.cpp fork_trust.cpp
-          gpu_evidence.cpp import_job.cpp inquiry.cpp job.cpp line_measurement.cpp
-          loosened_checks.cpp machine.cpp measure_more.cpp measuring_offers.cpp number_files.cpp
-          other_line_ends.cpp project.cpp resumption.cpp revision_benchmarks.cpp revision_build.cpp
-          revision_programs.cpp revision_settings.cpp revisions.cpp run_builds.cpp run_diff.cpp
-          run_job.cpp source_files.cpp stages.cpp target_setup.cpp timed_tests.cpp triage.cpp
-          triage_builds.cpp triage_hunt.cpp triage_reruns.cpp trials.cpp vanished_tests.cpp
-          watch.cpp
+          dependency_setup.cpp disk_use.cpp examiner.cpp explain_file.cpp explanations.cpp
+          failure_groups.cpp fixes.cpp fork_trust.cpp gpu_evidence.cpp import_job.cpp inquiry.cpp
+          job.cpp library_switch.cpp line_measurement.cpp loosened_checks.cpp machine.cpp
+          measure_more.cpp measuring_offers.cpp number_files.cpp other_line_ends.cpp project.cpp
+          provisions.cpp resumption.cpp revision_benchmarks.cpp revision_build.cpp
+          revision_needs.cpp revision_programs.cpp revision_settings.cpp revisions.cpp
+          run_builds.cpp run_diff.cpp run_job.cpp setup_job.cpp source_build.cpp source_files.cpp
+          stages.cpp target_setup.cpp timed_tests.cpp triage.cpp triage_builds.cpp triage_hunt.cpp
+          triage_reruns.cpp trials.cpp vanished_tests.cpp watch.cpp
   PUBLIC shakedown::building shakedown::diagnose shakedown::environment shakedown::git
          shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports shakedown::store
          shakedown::testing
@@ -163,7 +173,7 @@ qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resourc
 
 shakedown_program(shakedown-cli NEEDS_GIT TITLE "Shakedown command line"
   SOURCES cli/arguments.cpp cli/cause_commands.cpp cli/commands.cpp cli/export_command.cpp
-          cli/history_commands.cpp cli/import_command.cpp cli/main.cpp
+          cli/history_commands.cpp cli/import_command.cpp cli/main.cpp cli/setup_commands.cpp
           $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
 shakedown_unity(shakedown-cli)
 target_compile_definitions(shakedown-cli PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")

@@ -93,6 +93,13 @@ QByteArray BuildDriver::ask(const Command& command, const std::stop_token& stop)
 }
 
 BuildSystem detectBuildSystem(const BuildSettings& settings) {
+    return detectBuildSystem(settings, [&settings](const QString& name) {
+        return QFileInfo(settings.source + "/" + name).isFile();
+    });
+}
+
+BuildSystem detectBuildSystem(const BuildSettings& settings,
+                              const std::function<bool(const QString&)>& isFile) {
     using enum BuildSystem;
     // A Makefile is last, as it is often only a shortcut to one of the others.
     const std::vector<std::pair<BuildSystem, QStringList>> marks{
@@ -103,9 +110,6 @@ BuildSystem detectBuildSystem(const BuildSettings& settings) {
         {Python,
          {"pytest.ini", "conftest.py", "pyproject.toml", "setup.py", "setup.cfg", "tox.ini"}},
         {Make, {"GNUmakefile", "makefile", "Makefile"}}};
-    const auto isFile = [&settings](const QString& name) {
-        return QFileInfo(settings.source + "/" + name).isFile();
-    };
     for (const auto& [system, files] : marks) {
         if (std::ranges::any_of(files, isFile) && (system != Python || hasPythonTests(settings))) {
             return system;

@@ -49,6 +49,10 @@ private:
 /// By the files in the project's top folder. Detect if they name none.
 BuildSystem detectBuildSystem(const BuildSettings& settings);
 
+/// The same where `isFile` knows that folder's files.
+BuildSystem detectBuildSystem(const BuildSettings& settings,
+                              const std::function<bool(const QString&)>& isFile);
+
 /// `system` is neither Detect nor CMake. `command` is what builds under BuildSystem::Command.
 std::unique_ptr<BuildDriver> makeDriver(BuildSystem system, const BuildSettings& settings,
                                         const Command& command, const EventSink& report);

@@ -4,6 +4,7 @@
 #include "model/environment.h"
 #include "model/platform.h"
 #include "process/files.h"
+#include "process/folder_trees.h"
 
 #include <QDir>
 #include <QProcessEnvironment>
@@ -92,15 +93,12 @@ QString systemDigest(const BuildSettings& settings) {
 /// QDirIterator would walk through a junction, and the user's files there would count as added.
 QMap<QString, QString> contentOf(const QString& folder) {
     QMap<QString, QString> content;
-    for (QFileInfoList pending = entriesOf(folder); !pending.isEmpty();) {
-        const QFileInfo info = pending.takeLast();
+    walkFolder(folder, [&](const QFileInfo& info) {
         const QString state = info.isDir() ? "folder" : statOf(info);
         content.insert(info.filePath().mid(folder.size()),
                        isLink(info) ? info.symLinkTarget() : state);
-        if (isRealFolder(info)) {
-            pending += entriesOf(info.filePath());
-        }
-    }
+        return true;
+    });
     return content;
 }
 

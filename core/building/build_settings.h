@@ -26,6 +26,7 @@ struct BuildSettings {
     Variables cmakeDefines; ///< For the target. They are under `defines`, and only CMake gets them.
     QStringList compileFlags; ///< For all C and C++, on top of the project's own.
     QStringList linkFlags;
+    QString fetchCache; ///< A folder for what FetchContent downloads; empty for none.
 };
 
 /// What Shakedown chose by itself in order to get tests.

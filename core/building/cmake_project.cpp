@@ -1,6 +1,7 @@
 #include "building/cmake_project.h"
 
 #include "building/build_folder.h"
+#include "building/fetch_content.h"
 #include "building/presets.h"
 #include "building/target_build.h"
 #include "building/tool_output.h"
@@ -88,11 +89,15 @@ Command CMakeProject::configureCommand(const TestSetup& setup, const std::stop_t
     }
     Variables defines =
         overlaid(overlaid(m_settings.cmakeDefines, setup.switches), m_settings.defines);
+    const auto ofPreset = [&] {
+        return setup.preset.isEmpty() ? Variables() : presetDefines(m_cmake, setup.preset, stop);
+    };
+    if (!m_settings.fetchCache.isEmpty()) {
+        defines.insert(fetchCacheDefines(m_settings, ofPreset()));
+    }
     if (!m_settings.compileFlags.isEmpty()) {
         // Both ways, as a project may overwrite either.
-        defines.insert(flagDefines(m_settings, setup.preset.isEmpty()
-                                                   ? Variables()
-                                                   : presetDefines(m_cmake, setup.preset, stop)));
+        defines.insert(flagDefines(m_settings, ofPreset()));
         command.environment = withFlagVariables(command.environment, m_settings);
     }
     if (!m_settings.buildType.isEmpty()) {

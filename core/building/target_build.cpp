@@ -115,12 +115,8 @@ void buildForTarget(BuildSettings& settings, const Target& target, const TargetC
 }
 
 Variables flagDefines(const BuildSettings& settings, const Variables& preset) {
-    // Written anew, it would count as a changed input of the build.
     const QString path = settings.folder + ".flags.cmake";
-    if (const QByteArray script = readFile(":/cmake/target_flags.cmake");
-        !QFileInfo::exists(path) || readFile(path) != script) {
-        writeFile(path, script);
-    }
+    writeIfDifferent(path, readFile(":/cmake/target_flags.cmake"));
     const QString include = "CMAKE_PROJECT_INCLUDE_BEFORE";
     return {{include, path},
             {"SHAKEDOWN_USERS_INCLUDE", settings.defines.value(include, preset.value(include))},

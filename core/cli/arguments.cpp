@@ -76,6 +76,19 @@ Variables Arguments::variables(const QString& option) const {
     return all;
 }
 
+Variables Arguments::choices(const QString& option) const {
+    Variables all;
+    for (const QString& pair : values(option)) {
+        const QString choice = pair.section('=', 1);
+        if (choice.isEmpty() || pair.startsWith('=')) {
+            throw usageError(tr("--%1 takes NAME=CHOICE, not “%2”.").arg(option, pair));
+        }
+        const bool isPath = choice.contains('/') || choice.contains('\\');
+        all.insert(pair.section('=', 0, 0), isPath ? QFileInfo(choice).absoluteFilePath() : choice);
+    }
+    return all;
+}
+
 QList<QCommandLineOption> runOptions() {
     return {
         {"ref", tr("Branch, tag, commit or pr/123. Default: the working copy"), "R"},
@@ -95,6 +108,8 @@ QList<QCommandLineOption> runOptions() {
         {"toolchain", tr("An id from `targets`, or none"), "ID"},
         {"define", tr("A build option; may be repeated"), "K=V"},
         {"env", tr("An environment variable; may be repeated"), "K=V"},
+        {"use", tr("A dependency's choice, or its folder; may be repeated"), "NAME=CHOICE"},
+        {"accept", tr("Take a download with this sum in place of the expected one"), "SHA256"},
         {"recipe", tr("A shakedown.json to lay over the project's"), "FILE"},
         {"clean", tr("Start from an empty build folder")},
         {"exact", tr("Run every test as declared, with no shared processes")},
@@ -119,6 +134,8 @@ RunRequest runRequestFrom(const Arguments& arguments) {
     }
     const bool untilFailure = arguments.has("until-failure");
     const QString recipe = arguments.value("recipe");
+    const QStringList accepted =
+        arguments.values("accept").join(' ').toLower().split(' ', Qt::SkipEmptyParts);
     return {.project = arguments.operand(),
             .ref = arguments.value("ref"),
             .target = arguments.values("target").value(0, "cpu"),
@@ -151,7 +168,9 @@ RunRequest runRequestFrom(const Arguments& arguments) {
             .benchmarks = arguments.has("benchmarks"),
             .measureBudget = arguments.positiveNumber("measure-budget", longestTimeout),
             .timeBuild = arguments.has("time-build"),
-            .coverage = arguments.has("coverage")};
+            .coverage = arguments.has("coverage"),
+            .uses = arguments.choices("use"),
+            .acceptedSha256 = accepted};
 }
 
 } // namespace shakedown::cli

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] int count(const QString& option, int most, int whenAbsent = 0) const;
     [[nodiscard]] QStringList values(const QString& option) const;
     [[nodiscard]] Variables variables(const QString& option) const;
+    /// By dependency. A folder comes back as an absolute path.
+    [[nodiscard]] Variables choices(const QString& option) const;
 
 private:
     QCommandLineParser m_parser;

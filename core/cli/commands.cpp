@@ -54,6 +54,18 @@ Answer smoke(const Arguments& arguments, const std::stop_token& stop) {
             passed ? Exit::Good : Exit::Failed};
 }
 
+/// A line for each wait, and for each tenth of a download. Events come one at a time.
+void showActivity(const Progress& now) {
+    static QString shown;
+    const QString step =
+        now.activity + QString::number(now.total > 0 ? now.done * 10 / now.total : now.done >> 28);
+    if (now.activity.startsWith(tr("Waiting"))) {
+        std::cerr << "  " << now.activity.toStdString() << '\n';
+    } else if (now.inBytes && std::exchange(shown, step) != step) {
+        std::cerr << "  " << progressText(now).toStdString() << '\n';
+    }
+}
+
 /// Ends only by throwing Cancelled or an Error.
 [[noreturn]] void watch(RunRequest request, const Arguments& arguments,
                         const std::stop_token& stop) {
@@ -110,12 +122,13 @@ Answer run(const Arguments& arguments, const std::stop_token& stop) {
 }
 
 Answer compare(const Arguments& arguments, const std::stop_token& stop) {
-    if (!arguments.has("base") && !arguments.has("base-target")) {
-        throw usageError(tr("`compare` needs --base, or --base-target."));
+    if (!arguments.has("base") && !arguments.has("base-target") && !arguments.has("base-use")) {
+        throw usageError(tr("`compare` needs --base, --base-target or --base-use."));
     }
     RunRequest request = runRequestFrom(arguments);
     request.base = arguments.has("base") ? std::optional(arguments.value("base")) : std::nullopt;
     request.baseTarget = arguments.value("base-target");
+    request.baseUses = arguments.choices("base-use");
     request.mergeBase = arguments.has("merge-base");
     return perform(request, arguments, stop);
 }
@@ -140,9 +153,7 @@ void showProgress(const Event& event) {
         std::cerr << "  " << nameOf(finished->status) << ", "
                   << durationText(finished->seconds).toStdString() << '\n';
     } else if (const auto* now = std::get_if<StageProgressed>(&event)) {
-        if (now->progress.activity.startsWith(tr("Waiting"))) {
-            std::cerr << "  " << now->progress.activity.toStdString() << '\n';
-        }
+        showActivity(now->progress);
     } else if (const auto* test = std::get_if<TestResult>(&event)) {
         if (test->status == Status::Failed && test->attempts.size() < 2) {
             std::cerr << "  fails: " << test->id.name.toStdString() << '\n';
@@ -173,7 +184,9 @@ std::vector<Subcommand> subcommands() {
     const QList<QCommandLineOption> baseOptions{
         {"base", tr("The branch, tag or commit to compare with"), "R"},
         {"merge-base", tr("Use the commit where --ref left --base")},
-        {"base-target", tr("Run the base on this target. Alone, it compares two targets"), "T"}};
+        {"base-target", tr("Run the base on this target. Alone, it compares two targets"), "T"},
+        {"base-use", tr("The base's choice of a dependency. Alone, it compares two choices"),
+         "NAME=CHOICE"}};
     const QList<QCommandLineOption> measureOptions{
         {"benchmark", tr("May be repeated. Default: all that are inconclusive"), "NAME"},
         {"measure-budget", tr("Time for those that stay undecided. Default: 20"), "SECONDS"}};
@@ -199,6 +212,7 @@ std::vector<Subcommand> subcommands() {
     };
     std::ranges::move(causeCommands(), std::back_inserter(all));
     std::ranges::move(historyCommands(), std::back_inserter(all));
+    std::ranges::move(setupCommands(), std::back_inserter(all));
     all.push_back(importCommand());
     all.push_back(exportCommand());
     return all;

@@ -29,6 +29,7 @@ struct Subcommand {
 std::vector<Subcommand> subcommands();
 std::vector<Subcommand> causeCommands();
 std::vector<Subcommand> historyCommands();
+std::vector<Subcommand> setupCommands();
 Subcommand importCommand();
 Subcommand exportCommand();
 

@@ -1,14 +1,13 @@
 // Choosing a toolchain, and making its environment. Finding them is in toolchain_search.cpp.
+#include "environment/setup_scripts.h"
 #include "environment/toolchains.h"
 #include "model/environment.h"
 #include "model/error.h"
 #include "model/platform.h"
 #include "model/text.h"
-#include "process/files.h"
 #include "process/programs.h"
 
 #include <QDir>
-#include <QTemporaryDir>
 
 namespace shakedown {
 namespace {
@@ -35,27 +34,15 @@ bool hasChosenCompiler(const Variables& environment) {
 /// What the set-up script adds or changes.
 Variables capturedEnvironment(const Toolchain& toolchain, const Variables& environment,
                               const std::stop_token& stop) {
-    // The path comes as a variable, so it needs no quoting. The script's own output goes aside.
-    const QTemporaryDir scratch;
-    writeFile(scratch.filePath("capture.cmd"), "@echo off\r\ncall \"%SHAKEDOWN_SETUP%\" 1>&2\r\n"
-                                               "if errorlevel 1 exit /b 1\r\nset\r\n");
-    const Variables given = overlaidEnvironment(
-        environment, {{"SHAKEDOWN_SETUP", QDir::toNativeSeparators(toolchain.setupScript)},
-                      {"VSCMD_SKIP_SENDTELEMETRY", "1"}});
-    const Captured result =
-        capture({.program = scratch.filePath("capture.cmd"), .environment = given}, stop, 300);
-    if (!result.end.succeeded()) {
-        throw brokenToolchain(toolchain, result.evidence());
+    const ScriptEffect effect = effectOf(
+        {.program = toolchain.setupScript,
+         .arguments = toolchain.windowsSdk.split(' ', Qt::SkipEmptyParts),
+         .environment = overlaidEnvironment(environment, {{"VSCMD_SKIP_SENDTELEMETRY", "1"}})},
+        stop);
+    if (effect.failure) {
+        throw brokenToolchain(toolchain, effect.failure->evidence());
     }
-    Variables changes;
-    for (const QString& line : plainText(result.output).remove('\r').split('\n')) {
-        const QString name = line.section('=', 0, 0);
-        const QString value = line.section('=', 1);
-        if (isVariableName(name) && !value.isEmpty() && value != variableOf(given, name)) {
-            changes.insert(name, value);
-        }
-    }
-    return changes;
+    return effect.changes;
 }
 
 } // namespace

@@ -42,7 +42,8 @@ std::vector<Toolchain> microsoftToolchains(const Variables& environment,
         found.push_back({.id = "msvc-" + version.section('.', 0, 0),
                          .title = textOf(instance, "displayName") + " (" + version + ")",
                          .setupScript = root + "/VC/Auxiliary/Build/vcvars64.bat",
-                         .defaults = {{"CC", "cl"}, {"CXX", "cl"}}});
+                         .defaults = {{"CC", "cl"}, {"CXX", "cl"}},
+                         .version = version});
         clangFolders << root + "/VC/Tools/Llvm/x64/bin";
     }
     clangFolders << folderIn(environment, "ProgramFiles", "LLVM/bin")
@@ -53,7 +54,8 @@ std::vector<Toolchain> microsoftToolchains(const Variables& environment,
                          .title = tr("clang-cl with %1").arg(found.front().title),
                          .setupScript = found.front().setupScript,
                          .folders = {QFileInfo(clang).path()},
-                         .defaults = {{"CC", "clang-cl"}, {"CXX", "clang-cl"}}});
+                         .defaults = {{"CC", "clang-cl"}, {"CXX", "clang-cl"}},
+                         .version = found.front().version});
     }
     return found;
 }
@@ -117,6 +119,13 @@ std::optional<Toolchain> mingwToolchain(const Variables& environment) {
 }
 
 } // namespace
+
+QStringList msys2Installations(const Variables& environment) {
+    QStringList roots = msys2Roots(environment);
+    roots.removeIf(
+        [](const QString& root) { return !QFile::exists(root + "/usr/bin/pacman.exe"); });
+    return roots;
+}
 
 bool isWindowsToolchain(const QString& id) {
     return id == "mingw" || id.startsWith("msys2") || Toolchain{id}.takesMicrosoftFlags();

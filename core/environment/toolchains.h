@@ -19,6 +19,8 @@ struct Toolchain {
     Variables defaults;      ///< CC and CXX among them. The user's own values win.
     Variables crossDefines;  ///< What CMake needs if it compiles for another system.
     QStringList runtimeFolders; ///< Hold the DLLs that its programs need there.
+    QString version;            ///< Visual Studio's.
+    QString windowsSdk;         ///< The one to ask `setupScript` for; empty for its latest.
 
     [[nodiscard]] bool takesMicrosoftFlags() const {
         return id.startsWith("msvc") || id.startsWith("clang-cl");
@@ -30,6 +32,9 @@ bool isWindowsToolchain(const QString& id);
 
 /// GCC, Clang, and MinGW for building Windows programs, as found on the PATH.
 std::vector<Toolchain> linuxToolchains(const Variables& environment, const std::stop_token& stop);
+
+/// The folders that MSYS2 is installed in, the one of MSYS2_ROOT first.
+QStringList msys2Installations(const Variables& environment);
 
 /// Asks for no toolchain: the compiler is whatever the environment already gives.
 constexpr const char* noToolchain = "none";

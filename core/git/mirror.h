@@ -34,6 +34,9 @@ public:
     /// A file's content at a commit, looking into submodules. Empty if there is no such file.
     [[nodiscard]] std::optional<QByteArray> file(const QString& commit, const QString& path) const;
 
+    /// The paths of a commit's files, without those in submodules.
+    [[nodiscard]] QStringList paths(const QString& commit) const;
+
     [[nodiscard]] const ProjectSource& source() const { return m_source; }
     [[nodiscard]] const QString& folder() const { return m_folder; }
     [[nodiscard]] const std::stop_token& stop() const { return m_stop; }

@@ -3,6 +3,7 @@
 #include "git/lookups.h"
 #include "git/mirror.h"
 #include "git/snapshot.h"
+#include "git/tree_listing.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "process/lock.h"
@@ -179,6 +180,10 @@ Revision Mirror::mergeBase(const Revision& head, const Revision& base) const {
     }
     common->name = base.name;
     return *common;
+}
+
+QStringList Mirror::paths(const QString& commit) const {
+    return git::listTree(git::open(m_folder), commit).keys();
 }
 
 std::optional<QByteArray> Mirror::file(const QString& commit, const QString& path) const {

@@ -83,9 +83,4 @@ ProjectSource locateProject(const QString& folderOrUrl) {
     return {.location = top, .name = projectName(top), .hasWorkingCopy = workingCopy != nullptr};
 }
 
-QString withoutCredentials(QString text) {
-    static const QRegularExpression userInfo(R"((https?://)[^/\s]*@)");
-    return text.replace(userInfo, "\\1");
-}
-
 } // namespace shakedown

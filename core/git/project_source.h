@@ -1,7 +1,7 @@
 // Where a project's history comes from: a repository on this machine, or a URL.
 #pragma once
 
-#include <QString>
+#include "model/text.h"
 
 namespace shakedown {
 
@@ -18,8 +18,5 @@ ProjectSource locateProject(const QString& folderOrUrl);
 
 /// The last part of a folder or URL, without `.git`.
 QString projectName(const QString& location);
-
-/// `text` without the user name and password of any HTTP URL in it.
-QString withoutCredentials(QString text);
 
 } // namespace shakedown

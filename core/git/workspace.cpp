@@ -152,6 +152,7 @@ struct Part {
     QString folder;
     QString url;
     QString prefix; ///< Its path in the top repository, with a final slash; empty for that one.
+    Submodules submodules = Submodules::Included;
 };
 
 void checkOutPart(const Mirror& mirror, const Part& part, Tally& result);
@@ -208,7 +209,7 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
         if (item.type == GIT_OBJECT_BLOB) {
             result.files.insert(part.prefix + path,
                                 git::hex(item.id) + (item.executable ? " x" : ""));
-        } else if (item.type == GIT_OBJECT_COMMIT) {
+        } else if (item.type == GIT_OBJECT_COMMIT && part.submodules == Submodules::Included) {
             checkOutSubmodule(mirror, part, path, git::hex(item.id), result);
         }
     }
@@ -241,12 +242,13 @@ void forgetCheckout(const QString& folder) {
     removePath(folder + checkoutMarker);
 }
 
-Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& folder) {
+Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& folder,
+                  Submodules submodules) {
     const QString record = folder + "/.git/generation";
     QByteArray generation = QFile::exists(record) ? readFile(record) : QByteArray();
     removePath(record);
     Tally tally;
-    checkOutPart(mirror, {commit, folder, originOf(mirror.source()), {}}, tally);
+    checkOutPart(mirror, {commit, folder, originOf(mirror.source()), {}, submodules}, tally);
     if (tally.changed || generation.isEmpty()) {
         generation = QUuid::createUuid().toByteArray();
     }

@@ -14,8 +14,11 @@ struct Checkout {
     QString folder;
 };
 
+enum class Submodules { Included, LeftOut };
+
 /// Makes `folder` hold exactly `commit` and its submodules, rewriting only the files that differ.
-Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& folder);
+Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& folder,
+                  Submodules submodules = Submodules::Included);
 
 /// The commit that `folder` holds. Empty if it holds none, or one in part.
 QString checkedOutCommit(const QString& folder);

@@ -155,7 +155,9 @@ private:
         m_shown = bad().shortCommit();
         const Run before = m_job.run();
         const auto facts = [this](const Event& event) {
-            std::holds_alternative<Fact>(event) ? m_job.report(event) : m_buildProgress(event);
+            std::holds_alternative<Fact>(event) || std::holds_alternative<DependencyUse>(event)
+                ? m_job.report(event)
+                : m_buildProgress(event);
         };
         try {
             configureAgain(*m_builds, before, m_mirror, facts, log);

@@ -1,7 +1,10 @@
 #include "jobs/explanations.h"
 
+#include "building/fetch_content.h"
+#include "building/switches.h"
 #include "diagnose/debuggers.h"
 #include "diagnose/wrapped_program.h"
+#include "jobs/dependency_setup.h"
 #include "jobs/examiner.h"
 #include "jobs/failure_groups.h"
 #include "model/text.h"
@@ -25,6 +28,22 @@ QString outputIn(const Transcript& log, const LogSpan& span) {
     const QString path = log.folder() + "/" + span.file;
     return QFileInfo(path).isFile() ? tailOf(path, span.begin, mostOutputBytes, span.end)
                                     : QString();
+}
+
+/// Other ways to get a package that was not found, or not downloaded. Its name leads the title.
+QList<Fix> packageFixes(const Cause& cause, const RevisionBuild& build) {
+    const QString package = cause.title.section(' ', 0, 0);
+    if (cause.diagnosis.code == "missing-package") {
+        return fixesForMissingPackage(build.needs().dependencies, package);
+    }
+    QList<Fix> fixes;
+    if (cause.diagnosis.code == "download-failed") {
+        for (const Variables& defines : systemCopySwitches(build.settings().folder, package)) {
+            fixes << Fix{.title = tr("Use the system's copy: %1").arg(switchesText(defines)),
+                         .defines = defines};
+        }
+    }
+    return fixes;
 }
 
 class TestExplanations {
@@ -67,7 +86,10 @@ public:
         std::vector<Cause> found;
         for (const Sighting& sighting : scan.finish()) {
             if (sighting.cause.advice) {
-                found.push_back(sighting.cause);
+                Cause& cause = found.emplace_back(sighting.cause);
+                if (cause.diagnosis.code == "cpu-features-unused") {
+                    cause.fixes += nativeBuildFixes(m_build.needs().dependencies);
+                }
             }
         }
         return found;
@@ -189,6 +211,9 @@ Error explained(const Error& error, const RevisionBuild* build, const EventSink&
     }
     if (cause->libraries.isEmpty()) {
         (cause->diagnosis.evidence += error.diagnosis().evidence).removeDuplicates();
+    }
+    if (build != nullptr) {
+        cause->fixes += packageFixes(*cause, *build);
     }
     report(*cause);
     return {error.kind(), cause->diagnosis};

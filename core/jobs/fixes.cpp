@@ -15,7 +15,8 @@ TargetSettings& ownSettingsFor(Recipe& own, const Recipe& shared, const QString&
 
 RunRequest applyFix(const Project& project, const Recipe& shared, RunRequest request,
                     const Fix& fix) {
-    if (!fix.libraryFolders.isEmpty() || !fix.defines.isEmpty() || !fix.environment.isEmpty()) {
+    if (!fix.libraryFolders.isEmpty() || !fix.defines.isEmpty() || !fix.environment.isEmpty() ||
+        !fix.uses.isEmpty()) {
         Recipe own = project.settings();
         const TargetChoice before = settingsOf(overlaid(shared, own), request.target).choice;
         TargetSettings& settings = ownSettingsFor(own, shared, request.target.toLower());
@@ -25,6 +26,7 @@ RunRequest applyFix(const Project& project, const Recipe& shared, RunRequest req
             settings.choice.libraryFolders->removeDuplicates();
         }
         settings.defines.insert(fix.defines);
+        settings.uses.insert(fix.uses);
         settings.environment = overlaidEnvironment(settings.environment, fix.environment);
         project.saveSettings(own);
     }
@@ -33,6 +35,10 @@ RunRequest applyFix(const Project& project, const Recipe& shared, RunRequest req
         [&fix](Variables::iterator it) { return fix.defines.contains(it.key()); });
     request.environment.removeIf(
         [&fix](Variables::iterator it) { return fix.environment.contains(it.key()); });
+    request.uses.insert(fix.uses);
+    if (!fix.acceptedSha256.isEmpty()) {
+        request.acceptedSha256 << fix.acceptedSha256;
+    }
     request.jobs = fix.jobs > 0 ? fix.jobs : request.jobs;
     request.gpuJobs = fix.jobs > 0 ? std::min(fix.jobs, request.gpuJobs) : request.gpuJobs;
     request.buildType = fix.buildType.isEmpty() ? request.buildType : fix.buildType;

@@ -16,6 +16,30 @@ namespace shakedown {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(BuildOption, name, value, help, isSwitch, forGpu,
                                                 failure)
 
+namespace {
+
+QString chosenWorkFolderIn(const QString& projectFolder) {
+    const QString path = projectFolder + "/work-folder";
+    return QFile::exists(path) ? QString::fromUtf8(readFile(path)) : QString();
+}
+
+} // namespace
+
+QString projectIdOf(const QString& location) {
+    return digestOf(location.toUtf8()).left(10);
+}
+
+QStringList workFoldersOf(const QString& projectFolder) {
+    // Short, because Windows tools stop at 260 characters.
+    const QString id = projectFolder.section('/', -1);
+    QStringList folders{dataHome() + "/w/" + id};
+    if (const QString chosen = chosenWorkFolderIn(projectFolder); !chosen.isEmpty()) {
+        folders << QDir::cleanPath(chosen + "/" + id);
+    }
+    folders.removeDuplicates();
+    return folders;
+}
+
 QString dataHome() {
     QString home = qEnvironmentVariable("SHAKEDOWN_HOME");
     if (home.isEmpty()) {
@@ -27,16 +51,11 @@ QString dataHome() {
 
 Project::Project(const QString& folderOrUrl)
     : m_source(locateProject(folderOrUrl)),
-      m_folder(dataHome() + "/projects/" + digestOf(m_source.location.toUtf8()).left(10)) {
-    // Short, because Windows tools stop at 260 characters.
-    const QString id = m_folder.section('/', -1);
-    const QString chosen = chosenWorkFolder();
-    m_workFolder = chosen.isEmpty() ? dataHome() + "/w/" + id : QDir::cleanPath(chosen + "/" + id);
-}
+      m_folder(dataHome() + "/projects/" + projectIdOf(m_source.location)),
+      m_workFolder(workFoldersOf(m_folder).last()) {}
 
 QString Project::chosenWorkFolder() const {
-    const QString path = m_folder + "/work-folder";
-    return QFile::exists(path) ? QString::fromUtf8(readFile(path)) : QString();
+    return chosenWorkFolderIn(m_folder);
 }
 
 void Project::chooseWorkFolder(const QString& folder) const {

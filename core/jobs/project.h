@@ -15,6 +15,13 @@ QString dataHome();
 /// Beside the workspace.
 QString buildFolderOf(const QString& workspace, const QString& target, const QString& type);
 
+/// The name of its folder under `projects`.
+QString projectIdOf(const QString& location);
+
+/// Where the project with this folder under `projects` may have workspaces and builds. The last
+/// is in use.
+QStringList workFoldersOf(const QString& projectFolder);
+
 class Project {
 public:
     /// Throws an Error if this is neither a repository's folder nor a URL. Writes nothing.

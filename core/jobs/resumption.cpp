@@ -8,6 +8,9 @@ RunRequest requestToRebuild(const Run& run) {
     RunRequest request = run.request;
     request.clean = false;
     request.timeBuild = false;
+    for (const DependencyUse& use : run.dependencies) {
+        request.uses.insert(use.name, use.choice); // The saved choice may be another by now.
+    }
     return request;
 }
 
@@ -38,12 +41,20 @@ void configureAgain(RunBuilds& builds, const Run& run, const Mirror& mirror,
             if (const auto* fact = std::get_if<Fact>(&event)) {
                 const auto before = std::ranges::find(run.facts, fact->name, &Fact::name);
                 const bool shapesResults =
-                    QStringList{"Defines",     "Preset",      "Target",          "Toolchain",
-                                buildTypeFact, variablesFact, libraryFoldersFact}
+                    QStringList{"Defines",     "Preset",      "Target",           "Toolchain",
+                                buildTypeFact, variablesFact, libraryFoldersFact, pythonFact}
                         .contains(fact->name) ||
                     fact->name.endsWith(" compiler");
                 if (shapesResults && before != run.facts.end()) {
                     requireSame(fact->name, before->value, fact->value);
+                }
+            }
+            if (const auto* use = std::get_if<DependencyUse>(&event)) {
+                const auto before =
+                    std::ranges::find(run.dependencies, use->name, &DependencyUse::name);
+                if (before != run.dependencies.end()) {
+                    requireSame(use->name, dotted({before->origin, before->identity}),
+                                dotted({use->origin, use->identity}));
                 }
             }
             report(event);

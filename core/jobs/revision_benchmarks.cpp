@@ -113,6 +113,9 @@ std::vector<BenchmarkProgram> RevisionBuild::benchmarks() const {
         if (held->format == Catch2 || held->format == QtTest) {
             if (!tests) {
                 tests = m_configured.tests.empty() ? std::vector<Entry>() : ctestEntries({});
+                for (Entry& test : *tests) {
+                    test.command = asRun(test.command);
+                }
             }
             if (!makeSafe(program, held->sources,
                           plainTestCommand(path, *tests, m_settings.exclusions))) {

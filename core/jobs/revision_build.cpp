@@ -5,6 +5,7 @@
 #include "building/target_build.h"
 #include "building/test_presets.h"
 #include "building/test_search.h"
+#include "jobs/library_switch.h"
 #include "model/platform.h"
 #include "model/text.h"
 #include "process/files.h"
@@ -32,24 +33,6 @@ Diagnosis noBuildSystem(const BuildSettings& settings) {
                 others.isEmpty() ? others : QStringList(tr("It has %1").arg(others.first())),
             .remedy = tr("In Options or shakedown.json, set the project's folder, or "
                          "name the commands that build and test it.")};
-}
-
-BuildSystem buildSystemOf(const Recipe& recipe, const BuildSettings& settings) {
-    using enum BuildSystem;
-    if (!recipe.buildCommand.isEmpty() || recipe.system != Detect) {
-        return recipe.buildCommand.isEmpty() ? recipe.system : Command;
-    }
-    const BuildSystem found = detectBuildSystem(settings);
-    const bool hasCommands = !recipe.tests.empty() || !recipe.benchmarks.empty();
-    // For these two the entry is a guess, which a recipe's own commands improve on.
-    if (hasCommands &&
-        (found == Python || found == Make || (found == Detect && recipe.source.isEmpty()))) {
-        return Command;
-    }
-    if (found == Detect) {
-        throw Error::blocked(noBuildSystem(settings));
-    }
-    return found;
 }
 
 /// A pass must never stand for a kind of build that did not happen.
@@ -92,7 +75,10 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     if (!m_settings.toolchain.isEmpty()) {
         m_report(Fact{"Toolchain", m_settings.toolchain});
     }
-    const BuildSystem system = buildSystemOf(recipe, build);
+    const BuildSystem system = m_settings.system;
+    if (system == BuildSystem::Detect) {
+        throw Error::blocked(noBuildSystem(build));
+    }
     m_report(Fact{"Build system", nameOf(system)});
     m_report(Fact{variablesFact, fingerprintOf(m_settings.variables)});
     m_report(Fact{libraryFoldersFact, libraryFolders().join(QDir::listSeparator())});
@@ -110,7 +96,7 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     }
     if (system != BuildSystem::CMake) {
         Command command =
-            recipe.buildCommand.isEmpty() ? Command() : commandFrom(recipe.buildCommand);
+            recipe.buildCommand.isEmpty() ? Command() : plainCommandFrom(recipe.buildCommand);
         command.wrapper = launcher().isolates() ? launcher() : Launcher();
         m_driver = makeDriver(system, build, command, m_report);
         return;
@@ -244,9 +230,22 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
 }
 
 Status RevisionBuild::build(const Transcript& log) {
-    if (!m_project) {
-        return m_driver->build(log);
+    const Status status = m_project ? buildWithCMake(log) : m_driver->build(log);
+    for (const Diagnosis& doubt :
+         checkDependenciesInUse(m_settings, commandFrom({"build"}), log.stop())) {
+        m_report(Note{StageName::Build, doubt});
     }
+    if (!m_settings.wheel) {
+        return status;
+    }
+    m_report(StageProgressed{{.activity = tr("Installing the wheel in a clean environment")}});
+    m_report(Fact{"Wheel",
+                  m_settings.wheel->install(
+                      {settings().python, {}, settings().source, settings().environment}, log)});
+    return Status::Passed;
+}
+
+Status RevisionBuild::buildWithCMake(const Transcript& log) {
     const Recipe& recipe = m_settings.recipe;
     // A rerun names its entries, which only the whole build is sure to hold.
     BuildNeeds needs{.filter = m_request.entries.isEmpty() ? m_request.filter : QString(),

@@ -43,7 +43,11 @@ public:
     [[nodiscard]] const Recipe& recipe() const { return m_settings.recipe; }
 
     [[nodiscard]] const QStringList& libraryFolders() const { return m_settings.libraryFolders; }
+    [[nodiscard]] const RevisionNeeds& needs() const { return m_settings.needs; }
     [[nodiscard]] const QString& configureOutput() const { return m_configured.output; }
+
+    /// The project's folder, by the one that a wheel's tests were copied to.
+    [[nodiscard]] QMap<QString, QString> originals() const;
 
     /// A recipe's command, as it runs on this build and target.
     [[nodiscard]] Command commandFrom(const QStringList& words) const;
@@ -61,6 +65,10 @@ public:
     void note(const Note& note) const { m_report(note); }
 
 private:
+    Status buildWithCMake(const Transcript& log);
+    [[nodiscard]] Command plainCommandFrom(const QStringList& words) const;
+    /// With what only running sees: a switched library, or a wheel's clean environment.
+    [[nodiscard]] Command asRun(Command command) const;
     [[nodiscard]] std::vector<Entry> entriesFrom(const std::vector<RecipeCommand>& commands) const;
     [[nodiscard]] Variables runEnvironment() const;
     [[nodiscard]] std::vector<Entry> undeclaredEntries(const Command& start) const;

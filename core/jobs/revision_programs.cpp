@@ -1,5 +1,6 @@
 // The tests and smoke commands of a built revision.
 #include "diagnose/wrapped_program.h"
+#include "environment/launchers.h"
 #include "formats/glob.h"
 #include "jobs/build_contents.h"
 #include "jobs/revision_build.h"
@@ -53,7 +54,35 @@ Variables RevisionBuild::runEnvironment() const {
     return overlaidEnvironment(m_configured.presetEnvironment, settings().environment);
 }
 
+QMap<QString, QString> RevisionBuild::originals() const {
+    if (!m_settings.wheel) {
+        return {};
+    }
+    return {{m_settings.wheel->testsFolder(), settings().source}};
+}
+
+Command RevisionBuild::asRun(Command command) const {
+    command.wrapper = launcher();
+    command.environment =
+        withLibraryFolders(overlaidEnvironment(command.environment, m_settings.switchedVariables),
+                           m_settings.switchedFolders, launcher());
+    if (m_settings.wheel && command.program == m_settings.wheel->python()) {
+        return m_settings.wheel->inCleanEnvironment(command);
+    }
+    return command;
+}
+
 Command RevisionBuild::commandFrom(const QStringList& words) const {
+    // The build's own `pytest` or `python` would find the sources, and not the wheel.
+    if (m_settings.wheel && QStringList{"python", "python3", "pytest"}.contains(words.first())) {
+        const QStringList start{m_settings.wheel->python(), "-m", "pytest"};
+        return asRun(
+            plainCommandFrom(start.mid(0, words.first() == "pytest" ? 3 : 1) + words.mid(1)));
+    }
+    return asRun(plainCommandFrom(words));
+}
+
+Command RevisionBuild::plainCommandFrom(const QStringList& words) const {
     Command command{
         .directory = settings().checkout, .environment = runEnvironment(), .wrapper = launcher()};
     QStringList call = words;
@@ -160,14 +189,6 @@ void RevisionBuild::noteUnlistable(const std::vector<Entry>& entries) const {
 void RevisionBuild::putOnTarget(std::vector<Entry>& entries, const TestHistory& history) const {
     for (Entry& entry : entries) {
         entry.rules.usesGpu = settings().gpuJobs > 0 && usesGpu(entry, history);
-        entry.command.wrapper = launcher();
-        if (entry.findCommandAgain) {
-            entry.findCommandAgain = [find = entry.findCommandAgain, wrapper = launcher()] {
-                Command command = find();
-                command.wrapper = wrapper;
-                return command;
-            };
-        }
     }
     if (launcher().kind == LauncherKind::Wine && !entries.empty() &&
         std::ranges::none_of(entries, [this](const Entry& entry) {
@@ -182,9 +203,29 @@ void RevisionBuild::putOnTarget(std::vector<Entry>& entries, const TestHistory& 
 
 std::vector<Entry> RevisionBuild::allEntries(const TestHistory& history,
                                              const Transcript& log) const {
-    std::vector<Entry> entries = m_project ? ctestEntries(log.stop()) : m_driver->tests(log);
+    const std::optional<WheelTrial>& wheel = m_settings.wheel;
+    std::vector<Entry> entries;
+    if (!wheel || m_settings.system != BuildSystem::Python) {
+        entries = m_project ? ctestEntries(log.stop()) : m_driver->tests(log);
+    }
     recogniseFrameworks(entries, model().emulator);
+    for (Entry& entry : entries) {
+        entry.command = asRun(entry.command);
+        if (entry.findCommandAgain) {
+            entry.findCommandAgain = [this, find = entry.findCommandAgain] {
+                return asRun(find());
+            };
+        }
+    }
     std::ranges::move(entriesFrom(m_settings.recipe.tests), std::back_inserter(entries));
+    // A wheel that no test imports would pass on the strength of the others.
+    if (wheel && std::ranges::none_of(entries, [&wheel](const Entry& one) {
+            return one.command.program == wheel->python();
+        })) {
+        entries.push_back({.name = "pytest",
+                           .command = commandFrom(QStringList("pytest") + wheel->pytestArguments()),
+                           .framework = Framework::Pytest});
+    }
     putOnTarget(entries, history);
     return entries;
 }

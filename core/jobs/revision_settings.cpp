@@ -1,10 +1,12 @@
 #include "jobs/revision_settings.h"
 
+#include "building/build_driver.h"
 #include "building/switches.h"
 #include "building/target_build.h"
 #include "environment/launchers.h"
 #include "environment/toolchains.h"
 #include "hardware/devices.h"
+#include "jobs/dependency_setup.h"
 #include "model/environment.h"
 #include "model/error.h"
 #include "model/platform.h"
@@ -32,12 +34,6 @@ QString buildTypeOf(const Recipe& recipe, const RunRequest& request,
     }
     const QString saved = settings.defines.value(buildTypeDefine, recipe.buildType);
     return request.measures() && !isOptimised(saved) ? "Release" : saved;
-}
-
-QString pythonProgram(const Variables& environment) {
-    // On Windows python3 is, as a rule, a stub that opens the Store.
-    const QString found = findProgram(onWindows ? "python" : "python3", environment);
-    return found.isEmpty() ? "python" : found;
 }
 
 /// A recipe's general toolchain is for Windows, so that one recipe serves both systems.
@@ -94,6 +90,14 @@ void useLauncher(RevisionSettings& settings, const QStringList& runtimeFolders) 
     for (const QString& folder : libraries) {
         shared << (folder.startsWith(build.checkout) ? dataHome() : folder);
     }
+    for (const ChosenDependency& one : std::as_const(settings.needs.dependencies)) {
+        const DependencyChoice choice = one.choice();
+        const QString place = choice.kind == ChoiceKind::Folder ? folderOf(choice, build)
+                                                                : Cache(dataHome()).folder();
+        if (!place.startsWith(dataHome() + "/") && !place.startsWith(build.checkout)) {
+            shared << place;
+        }
+    }
     shared.removeDuplicates();
     settings.launcher = readyLauncher(settings.choice.launcher.value_or(Launcher()),
                                       settings.target, shared, build.environment);
@@ -103,6 +107,64 @@ void useLauncher(RevisionSettings& settings, const QStringList& runtimeFolders) 
     }
     build.environment =
         withLibraryFolders(build.environment, libraries + runtimeFolders, settings.launcher);
+}
+
+BuildSystem buildSystemOf(const Recipe& recipe, const BuildSettings& settings,
+                          const ProjectFiles& files) {
+    using enum BuildSystem;
+    if (!recipe.buildCommand.isEmpty() || recipe.system != Detect) {
+        return recipe.buildCommand.isEmpty() ? recipe.system : Command;
+    }
+    // pip calls whatever builds the project.
+    const bool pipBuilds =
+        recipe.python && recipe.python->wheel && recipe.python->wheel->files.isEmpty();
+    const BuildSystem found =
+        pipBuilds ? Python : detectBuildSystem(settings, [&files](const QString& name) {
+            return files(name).has_value();
+        });
+    const bool hasCommands = !recipe.tests.empty() || !recipe.benchmarks.empty();
+    // For these two the entry is a guess, which a recipe's own commands improve on.
+    return hasCommands && (found == Python || found == Make ||
+                           (found == Detect && recipe.source.isEmpty()))
+               ? Command
+               : found;
+}
+
+/// As the layers give them, before anything is looked for on this machine.
+RevisionSettings writtenSettings(const Checkout& checkout, const Recipe& recipe,
+                                 const RunRequest& request, const Target& target, Flavour flavour) {
+    const QString& workspace = checkout.folder;
+    const TargetSettings written = settingsFor(recipe, request, target.id, deviceIdOf(target));
+    const QString buildType = buildTypeOf(recipe, request, written);
+    const QString folder =
+        buildFolderOf(workspace, target.id, buildType) + (flavour == Flavour::Plain ? "" : "-cov");
+    const int jobs = request.jobs > 0 ? request.jobs : machineCapacity().compileJobs();
+    const Recipe filled =
+        expanded(recipe, {{"source", workspace},
+                          {"build", folder},
+                          {"build.jobs", QString::number(jobs)},
+                          {"device.index", QString::number(visibleIndexOf(target))}});
+    const TargetSettings own = settingsFor(filled, request, target.id, deviceIdOf(target));
+    return {.recipe = filled,
+            .build = {.checkout = workspace,
+                      .source = QDir::cleanPath(workspace + "/" + filled.source),
+                      .folder = folder,
+                      .buildType = buildType,
+                      .preset = request.preset.isEmpty() ? filled.preset : request.preset,
+                      .defines = own.defines,
+                      .environment = withInstalledTools(
+                          overlaidEnvironment(own.environment, environmentFor(target))),
+                      .targets = filled.buildTargets,
+                      .jobs = jobs,
+                      .compileCache = dataHome() + "/ccache",
+                      .gpuJobs = target.api == Api::Cpu ? 0 : request.gpuJobs,
+                      .trackedFiles = checkout.files,
+                      .sourceGeneration = checkout.generation},
+            .exclusions = own.exclusions,
+            .testPreset = request.testPreset.isEmpty() ? filled.testPreset : request.testPreset,
+            .target = target,
+            .choice = own.choice,
+            .variables = written.environment};
 }
 
 } // namespace
@@ -149,58 +211,67 @@ Target targetFor(const Recipe& recipe, const RunRequest& request, const std::sto
 
 RevisionSettings revisionSettings(const Checkout& checkout, const Recipe& recipe,
                                   const RunRequest& request, const Target& target,
-                                  const std::stop_token& stop, Flavour flavour) {
-    const QString& workspace = checkout.folder;
-    const TargetSettings written = settingsFor(recipe, request, target.id, deviceIdOf(target));
-    const QString buildType = buildTypeOf(recipe, request, written);
-    const QString folder =
-        buildFolderOf(workspace, target.id, buildType) + (flavour == Flavour::Plain ? "" : "-cov");
-    const QString python = pythonProgram(written.environment);
-    const Recipe filled =
-        expanded(recipe, {{"source", workspace},
-                          {"build", folder},
-                          {"python", python},
-                          {"device.index", QString::number(visibleIndexOf(target))}});
-    const TargetSettings own = settingsFor(filled, request, target.id, deviceIdOf(target));
-    RevisionSettings settings{
-        .recipe = filled,
-        .build = {.checkout = workspace,
-                  .source = QDir::cleanPath(workspace + "/" + filled.source),
-                  .folder = folder,
-                  .buildType = buildType,
-                  .preset = request.preset.isEmpty() ? filled.preset : request.preset,
-                  .defines = own.defines,
-                  .environment = withInstalledTools(
-                      overlaidEnvironment(own.environment, environmentFor(target))),
-                  .targets = filled.buildTargets,
-                  .jobs = request.jobs > 0 ? request.jobs : machineCapacity().compileJobs(),
-                  .compileCache = dataHome() + "/ccache",
-                  .gpuJobs = target.api == Api::Cpu ? 0 : request.gpuJobs,
-                  .python = python,
-                  .trackedFiles = checkout.files,
-                  .sourceGeneration = checkout.generation},
-        .exclusions = own.exclusions,
-        .testPreset = request.testPreset.isEmpty() ? filled.testPreset : request.testPreset,
-        .target = target,
-        .choice = own.choice,
-        .variables = written.environment};
-    const std::optional<Toolchain> toolchain = chooseToolchain(
-        toolchainIdOf(filled, request, own.choice), settings.build.environment, stop);
+                                  const std::stop_token& stop, Flavour flavour,
+                                  const ProjectFiles& files) {
+    RevisionSettings settings = writtenSettings(checkout, recipe, request, target, flavour);
+    const TargetSettings own = settingsFor(settings.recipe, request, target.id, deviceIdOf(target));
+    const ProjectFiles reader = files ? files : filesIn(checkout.folder);
+    BuildSettings& build = settings.build;
+    settings.system = buildSystemOf(settings.recipe, build, filesBelow(reader, recipe.source));
+    QString wanted = toolchainIdOf(settings.recipe, request, own.choice);
+    settings.crossCompiles = wanted == "mingw-cross";
+    settings.needs = needsOf(settings, own, request, reader, stop);
+    const QList<Requirement>& needs = settings.needs.requirements;
+    Doctor doctor(settings.needs.patient, stop);
+    build.environment = doctor.withTools(build.environment, needs);
+    wanted = wanted.isEmpty() ? doctor.toolchainFor(needs, build.environment) : wanted;
+    std::optional<Toolchain> toolchain = chooseToolchain(wanted, build.environment, stop);
     if (toolchain) {
+        toolchain->windowsSdk = Doctor::windowsSdkFor(needs, build.environment);
         useToolchain(settings, *toolchain, stop);
+        // Visual Studio brings a CMake and a Ninja of its own.
+        build.environment =
+            onWindows ? doctor.withTools(build.environment, needs) : build.environment;
     }
+    build.python = pythonProgram(build.environment);
     if (request.timeBuild) {
-        settings.build.environment.insert({{"CCACHE_DISABLE", "1"}, {"SCCACHE_RECACHE", "1"}});
+        build.environment.insert({{"CCACHE_DISABLE", "1"}, {"SCCACHE_RECACHE", "1"}});
     }
     useLauncher(settings, toolchain ? toolchain->runtimeFolders : QStringList());
     const bool needsCpu = own.choice.cpu && target.api != Api::Cpu;
-    const bool microsoft =
+    settings.takesMicrosoftFlags =
         toolchain ? toolchain->takesMicrosoftFlags()
-                  : onWindows && !variableOf(settings.build.environment, "VCINSTALLDIR").isEmpty();
-    buildForTarget(settings.build, target, own.choice, needsCpu ? findTarget("cpu", stop) : target,
-                   microsoft);
-    instrument(settings.build, flavour);
+                  : onWindows && !variableOf(build.environment, "VCINSTALLDIR").isEmpty();
+    buildForTarget(build, target, own.choice, needsCpu ? findTarget("cpu", stop) : target,
+                   settings.takesMicrosoftFlags);
+    instrument(build, flavour);
+    if (!recipe.python) {
+        fillPlaceholders(settings, {}, {});
+    }
     return settings;
+}
+
+void fillPlaceholders(RevisionSettings& settings, Placeholders building, Placeholders running) {
+    BuildSettings& build = settings.build;
+    building.insert("python", build.python);
+    running.insert("python", settings.wheel ? settings.wheel->python() : build.python);
+    const QStringList buildCommand = expanded(settings.recipe, building).buildCommand;
+    settings.recipe = expanded(settings.recipe, running);
+    settings.recipe.buildCommand = buildCommand;
+    for (QString& word : settings.launcher.arguments) {
+        word = expanded(word, building);
+    }
+    for (const auto& [name, value] : build.environment.asKeyValueRange()) {
+        if (const QString atRunTime = expanded(value, running);
+            atRunTime != expanded(value, building)) {
+            settings.switchedVariables.insert(name, atRunTime);
+        }
+    }
+    for (Variables* values : {&build.defines, &build.environment}) {
+        for (QString& value : *values) {
+            value = expanded(value, building);
+        }
+    }
 }
 
 } // namespace shakedown

@@ -3,8 +3,11 @@
 #pragma once
 
 #include "building/instrumentation.h"
+#include "environment/cache.h"
+#include "environment/wheel.h"
 #include "git/workspace.h"
 #include "jobs/project.h"
+#include "jobs/revision_needs.h"
 #include "model/run_request.h"
 #include "model/target.h"
 
@@ -22,6 +25,15 @@ struct RevisionSettings {
     bool crossCompiles = false;
     Variables variables; ///< Those that the layers set, as they are written.
     QStringList libraryFolders;
+    BuildSystem system = BuildSystem::Detect; ///< Detect if it has none.
+    bool takesMicrosoftFlags = false;
+    RevisionNeeds needs;
+    /// The rest is filled in by provided().
+    std::vector<CacheEntry> leases;
+    std::vector<DependencyUse> dependencies;
+    QStringList switchedFolders; ///< These two are for running only.
+    Variables switchedVariables;
+    std::optional<WheelTrial> wheel;
 };
 
 /// Throws an Error if any layer cannot be read.
@@ -41,8 +53,14 @@ TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, cons
 /// The request's target on this machine. Throws an Error that says why there is none.
 Target targetFor(const Recipe& recipe, const RunRequest& request, const std::stop_token& stop);
 
+/// With `files`, the checkout need not have been written.
 RevisionSettings revisionSettings(const Checkout& checkout, const Recipe& recipe,
                                   const RunRequest& request, const Target& target,
-                                  const std::stop_token& stop, Flavour flavour = Flavour::Plain);
+                                  const std::stop_token& stop, Flavour flavour = Flavour::Plain,
+                                  const ProjectFiles& files = {});
+
+/// Fills in `${python}` and these values. What builds and what runs may see different things under
+/// one name.
+void fillPlaceholders(RevisionSettings& settings, Placeholders building, Placeholders running);
 
 } // namespace shakedown

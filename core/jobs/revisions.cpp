@@ -184,8 +184,8 @@ QMap<Side, Revision> resolveRevisions(const Mirror& mirror, const RunRequest& re
         report(Note{StageName::Checkout, movedSince(request.rerunOf, head)});
     }
     QMap<Side, Revision> revisions{{Side::Head, head}};
-    if (request.base == request.ref && !request.baseTarget.isEmpty()) {
-        revisions[Side::Base] = head; // Two targets, and the very same files.
+    if (request.base == request.ref && request.variesBase()) {
+        revisions[Side::Base] = head; // Two set-ups, and the very same files.
     } else if (request.base) {
         revisions[Side::Base] = resolver.base(head);
     }

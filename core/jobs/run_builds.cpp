@@ -1,5 +1,6 @@
 #include "jobs/run_builds.h"
 
+#include "jobs/provisions.h"
 #include "jobs/target_setup.h"
 #include "model/text.h"
 
@@ -47,9 +48,11 @@ void RunBuilds::chooseTarget(const std::stop_token& stop) {
 }
 
 void RunBuilds::prepareHead(const EventSink& report, const Transcript& log) {
-    m_head = std::make_unique<RevisionBuild>(
-        revisionSettings(m_checkouts[Side::Head], m_recipe, m_request, m_target, log.stop()),
-        m_request, report);
+    RevisionSettings settings =
+        revisionSettings(m_checkouts[Side::Head], m_recipe, m_request, m_target, log.stop());
+    requireChoices(settings.needs.dependencies, m_request.uses.keys() + m_request.baseUses.keys());
+    m_head = std::make_unique<RevisionBuild>(provided(std::move(settings), m_request, report, log),
+                                             m_request, report);
     startLauncher(*m_head, log);
 }
 
@@ -66,6 +69,7 @@ Status RunBuilds::buildHead(const Transcript& log) {
 RunRequest RunBuilds::baseRequest() const {
     RunRequest request = m_request;
     request.target = request.baseTarget.isEmpty() ? request.target : request.baseTarget;
+    request.uses.insert(request.baseUses);
     return request;
 }
 
@@ -100,7 +104,9 @@ std::unique_ptr<RevisionBuild> RunBuilds::configured(const Checkout& checkout, c
     const bool sameTarget = request.target == m_request.target;
     const Target target = sameTarget ? m_target : targetFor(recipe, request, log.stop());
     auto build = std::make_unique<RevisionBuild>(
-        revisionSettings(checkout, recipe, request, target, log.stop(), flavour), request, report);
+        provided(revisionSettings(checkout, recipe, request, target, log.stop(), flavour), request,
+                 report, log),
+        request, report);
     startLauncher(*build, log);
     if (sameTarget) {
         build->switchGpuOn(m_gpuSwitches, log);
@@ -123,6 +129,12 @@ Recipe RunBuilds::recipeOf(Side side) const {
             recipe.targets.insert(name, settings);
         }
         recipe.targets[name].choice = settings.choice;
+    }
+    for (const auto& [name, choice] : m_request.baseUses.asKeyValueRange()) {
+        if (m_recipe.dependencies.contains(name) &&
+            !recipe.dependencies.value(name).choices.contains(choice)) {
+            recipe.dependencies.insert(name, m_recipe.dependencies[name]);
+        }
     }
     // The base is asked the head's questions, so that its answers can be the reference.
     recipe.accuracy = m_recipe.accuracy;

@@ -162,6 +162,7 @@ Run diffRuns(const Run& base, const Run& head) {
     Run diff = head;
     diff.request.base.reset();
     diff.request.baseTarget.clear();
+    diff.request.baseUses.clear();
     diff.request.benchmarks = false;
     diff.request.bisect.reset();
     diff.bisection.reset();

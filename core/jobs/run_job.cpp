@@ -6,6 +6,7 @@
 #include "jobs/budget.h"
 #include "jobs/build_metrics.h"
 #include "jobs/coverage_stage.h"
+#include "jobs/disk_use.h"
 #include "jobs/explanations.h"
 #include "jobs/gpu_evidence.h"
 #include "jobs/job.h"
@@ -247,6 +248,26 @@ RunFinished outcomeOf(Job& job, const Project& project, const Budget& budget) {
     }
 }
 
+/// Whatever happens here, the run's verdict stands.
+void tidyDisk(Job& job, const std::stop_token& stop) {
+    Diagnosis said{.code = "disk-cleaned"};
+    try {
+        const QList<DiskItem> removed = keepWithinLimit(job.run().started.addSecs(-1), stop);
+        said.summary =
+            removed.isEmpty()
+                ? QString()
+                : tr("To stay within the disk limit, Shakedown removed %1 of older files.")
+                      .arg(bytesText(bytesOf(removed)));
+    } catch (const Cancelled&) {
+        return;
+    } catch (const Error& error) {
+        said = error.diagnosis();
+    }
+    if (!said.summary.isEmpty()) {
+        job.report(Note{StageName::Prepare, said});
+    }
+}
+
 } // namespace
 
 Run runJob(const RunRequest& request, const EventSink& watcher, const std::stop_token& stop) {
@@ -254,7 +275,7 @@ Run runJob(const RunRequest& request, const EventSink& watcher, const std::stop_
         const Project project(request.project);
         RunRequest located = request;
         located.project = project.source().location;
-        if (!request.base && !request.baseTarget.isEmpty()) {
+        if (!request.base && request.variesBase()) {
             located.base = request.ref;
             located.mergeBase = false;
         }
@@ -264,7 +285,9 @@ Run runJob(const RunRequest& request, const EventSink& watcher, const std::stop_
         }
         const Budget budget(request.budget, stop);
         Job job(located, watcher, budget.stop());
-        return job.finish(outcomeOf(job, project, budget));
+        const RunFinished outcome = outcomeOf(job, project, budget);
+        tidyDisk(job, stop);
+        return job.finish(outcome);
     } catch (const std::exception& failure) {
         return unsavedRun(request, asError(failure), watcher);
     }

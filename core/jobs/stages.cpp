@@ -18,7 +18,8 @@ TestContext contextFor(const RevisionBuild& build, const Transcript& log, EventS
             .checkout = build.settings().checkout,
             .defaultTimeout = build.defaultTimeout(),
             .stop = log.stop(),
-            .report = std::move(report)};
+            .report = std::move(report),
+            .originals = build.originals()};
 }
 
 /// A smoke command is judged as a test is, so that one which runs nothing does not pass.

@@ -2,6 +2,7 @@
 
 #include "building/test_search.h"
 #include "environment/launchers.h"
+#include "jobs/provisions.h"
 #include "recipe/recipe_file.h"
 
 #include <QTemporaryDir>
@@ -55,10 +56,13 @@ std::vector<BuildOption> checkByConfiguring(const RunRequest& request, const Rec
         checkOut(mirror, mirror.resolve(request.ref).content(), project.workspace(Side::Head));
     const Recipe recipe = layeredRecipe(repositoryRecipe(project, Side::Head), own, request);
     const Target target = targetFor(recipe, request, stop);
-    RevisionBuild build(revisionSettings(checkout, recipe, request, target, stop), request,
-                        [](const Event& /*unrecorded*/) {});
     const QTemporaryDir scratch;
     const Transcript log(scratch.path(), "configure.log", stop);
+    const EventSink unrecorded = [](const Event&) {
+    };
+    RevisionBuild build(provided(revisionSettings(checkout, recipe, request, target, stop), request,
+                                 unrecorded, log),
+                        request, unrecorded);
     const LauncherSession session(build.launcher(), build.settings().environment, log);
     Variables gpuSwitches;
     configureForTarget(project, build, gpuSwitches, log);

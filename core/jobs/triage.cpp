@@ -141,7 +141,9 @@ std::optional<Revision> usualBaseOf(const Run& run, const Mirror& mirror) {
         into.name = run.head->merge->into;
         return into;
     }
-    const QString own = run.baseTarget ? QString() : run.request.base.value_or(QString());
+    const QString own = run.baseTarget || !run.request.baseUses.isEmpty()
+                            ? QString()
+                            : run.request.base.value_or(QString());
     for (const QString& ref :
          QStringList{own, "main", "master", "origin/HEAD", "develop", "trunk"}) {
         if (std::optional<Revision> found =

@@ -18,6 +18,8 @@ struct Fix {
     int jobs = 0;
     QString buildType;
     QString target;
+    Variables uses;         ///< Choices by dependency, which are kept in the target.
+    QString acceptedSha256; ///< Of a download that is not what it was.
 
     bool operator==(const Fix&) const = default;
 };

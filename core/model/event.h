@@ -7,6 +7,7 @@
 #include "model/build_message.h"
 #include "model/cause.h"
 #include "model/coverage.h"
+#include "model/dependency.h"
 #include "model/error.h"
 #include "model/framework.h"
 #include "model/revision.h"
@@ -64,6 +65,9 @@ constexpr const char* variablesFact = "Variables";
 /// The name of the Fact that lists the target's library folders.
 constexpr const char* libraryFoldersFact = "Library folders";
 
+/// The name of the Fact that describes the Python environment.
+constexpr const char* pythonFact = "Python environment";
+
 struct StageStarted {
     StageName stage = StageName::Checkout;
     QString log;
@@ -83,6 +87,7 @@ struct StageFinished {
 struct Note {
     StageName stage = StageName::Checkout;
     Diagnosis diagnosis;
+    QList<Fix> fixes;
 };
 
 struct EntryStarted {
@@ -121,14 +126,15 @@ struct RunResumed {
     QDateTime time;
 };
 
-/// A TestResult, Benchmark, BuildMetric, AccuracyResult or Fact replaces an earlier one of the same
-/// name, a TestFinding that of the same test, and a Bisection the one before.
+/// A TestResult, Benchmark, BuildMetric, AccuracyResult, Fact, RequirementCheck or DependencyUse
+/// replaces an earlier one of the same name, a TestFinding that of the same test, and a Bisection
+/// the one before.
 using Event =
     std::variant<RunStarted, RevisionResolved, Target, Fact, StageStarted, StageProgressed,
                  StageFinished, Note, BuildMessage, SmokeCheck, EntryStarted, TestResult,
                  CasesWithdrawn, EntryFinished, TestChanges, Benchmark, RunFinished, ControlResult,
                  BaseTarget, RunResumed, MachineNoise, BuildMetric, AccuracyResult, Coverage, Cause,
-                 TestFinding, Bisection>;
+                 TestFinding, Bisection, RequirementCheck, DependencyUse>;
 
 /// Stages may call a sink from several threads; the job's sink puts the calls in order.
 using EventSink = std::function<void(const Event&)>;

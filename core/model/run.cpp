@@ -119,7 +119,7 @@ struct Applier {
     void operator()(const Cause& cause) const {
         if (cause.advice) {
             const StageName stage = run.stages.empty() ? StageName::Tests : run.stages.back().name;
-            run.notes.push_back({stage, cause.diagnosis});
+            run.notes.push_back({stage, cause.diagnosis, cause.fixes});
         } else {
             for (const TestId& test : cause.tests) {
                 run.causeIndex.insert(test, run.causes.size());
@@ -149,6 +149,8 @@ struct Applier {
     void operator()(const BuildMetric& metric) const { addOrReplace(run.buildMetrics, metric); }
     void operator()(const AccuracyResult& result) const { addOrReplace(run.accuracy, result); }
     void operator()(const Coverage& coverage) const { run.coverage = coverage; }
+    void operator()(const RequirementCheck& check) const { addOrReplace(run.requirements, check); }
+    void operator()(const DependencyUse& use) const { addOrReplace(run.dependencies, use); }
     void operator()(const Target& target) const { run.target = target; }
     void operator()(const Fact& fact) const { addOrReplace(run.facts, fact); }
     void operator()(const Note& note) const { run.notes.push_back(note); }
@@ -270,6 +272,13 @@ std::pair<QString, QString> sideNames(const Run& run) {
     if (run.baseTarget && run.target && run.baseTarget->id != run.target->id) {
         return {run.baseTarget->id, run.target->id};
     }
+    if (const Variables& other = run.request.baseUses; !other.isEmpty()) {
+        const auto own =
+            std::ranges::find(run.dependencies, other.firstKey(), &DependencyUse::name);
+        if (own != run.dependencies.end() && own->choice != other.first()) {
+            return {own->name + "=" + other.first(), own->name + "=" + own->choice};
+        }
+    }
     return {tr("base"), run.head->name};
 }
 
@@ -292,7 +301,10 @@ QString subjectOf(const Run& run) {
     if (const std::optional<Merge>& merge = run.head->merge) {
         text += tr(" merged into %1 %2").arg(merge->into, merge->intoCommit.left(7));
     }
-    const QString against = run.base ? tr(" against %1").arg(named(*run.base)) : QString();
+    QString against = run.base ? tr(" against %1").arg(named(*run.base)) : QString();
+    for (const auto& [name, choice] : run.request.baseUses.asKeyValueRange()) {
+        against += run.base ? tr(" with %1=%2").arg(name, choice) : QString();
+    }
     return run.baseTarget ? text + on(run.target) + against + on(run.baseTarget)
                           : text + against + on(run.target);
 }

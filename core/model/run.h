@@ -60,6 +60,8 @@ struct Run {
     QHash<TestId, std::size_t> causeIndex; ///< Positions in `causes`, for tests that failed.
     std::vector<TestFinding> findings;
     std::optional<Bisection> bisection;
+    std::vector<RequirementCheck> requirements;
+    std::vector<DependencyUse> dependencies;
 
     void apply(const Event& event);
 

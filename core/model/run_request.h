@@ -64,7 +64,12 @@ struct RunRequest {
     bool timeBuild = false;   ///< Build from nothing and without a cache, so that times compare.
     bool coverage = false;
     std::optional<BisectGoal> bisect; ///< If set, the run is a search through commits.
+    Variables uses;                   ///< Choices by dependency.
+    Variables baseUses;               ///< Those that differ for the base.
+    QStringList acceptedSha256;       ///< Downloads to take although they are not what they were.
 
+    /// Whether the base differs by more than its commit, and so may be the same commit.
+    [[nodiscard]] bool variesBase() const { return !baseTarget.isEmpty() || !baseUses.isEmpty(); }
     [[nodiscard]] bool measures() const { return base || benchmarks; }
 
     [[nodiscard]] bool isPartial() const {

@@ -11,11 +11,19 @@ QString titleOf(StageName stage) {
     return tr(titles.at(static_cast<std::size_t>(stage)));
 }
 
-QString progressText(const Progress& progress) {
+QString amountText(const Progress& progress) {
+    const auto text = [&progress](qint64 count) {
+        return progress.inBytes ? bytesText(count) : QString::number(count);
+    };
     if (progress.total == 0) {
-        return progress.activity + "…";
+        return progress.inBytes ? text(progress.done) : QString();
     }
-    return progress.activity + tr(": %1 of %2").arg(progress.done).arg(progress.total);
+    return tr("%1 of %2").arg(text(progress.done), text(progress.total));
+}
+
+QString progressText(const Progress& progress) {
+    const QString amount = amountText(progress);
+    return progress.activity + (amount.isEmpty() ? "…" : ": " + amount);
 }
 
 } // namespace shakedown

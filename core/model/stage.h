@@ -37,7 +37,11 @@ struct Progress {
     qint64 done = 0;
     qint64 total = 0; ///< 0 when unknown.
     QString activity;
+    bool inBytes = false;
 };
+
+/// "120 of 4000", "1.2 GiB of 3.5 GiB". Empty if there is nothing to count.
+QString amountText(const Progress& progress);
 
 /// "Receiving objects: 120 of 4000".
 QString progressText(const Progress& progress);

@@ -67,6 +67,11 @@ QString clipped(const QString& text, qsizetype limit) {
     return text.size() <= limit ? text : text.left(limit) + "…";
 }
 
+QString withoutCredentials(QString text) {
+    static const QRegularExpression userInfo(R"((https?://)[^/\s]*@)");
+    return text.replace(userInfo, "\\1");
+}
+
 QString substituted(const QString& text, const QRegularExpression& pattern,
                     const std::function<QString(const QRegularExpressionMatch&)>& replacement) {
     QString result;

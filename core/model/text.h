@@ -33,6 +33,9 @@ QString dotted(QStringList parts);
 /// The first `limit` characters, with an ellipsis if there were more.
 QString clipped(const QString& text, qsizetype limit);
 
+/// `text` without the user name and password of any HTTP URL in it.
+QString withoutCredentials(QString text);
+
 /// `text` with each match of `pattern` replaced. What is put in is not searched again.
 QString substituted(const QString& text, const QRegularExpression& pattern,
                     const std::function<QString(const QRegularExpressionMatch&)>& replacement);

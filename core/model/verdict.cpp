@@ -101,7 +101,8 @@ QStringList testChangesOf(const Run& run) {
     QStringList parts;
     if (run.changes && run.base) {
         const qint64 fresh = run.changes->newlyFailing.size();
-        if (run.baseTarget) {
+        const bool byCommit = !run.baseTarget && run.request.baseUses.isEmpty();
+        if (!byCommit) {
             addCount(parts, fresh, "1 fails only on this side", "%1 fail only on this side");
         } else {
             addCount(parts, fresh, "1 failure is new on this branch",
@@ -109,7 +110,7 @@ QStringList testChangesOf(const Run& run) {
         }
         if (const qint64 old = run.changes->stillFailing.size(); old > 0) {
             parts << counted(old, "1 fails on %2 too", "%1 fail on %2 too")
-                         .arg(run.baseTarget ? sideNames(run).first : run.base->name);
+                         .arg(byCommit ? run.base->name : sideNames(run).first);
         }
         addCount(parts, run.changes->fixed.size(), "1 test is fixed", "%1 tests are fixed");
     }

@@ -36,6 +36,12 @@ void writeFile(const QString& path, const QByteArray& content) {
     }
 }
 
+void writeIfDifferent(const QString& path, const QByteArray& content) {
+    if (!QFileInfo::exists(path) || readFile(path) != content) {
+        writeFile(path, content);
+    }
+}
+
 void appendToFile(const QString& path, const QByteArray& bytes) {
     QFile file(path);
     if (!file.open(QIODevice::Append) || file.write(bytes) < 0 || !file.flush()) {
@@ -86,6 +92,18 @@ bool fileContainsAny(const QString& path, const QByteArrayList& needles) {
     const QByteArrayView content(mapped, mapped != nullptr ? file.size() : 0);
     return std::ranges::any_of(
         needles, [content](const QByteArray& needle) { return content.contains(needle); });
+}
+
+bool haveSameContent(const QString& path, const QString& other) {
+    QFile one(path);
+    QFile two(other);
+    bool same =
+        one.open(QIODevice::ReadOnly) && two.open(QIODevice::ReadOnly) && one.size() == two.size();
+    while (same && !one.atEnd()) {
+        const QByteArray piece = one.read(1 << 20);
+        same = !piece.isEmpty() && piece == two.read(1 << 20);
+    }
+    return same;
 }
 
 QString digestOf(const QByteArray& content) {

@@ -13,6 +13,9 @@ QByteArray readFile(const QString& path);
 /// Replaces the file whole or not at all, creating its folder if need be.
 void writeFile(const QString& path, const QByteArray& content);
 
+/// Leaves a file that has this content alone, so that no build takes it for a changed input.
+void writeIfDifferent(const QString& path, const QByteArray& content);
+
 void appendToFile(const QString& path, const QByteArray& bytes);
 
 void makeFolder(const QString& path);
@@ -31,6 +34,9 @@ void removePath(const QString& path);
 
 /// Whether a file, which may be a large program, holds any of `needles`.
 bool fileContainsAny(const QString& path, const QByteArrayList& needles);
+
+/// False also if either cannot be read.
+bool haveSameContent(const QString& path, const QString& other);
 
 /// A short name that stands for `content`, for folders and change detection.
 QString digestOf(const QByteArray& content);

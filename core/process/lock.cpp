@@ -23,6 +23,16 @@ Lock::Lock(const QString& path, const std::stop_token& stop, const std::function
     }
 }
 
+std::unique_ptr<Lock> Lock::ifFree(const QString& path) {
+    std::stop_source noWaiting;
+    noWaiting.request_stop();
+    try {
+        return std::make_unique<Lock>(path, noWaiting.get_token());
+    } catch (const Cancelled&) {
+        return nullptr;
+    }
+}
+
 bool Lock::isHeld(const QString& path) {
     QLockFile file(path);
     file.setStaleLockTime(0);

@@ -4,6 +4,7 @@
 #include <QLockFile>
 
 #include <functional>
+#include <memory>
 #include <stop_token>
 
 namespace shakedown {
@@ -16,6 +17,9 @@ public:
 
     /// Whether a living process holds the lock at `path`.
     static bool isHeld(const QString& path);
+
+    /// Null if another holds it.
+    static std::unique_ptr<Lock> ifFree(const QString& path);
 
 private:
     QLockFile m_file;

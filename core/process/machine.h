@@ -22,4 +22,7 @@ struct Capacity {
 /// What this process may use, container limits included.
 Capacity machineCapacity();
 
+/// All of it, in use or not, in bytes.
+qint64 machineMemory();
+
 } // namespace shakedown

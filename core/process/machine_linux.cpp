@@ -20,6 +20,12 @@ qint64 numberIn(const QString& path, const QString& pattern) {
 
 } // namespace
 
+qint64 machineMemory() {
+    const qint64 installed = numberIn("/proc/meminfo", R"(MemTotal:\s+(\d+))") * 1024;
+    const qint64 limit = numberIn("/sys/fs/cgroup/memory.max", R"(^(\d+))");
+    return limit > 0 ? std::min(installed, limit) : installed;
+}
+
 Capacity machineCapacity() {
     Capacity capacity{QThread::idealThreadCount(),
                       numberIn("/proc/meminfo", R"(MemAvailable:\s+(\d+))") * 1024};

@@ -5,11 +5,22 @@
 #include <windows.h>
 
 namespace shakedown {
+namespace {
 
-Capacity machineCapacity() {
+MEMORYSTATUSEX memoryStatus() {
     MEMORYSTATUSEX memory{.dwLength = sizeof(MEMORYSTATUSEX)};
     GlobalMemoryStatusEx(&memory);
-    return {QThread::idealThreadCount(), static_cast<qint64>(memory.ullAvailPhys)};
+    return memory;
+}
+
+} // namespace
+
+qint64 machineMemory() {
+    return static_cast<qint64>(memoryStatus().ullTotalPhys);
+}
+
+Capacity machineCapacity() {
+    return {QThread::idealThreadCount(), static_cast<qint64>(memoryStatus().ullAvailPhys)};
 }
 
 } // namespace shakedown

@@ -63,6 +63,12 @@ QString findProgram(const QString& name, const Variables& environment) {
     return {};
 }
 
+QString pythonProgram(const Variables& environment) {
+    // On Windows python3 is, as a rule, a stub that opens the Store.
+    const QString found = findProgram(onWindows ? "python" : "python3", environment);
+    return found.isEmpty() ? "python" : found;
+}
+
 QString ctestBeside(const QString& cmake) {
     return QFileInfo(QFileInfo(cmake).canonicalFilePath()).dir().filePath("ctest");
 }

@@ -13,6 +13,9 @@ QString companionProgram(const QString& name);
 /// `environment`. Empty if there is none. On Windows the suffix may be left out.
 QString findProgram(const QString& name, const Variables& environment = {});
 
+/// The Python on that PATH, or just its name if there is none.
+QString pythonProgram(const Variables& environment);
+
 /// The ctest of the same installation as this cmake.
 QString ctestBeside(const QString& cmake);
 

@@ -1,5 +1,6 @@
 #include "process/transcript.h"
 
+#include "model/text.h"
 #include "process/files.h"
 #include "process/line_reader.h"
 
@@ -19,7 +20,7 @@ void Transcript::write(const QString& line) const {
 
 Transcript::Ran Transcript::run(const Command& command, const LineSink& onLine,
                                 double timeout) const {
-    write("$ " + shellLine(command));
+    write("$ " + withoutCredentials(shellLine(command)));
     const qint64 begin = QFileInfo(path()).size();
     ProcessEnd end;
     if (onLine) {
@@ -39,6 +40,16 @@ QStringList Transcript::evidence(const Ran& ran) const {
     QStringList lines = tailOf(path(), ran.output.begin, 4096)
                             .split(QRegularExpression("[\r\n]"), Qt::SkipEmptyParts);
     return lines.mid(std::max<qsizetype>(0, lines.size() - 8));
+}
+
+QStringList Transcript::lastWords(const Ran& ran) const {
+    // pip puts a line of its own before the output that holds the cause.
+    static const QRegularExpression error(
+        R"((?!.*subprocess-exited-with-error)(?:\s*(?:ERROR|error|E:|CMake Error)\b.*|.*(?:\berror|\wError):.*))");
+    const QStringList lines = tailOf(path(), ran.output.begin, 16 << 10, ran.output.end)
+                                  .split(QRegularExpression("[\r\n]"), Qt::SkipEmptyParts);
+    const qsizetype first = lines.indexOf(error);
+    return first < 0 ? evidence(ran) : lines.mid(first, 8);
 }
 
 } // namespace shakedown

@@ -26,6 +26,9 @@ public:
     /// The last lines of what a command wrote, and how it ended.
     [[nodiscard]] QStringList evidence(const Ran& ran) const;
 
+    /// From the first line near its end that tells of an error, or else the last lines.
+    [[nodiscard]] QStringList lastWords(const Ran& ran) const;
+
     [[nodiscard]] const QString& folder() const { return m_folder; }
     [[nodiscard]] const QString& name() const { return m_name; }
     [[nodiscard]] QString path() const { return m_folder + "/" + m_name; }

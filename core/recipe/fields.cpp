@@ -1,5 +1,8 @@
 #include "recipe/fields.h"
 
+#include "model/version_range.h"
+
+#include <QDir>
 #include <QRegularExpression>
 
 namespace shakedown {
@@ -17,7 +20,10 @@ void refuseMisspeltPlaceholders(const JsonField& field, const QStringList& texts
 }
 
 QStringList commandOf(const JsonField& item) {
-    const JsonField field = item["command"];
+    return wordsOf(item["command"]);
+}
+
+QStringList wordsOf(const JsonField& field) {
     QStringList words = field.texts();
     if (words.value(0).isEmpty()) {
         field.fail(tr("must name a program"), tr(R"(Write it as ["program", "argument"].)"));
@@ -31,6 +37,40 @@ QStringList commandOf(const JsonField& item) {
     }
     refuseMisspeltPlaceholders(field, words);
     return words;
+}
+
+Variables textsByName(const JsonField& field) {
+    Variables values;
+    for (const QString& name : field.keys()) {
+        if (values.insert(name, field[name].text())->trimmed().isEmpty()) {
+            field[name].fail(tr("is empty"), tr("Give it a value, or remove it."));
+        }
+    }
+    return values;
+}
+
+QStringList oneOrMoreTexts(const JsonField& field) {
+    return field.isText() ? QStringList(field.text()) : field.texts();
+}
+
+bool leadsOutside(const QString& path) {
+    static const QRegularExpression outside(R"(\A(?:/|[A-Za-z]:|\.\.(?:/|\z)))");
+    return QDir::cleanPath(QString(path).replace('\\', '/')).contains(outside);
+}
+
+QString innerPathOf(const JsonField& field) {
+    if (leadsOutside(field.text())) {
+        field.fail(tr("must be a relative path that stays inside its folder"));
+    }
+    return QDir::cleanPath(field.text().trimmed().replace('\\', '/'));
+}
+
+QString versionRangeOf(const JsonField& field) {
+    if (!VersionRange::parse(field.text())) {
+        field.fail(tr("cannot be “%1”").arg(field.text()),
+                   tr("Write a version such as 3.11, or a range such as >=3.9, <3.13."));
+    }
+    return field.text().trimmed();
 }
 
 } // namespace shakedown

@@ -13,6 +13,24 @@ void refuseMisspeltPlaceholders(const JsonField& field, const QStringList& texts
 /// The item's `command`, which must name a program.
 QStringList commandOf(const JsonField& item);
 
+/// The same for a list of words that stands by itself.
+QStringList wordsOf(const JsonField& field);
+
+/// An object whose values are all text, and not empty.
+Variables textsByName(const JsonField& field);
+
+/// A list, or one text for a list of one.
+QStringList oneOrMoreTexts(const JsonField& field);
+
+/// Whether a path is absolute, on any system, or climbs out of the folder that it starts in.
+bool leadsOutside(const QString& path);
+
+/// A relative path that does not, with forward slashes.
+QString innerPathOf(const JsonField& field);
+
+/// A VersionRange, as it is written.
+QString versionRangeOf(const JsonField& field);
+
 template <typename Item>
 void requireNewName(const JsonField& field, const std::vector<Item>& earlier) {
     if (field.text().trimmed().isEmpty()) {

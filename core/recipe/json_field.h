@@ -21,6 +21,9 @@ public:
     JsonField(const Json& value, QString fileName, QString path = {});
 
     [[nodiscard]] bool isPresent() const { return !m_value->is_null(); }
+    [[nodiscard]] bool isText() const { return m_value->is_string(); }
+    [[nodiscard]] bool isList() const { return m_value->is_array(); }
+    [[nodiscard]] bool isFlag() const { return m_value->is_boolean(); }
     [[nodiscard]] JsonField operator[](const QString& key) const;
 
     /// Refuses anything but an object with only these keys.

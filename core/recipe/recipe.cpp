@@ -32,6 +32,8 @@ void overlay(TargetSettings& under, const TargetSettings& over) {
     under.exclusions += over.exclusions;
     under.environment = overlaidEnvironment(under.environment, over.environment);
     under.choice = overlaid(under.choice, over.choice);
+    under.tools.insert(over.tools);
+    under.uses.insert(over.uses);
 }
 
 template <typename Text>
@@ -50,8 +52,37 @@ void overlay(RecipeCoverage& under, const RecipeCoverage& over) {
     }
 }
 
+void overlay(Dependency& under, const Dependency& over) {
+    overlayIfSet(under.use, over.use);
+    overlayIfSet(under.after, over.after);
+    under.when = over.when == Condition() ? under.when : over.when;
+    under.defines.insert(over.defines);
+    under.environment = overlaidEnvironment(under.environment, over.environment);
+    under.choices.insert(over.choices);
+}
+
+void overlaySetup(Recipe& under, const Recipe& over) {
+    for (const Requirement& need : over.requirements) {
+        under.requirements.removeIf([&need](const Requirement& other) {
+            return other.kind == need.kind && other.name == need.name && other.when == need.when;
+        });
+    }
+    under.requirements += over.requirements;
+    for (const auto& [name, dependency] : over.dependencies.asKeyValueRange()) {
+        overlay(under.dependencies[name], dependency);
+    }
+    under.python = over.python ? over.python : under.python;
+    for (TargetSettings& settings : under.targets) {
+        settings.tools.removeIf(
+            [&over](Variables::iterator it) { return over.everyTarget.tools.contains(it.key()); });
+        settings.uses.removeIf([&over](Variables::iterator it) {
+            return !over.dependencies.value(it.key()).use.isEmpty();
+        });
+    }
+}
+
 void expand(QString& text, const Placeholders& values) {
-    static const QRegularExpression placeholder(R"(\$\{([\w.]+)\})");
+    static const QRegularExpression placeholder(R"(\$\{([\w.+-]+)\})");
     text = substituted(text, placeholder, [&values](const QRegularExpressionMatch& match) {
         return values.value(match.captured(1), match.captured());
     });
@@ -67,6 +98,7 @@ void expandEach(Texts& texts, const Placeholders& values) {
 void expand(TargetSettings& settings, const Placeholders& values) {
     expandEach(settings.defines, values);
     expandEach(settings.environment, values);
+    expandEach(settings.tools, values);
     if (settings.choice.libraryFolders) {
         expandEach(*settings.choice.libraryFolders, values);
     }
@@ -142,6 +174,7 @@ Recipe overlaid(Recipe under, const Recipe& over) {
             return general.contains(spellingIn(general, it.key()));
         });
     }
+    overlaySetup(under, over);
     overlay(under.everyTarget, over.everyTarget);
     for (const auto& [name, settings] : over.targets.asKeyValueRange()) {
         overlay(under.targets[name], settings);
@@ -156,6 +189,11 @@ Recipe overlaid(Recipe under, const Recipe& over) {
     under.signatures.insert(under.signatures.begin(), over.signatures.begin(),
                             over.signatures.end());
     return under;
+}
+
+QString expanded(QString text, const Placeholders& values) {
+    expand(text, values);
+    return text;
 }
 
 Recipe expanded(Recipe recipe, const Placeholders& values) {

@@ -6,7 +6,9 @@
 #include "model/benchmark.h"
 #include "model/build_system.h"
 #include "model/command.h"
+#include "model/dependency.h"
 #include "model/framework.h"
+#include "model/python_setup.h"
 #include "model/signature.h"
 #include "model/target_choice.h"
 
@@ -68,6 +70,8 @@ struct TargetSettings {
     Variables environment;
     QStringList exclusions; ///< Globs over names of tests, or `label:` and a glob.
     TargetChoice choice;
+    Variables tools; ///< Folders, by tool or SDK.
+    Variables uses;  ///< Choices, by dependency.
 
     bool operator==(const TargetSettings&) const = default;
 };
@@ -91,6 +95,9 @@ struct Recipe {
     std::vector<RecipeAccuracy> accuracy;
     RecipeCoverage coverage;
     std::vector<Signature> signatures;
+    QList<Requirement> requirements;
+    QMap<QString, Dependency> dependencies;
+    std::optional<PythonSetup> python;
 
     bool operator==(const Recipe&) const = default;
 };
@@ -110,6 +117,7 @@ QString deviceOf(const Recipe& recipe, const QString& target);
 TargetSettings settingsOf(const Recipe& recipe, const QString& target, const QString& device = {});
 
 /// `over` wins key by key, and command by command where names are equal. Exclusions add up.
+/// A dependency's choices add up too, and `python` is replaced whole.
 Recipe overlaid(Recipe under, const Recipe& over);
 
 /// The values of `${source}` and the like, by name.
@@ -118,5 +126,6 @@ using Placeholders = QMap<QString, QString>;
 /// Replaces placeholders in commands, defines and environments. Any other `${...}` stays as it is,
 /// for a shell or CMake to read.
 Recipe expanded(Recipe recipe, const Placeholders& values);
+QString expanded(QString text, const Placeholders& values);
 
 } // namespace shakedown

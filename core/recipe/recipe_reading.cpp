@@ -3,8 +3,11 @@
 #include "recipe/accuracy_section.h"
 #include "recipe/benchmark_section.h"
 #include "recipe/coverage_section.h"
+#include "recipe/dependency_section.h"
 #include "recipe/fields.h"
+#include "recipe/python_section.h"
 #include "recipe/recipe_file.h"
+#include "recipe/requirement_section.h"
 #include "recipe/signature_section.h"
 #include "recipe/target_reading.h"
 
@@ -19,6 +22,8 @@ TargetSettings settingsIn(const JsonField& defines, const JsonField& owner) {
     const JsonField environment = owner["env"];
     TargetSettings settings{defines.variables("ON", "OFF"), environment.variables("1", "0"),
                             owner["exclude"].texts()};
+    settings.tools = textsByName(owner["tools"]);
+    settings.uses = textsByName(owner["use"]);
     refuseMisspeltPlaceholders(defines, settings.defines.values());
     refuseMisspeltPlaceholders(environment, settings.environment.values());
     return settings;
@@ -71,7 +76,7 @@ QMap<QString, TargetSettings> targetsOf(const JsonField& field) {
 
 QString sourceFolderOf(const JsonField& field) {
     const QString folder = QDir::cleanPath(field.text());
-    if (QDir::isAbsolutePath(folder) || folder.section('/', 0, 0) == "..") {
+    if (leadsOutside(folder)) {
         field.fail(tr("must be a folder inside the repository"));
     }
     return folder == "." ? QString() : folder;
@@ -95,15 +100,9 @@ void checkTopLevel(const JsonField& root) {
         root["format"].fail(tr("is not 1, the only format that this version reads"),
                             tr("Update Shakedown."));
     }
-    for (const char* key : {"requires", "dependencies"}) {
-        if (root[key].isPresent()) {
-            root[key].fail(tr("is not supported by this version"),
-                           tr("Remove it, and install what it lists yourself."));
-        }
-    }
     root.allowOnly({"$schema", "format", "build", "env", "exclude", "targets", "tests", "smoke",
                     "benchmarks", "benchmark_rules", "timed_tests", "accuracy", "coverage",
-                    "signatures"});
+                    "signatures", "requires", "tools", "dependencies", "python"});
 }
 
 } // namespace
@@ -133,7 +132,10 @@ Recipe parseRecipe(const QByteArray& bytes, const QString& fileName) {
             .timedTests = root["timed_tests"].texts(),
             .accuracy = accuracyChecksOf(root["accuracy"]),
             .coverage = coverageOf(root["coverage"]),
-            .signatures = signaturesOf(root["signatures"])};
+            .signatures = signaturesOf(root["signatures"]),
+            .requirements = requirementsOf(root["requires"]),
+            .dependencies = dependenciesOf(root["dependencies"]),
+            .python = pythonOf(root["python"])};
 }
 
 Recipe readRecipe(const QString& path, const QString& fileName) {

@@ -1,8 +1,11 @@
 #include "recipe/accuracy_section.h"
 #include "recipe/benchmark_section.h"
 #include "recipe/coverage_section.h"
+#include "recipe/dependency_section.h"
 #include "recipe/fields.h"
+#include "recipe/python_section.h"
 #include "recipe/recipe_file.h"
+#include "recipe/requirement_section.h"
 #include "recipe/signature_section.h"
 
 namespace shakedown {
@@ -60,6 +63,8 @@ QByteArray recipeText(const Recipe& recipe) {
         target = {{"defines", settings.defines}, {"env", settings.environment}};
         putIfSet(target, "exclude", settings.exclusions);
         putChoice(target, settings.choice);
+        putIfSet(target, "tools", settings.tools);
+        putIfSet(target, "use", settings.uses);
     }
     putList(root, "tests", recipe.tests);
     putList(root, "smoke", recipe.smoke);
@@ -70,6 +75,16 @@ QByteArray recipeText(const Recipe& recipe) {
     putList(root, "signatures", recipe.signatures);
     if (recipe.coverage != RecipeCoverage()) {
         root["coverage"] = jsonOf(recipe.coverage);
+    }
+    putIfSet(root, "tools", recipe.everyTarget.tools);
+    for (const Requirement& need : recipe.requirements) {
+        root["requires"].push_back(jsonOf(need));
+    }
+    for (const auto& [name, dependency] : recipe.dependencies.asKeyValueRange()) {
+        root["dependencies"][name.toStdString()] = jsonOf(dependency);
+    }
+    if (recipe.python) {
+        root["python"] = jsonOf(*recipe.python);
     }
     return jsonText(root, 2) + '\n';
 }

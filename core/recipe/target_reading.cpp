@@ -76,7 +76,7 @@ auto ifPresent(const JsonField& field, Read read) {
 TargetChoice targetChoiceOf(const JsonField& target, const QString& name) {
     checkName(target, name);
     target.allowOnly({"defines", "env", "exclude", "device", "toolchain", "type", "cpu",
-                      "sanitizers", "library_folders", "launcher"});
+                      "sanitizers", "library_folders", "launcher", "tools", "use"});
     return {ifPresent(target["device"], &JsonField::text),
             ifPresent(target["toolchain"], &JsonField::text),
             ifPresent(target["type"], &JsonField::text),

@@ -27,10 +27,15 @@ Json stackJson(const Stack& stack) {
 }
 
 Json fixJson(const Fix& fix) {
-    return {{"title", fix.title},     {"library_folders", fix.libraryFolders},
-            {"defines", fix.defines}, {"env", fix.environment},
-            {"jobs", fix.jobs},       {"build_type", fix.buildType},
-            {"target", fix.target}};
+    return {{"title", fix.title},
+            {"library_folders", fix.libraryFolders},
+            {"defines", fix.defines},
+            {"env", fix.environment},
+            {"jobs", fix.jobs},
+            {"build_type", fix.buildType},
+            {"target", fix.target},
+            {"use", fix.uses},
+            {"accept", fix.acceptedSha256}};
 }
 
 Json causeJson(const Cause& cause) {

@@ -4,17 +4,14 @@
 #include "model/verdict.h"
 #include "reports/cause_json.h"
 #include "reports/measure_json.h"
+#include "reports/setup_json.h"
 
 namespace shakedown {
 namespace {
 
 using report::diagnosisJson;
+using report::document;
 using report::listOf;
-
-QByteArray document(Json content) {
-    content["format"] = 1;
-    return jsonText(content, 2) + '\n';
-}
 
 Json diagnosesJson(const std::optional<Diagnosis>& diagnosis) {
     return diagnosis ? Json::array({diagnosisJson(*diagnosis)}) : Json::array();
@@ -150,6 +147,8 @@ QByteArray runJson(const Run& run, const QString& folder) {
               {"messages", listOf(run.messages, messageJson)},
               {"targets", run.target ? Json::array({targetJson(*run.target)}) : Json::array()},
               {"smoke", listOf(run.smoke, checkJson)},
+              {"requirements", listOf(run.requirements, report::requirementJson)},
+              {"dependencies", listOf(run.dependencies, report::dependencyJson)},
               {"environment", Json::object()}};
     addRevisions(json, run);
     json.update(report::measuresJson(run));

@@ -88,6 +88,14 @@ QString measuresText(const Run& run) {
     return run.coverage ? text + coverageText(*run.coverage) : text;
 }
 
+QString optionsText(const QString& option, const Variables& values) {
+    QStringList words;
+    for (const auto& [name, value] : values.asKeyValueRange()) {
+        words << option << name + "=" + value;
+    }
+    return words.isEmpty() ? QString() : tr("\nTry: %1").arg(words.join(' '));
+}
+
 QString titleText(const Run& run) {
     if (!run.head) {
         return {};
@@ -95,8 +103,8 @@ QString titleText(const Run& run) {
     if (run.id.isEmpty()) {
         return subjectOf(run) + '\n';
     }
-    if (run.head->merge || run.baseTarget || run.request.bisect || !run.target ||
-        run.head->commit.isEmpty()) {
+    if (run.head->merge || run.baseTarget || run.request.variesBase() || run.request.bisect ||
+        !run.target || run.head->commit.isEmpty()) {
         return tr("Run %1: %2\n").arg(run.id, subjectOf(run));
     }
     return tr("Run %1: %2 (%3) on %4\n")
@@ -131,6 +139,9 @@ QString gridText(const TargetGrid& grid) {
 
 QString runText(const Run& run) {
     QString text = titleText(run);
+    for (const DependencyUse& use : run.dependencies) {
+        text += tr("Dependency %1: %2\n").arg(use.name, summaryOf(use));
+    }
     for (const Note& note : run.notes) {
         text += tr("Note: ") + diagnosisText(note.diagnosis);
     }
@@ -160,6 +171,10 @@ QString runText(const Run& run) {
         Diagnosis error = *run.error;
         if (const Cause* cause = run.causeOfError()) {
             error.evidence = {evidenceText(*cause)};
+            for (const Fix& fix : cause->fixes) {
+                error.remedy +=
+                    optionsText("--define", fix.defines) + optionsText("--use", fix.uses);
+            }
         }
         return text + diagnosisText(error);
     }

@@ -21,7 +21,7 @@ STORED_FIELDS(RunRequest, project, ref, base, mergeBase, target, filter, entries
               buildType, preset, toolchain, defines, environment, recipeFile, clean, cases, label,
               lastStatus, exclusions, testPreset, exact, repetition, gpuJobs, budget, control,
               targets, group, mergeInto, baseTarget, benchmarks, measureBudget, timeBuild, coverage,
-              bisect)
+              bisect, uses, baseUses, acceptedSha256)
 STORED_FIELDS(Progress, done, total, activity)
 STORED_FIELDS(TestId, entry, name)
 STORED_FIELDS(Failure, message, file, line, expected, actual)
@@ -42,7 +42,9 @@ STORED_FIELDS(Fact, name, value)
 STORED_FIELDS(StageStarted, stage, log)
 STORED_FIELDS(StageProgressed, progress)
 STORED_FIELDS(StageFinished, status, seconds)
-STORED_FIELDS(Note, stage, diagnosis)
+STORED_FIELDS(Fix, title, libraryFolders, defines, environment, jobs, buildType, target, uses,
+              acceptedSha256)
+STORED_FIELDS(Note, stage, diagnosis, fixes)
 STORED_FIELDS(BuildMessage, severity, file, line, text, output)
 STORED_FIELDS(SmokeCheck, name, status, detail, seconds, output, value, unit)
 STORED_FIELDS(EntryStarted, entry, command, framework, labels, log)
@@ -62,7 +64,6 @@ STORED_FIELDS(BuildMetric, name, unit, base, head, detail)
 STORED_FIELDS(AccuracyResult, name, status, fault, detail, referenceKind, reference, tolerance,
               shape, referenceShape, values, outside, notANumber, worst, histogram, output)
 STORED_FIELDS(Coverage, source, files, base, changedSince, unmeasured, changedMinimum)
-STORED_FIELDS(Fix, title, libraryFolders, defines, environment, jobs, buildType, target)
 STORED_FIELDS(LibraryLine, depth, name, state, detail, delayed)
 STORED_FIELDS(Frame, function, file, line, module, own)
 STORED_FIELDS(Stack, title, frames)
@@ -73,6 +74,8 @@ STORED_FIELDS(TestFinding, test, origin, detail, experiments, polluters, goodCom
 STORED_FIELDS(BisectStep, revision, mark, detail, output)
 STORED_FIELDS(Bisection, steps, test, company, tries, flaky, testIsNew, slowdown, left, suspects,
               patch)
+STORED_FIELDS(RequirementCheck, name, status, blocks, needed, found, place, origin, instructions)
+STORED_FIELDS(DependencyUse, name, choice, kind, origin, identity, root, builtAgainst)
 
 namespace {
 
@@ -83,7 +86,8 @@ constexpr std::array kinds{"run-started",     "revision",       "target",       
                            "cases-withdrawn", "entry-finished", "test-changes",   "benchmark",
                            "run-finished",    "control",        "base-target",    "run-resumed",
                            "noise",           "build-metric",   "accuracy",       "coverage",
-                           "cause",           "finding",        "bisection"};
+                           "cause",           "finding",        "bisection",      "requirement",
+                           "dependency"};
 static_assert(kinds.size() == std::variant_size_v<Event>);
 
 template <std::size_t Index = 0>

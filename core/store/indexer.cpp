@@ -1,5 +1,6 @@
 #include "store/indexer.h"
 
+#include "model/text.h"
 #include "store/database.h"
 
 #include <QCryptographicHash>
@@ -40,7 +41,7 @@ void Indexer::index(Database& database, const Fact& fact) {
         database.run("UPDATE runs SET build_type = ? WHERE number = ?", {fact.value, m_run});
     }
     if (QStringList{buildTypeFact, variablesFact, "Defines", "Preset", "Test preset", "Toolchain",
-                    "Target"}
+                    "Target", pythonFact}
             .contains(fact.name)) {
         addToSetup(database, fact.name, fact.value);
     }
@@ -88,6 +89,10 @@ void Indexer::index(Database& database, const Benchmark& benchmark) {
 
 void Indexer::index(Database& database, const RunResumed& /*event*/) {
     database.run("UPDATE runs SET verdict = 'running', sentence = NULL WHERE number = ?", {m_run});
+}
+
+void Indexer::index(Database& database, const DependencyUse& use) {
+    addToSetup(database, "dependency " + use.name, dotted({use.choice, use.identity, use.root}));
 }
 
 void Indexer::addToSetup(Database& database, const QString& name, const QString& value) {

@@ -25,6 +25,7 @@ private:
     void index(Database& database, const CasesWithdrawn& event);
     void index(Database& database, const Benchmark& benchmark);
     void index(Database& database, const RunResumed& event);
+    void index(Database& database, const DependencyUse& use);
     void index(Database& /*database*/, const auto& /*notIndexed*/) {}
     void addToSetup(Database& database, const QString& name, const QString& value);
 

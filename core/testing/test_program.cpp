@@ -194,7 +194,11 @@ QString TestProgram::locate(const QString& file) const {
     // Meson and Cargo compile relative paths, from the build folder and the workspace's top.
     for (const QString& folder : {m_entry.command.directory, m_context.checkout}) {
         if (!file.isEmpty() && QDir(folder).exists(file)) {
-            return relativeIfInside(m_context.checkout, QDir(folder).filePath(file));
+            QString path = QDir::cleanPath(QDir(folder).filePath(file));
+            for (const auto& [copies, original] : m_context.originals.asKeyValueRange()) {
+                path = QDir(original).filePath(relativeIfInside(copies, path));
+            }
+            return relativeIfInside(m_context.checkout, path);
         }
     }
     return QDir::fromNativeSeparators(file);

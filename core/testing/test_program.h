@@ -24,6 +24,7 @@ struct TestContext {
     std::optional<GpuWatch> gpu;
     /// Hears of each process that an entry's verdict comes from, unless it is a shared one.
     std::function<void(const QString& entry, const ProcessEnd& end)> onProcessEnd;
+    QMap<QString, QString> originals; ///< For a folder of copies, the one that they come from.
 };
 
 struct Execution {

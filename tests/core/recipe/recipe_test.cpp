@@ -92,7 +92,7 @@ private slots:
              "must capture"},
             {R"({"benchmarks": [{"command": ["x"], "format": "google-benchmark", "threshold": 3}]})",
              "write 0.03"},
-            {R"({"requires": [{"tool": "bazel"}]})", "not supported"}};
+            {R"({"requires": {"tool": "bazel"}})", "must be a list"}};
         for (const auto& [text, complaint] : cases) {
             QTest::newRow(qPrintable(complaint)) << text << complaint;
         }

@@ -1,0 +1,60 @@
+# A dependency provider that downloads what FetchContent_MakeAvailable() asks for once, into
+# SHAKEDOWN_FETCH_CACHE. Each build gets a copy, which CMake then treats as it would the download.
+include_guard(GLOBAL)
+
+# Sets `key` to a digest of the details, or to nothing if the same details may give other files.
+function(shakedown_fetch_key key)
+  set(${key} "" PARENT_SCOPE)
+  set(unsafe PATCH_COMMAND DOWNLOAD_COMMAND UPDATE_COMMAND FIND_PACKAGE_ARGS OVERRIDE_FIND_PACKAGE
+      DOWNLOAD_NO_EXTRACT GIT_SUBMODULES) # The last may be empty, which a list would lose.
+  foreach(keyword IN LISTS unsafe)
+    list(FIND ARGN ${keyword} at)
+    if(at GREATER -1)
+      return()
+    endif()
+  endforeach()
+  cmake_parse_arguments(arg "" "URL;URL_HASH;URL_MD5;GIT_REPOSITORY;GIT_TAG" "" ${ARGN})
+  get_filename_component(file "${arg_URL}" NAME)
+  string(REPEAT "[0-9a-f]" 12 commit)
+  set(fixed "${commit}|[0-9]+[._][0-9]+([^.x0-9]|\\.[^x]|$)")
+  if((arg_URL MATCHES "://" AND (arg_URL_HASH OR arg_URL_MD5 OR file MATCHES "${fixed}"))
+     OR (arg_GIT_REPOSITORY AND arg_GIT_TAG MATCHES "${fixed}" AND NOT arg_GIT_TAG MATCHES "/"))
+    string(SHA256 digest "${ARGN}")
+    string(SUBSTRING ${digest} 0 16 digest)
+    set(${key} ${digest} PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(shakedown_fetch method name)
+  cmake_parse_arguments(arg "EXCLUDE_FROM_ALL;SYSTEM" "SOURCE_DIR;BINARY_DIR;SOURCE_SUBDIR" "" ${ARGN})
+  string(TOLOWER ${name} lower)
+  string(TOUPPER ${name} upper)
+  shakedown_fetch_key(key ${arg_UNPARSED_ARGUMENTS})
+  FetchContent_GetProperties(${name})
+  get_property(findsFirst GLOBAL PROPERTY _FetchContent_${lower}_find_package_args DEFINED)
+  if(NOT key OR ${lower}_POPULATED OR findsFirst OR FETCHCONTENT_FULLY_DISCONNECTED
+     OR NOT arg_SOURCE_DIR STREQUAL "${FETCHCONTENT_BASE_DIR}/${lower}-src")
+    return()
+  endif()
+  set(cached "${SHAKEDOWN_FETCH_CACHE}/${key}")
+  file(LOCK "${cached}.lock" GUARD FUNCTION)
+  if(NOT EXISTS "${cached}")
+    file(REMOVE_RECURSE "${cached}.new")
+    FetchContent_Populate(${name} QUIET SOURCE_DIR "${cached}.new/src" BINARY_DIR "${cached}.new/bin"
+                          SUBBUILD_DIR "${cached}.new/steps" ${arg_UNPARSED_ARGUMENTS})
+    file(RENAME "${cached}.new/src" "${cached}")
+    file(REMOVE_RECURSE "${cached}.new")
+  endif()
+  if(NOT EXISTS "${arg_SOURCE_DIR}.${key}")
+    file(GLOB stamps "${arg_SOURCE_DIR}.*")
+    file(REMOVE_RECURSE "${arg_SOURCE_DIR}" "${arg_BINARY_DIR}" ${stamps})
+    file(COPY "${cached}/" DESTINATION "${arg_SOURCE_DIR}")
+    file(TOUCH "${arg_SOURCE_DIR}.${key}")
+  endif()
+  set(FETCHCONTENT_SOURCE_DIR_${upper} "${arg_SOURCE_DIR}" PARENT_SCOPE)
+endfunction()
+
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.24)
+  cmake_language(SET_DEPENDENCY_PROVIDER shakedown_fetch
+                 SUPPORTED_METHODS FETCHCONTENT_MAKEAVAILABLE_SERIAL)
+endif()
