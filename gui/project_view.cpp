@@ -1,6 +1,7 @@
 #include "project_view.h"
 
 #include "causes/explain_page.h"
+#include "disk/disk_page.h"
 #include "preferences.h"
 
 #include <QActionGroup>
@@ -36,11 +37,14 @@ QPushButton* themeButton() {
 ProjectView::ProjectView(const Project& project, const std::vector<Revision>& revisions,
                          const RunRequest& choices, DeviceList& devices)
     : m_run(new RunPage(project, revisions, choices, devices)),
-      m_history(new HistoryPage(project.source().location)), m_machine(new MachinePage(devices)) {
+      m_history(new HistoryPage(project.source().location)), m_machine(new MachinePage(devices)),
+      m_setup(new SetupPage(project)) {
     m_pages->addWidget(m_run);
     m_pages->addWidget(m_history);
     m_pages->addWidget(m_machine);
     m_pages->addWidget(new ExplainPage(project));
+    m_pages->addWidget(m_setup);
+    m_pages->addWidget(new DiskPage);
     setLayout(row({sidebar(project.source()), m_pages}, {}, 0));
     showPage(m_run);
 
@@ -49,8 +53,15 @@ ProjectView::ProjectView(const Project& project, const std::vector<Revision>& re
         showPage(m_pages->widget(page));
         if (m_pages->currentWidget() == m_history) {
             m_history->showList();
+        } else if (m_pages->currentWidget() == m_setup) {
+            m_setup->showFor(m_run->chosenRequest());
         }
     });
+    connect(m_run, &RunPage::setupWanted, this, [this](const RunRequest& request) {
+        showPage(m_setup);
+        m_setup->showFor(request);
+    });
+    connect(m_setup, &SetupPage::runWanted, m_run, &RunPage::start);
     connect(m_run, &RunPage::attentionWanted, this, [this] { showPage(m_run); });
     connect(m_history, &HistoryPage::firstRunWanted, this, [this] { showPage(m_run); });
     connect(&m_run->view().state(), &RunState::finished, m_history, &HistoryPage::reload);
@@ -94,17 +105,19 @@ QWidget* ProjectView::sidebar(const ProjectSource& source) {
     QPushButton* history = newButton(tr("History"), "historyPage", "page");
     QPushButton* machine = newButton(tr("This machine"), "machinePage", "page");
     QPushButton* explain = newButton(tr("Explain a file"), "explainPage", "page");
+    QPushButton* setup = newButton(tr("Set up"), "setupPage", "page");
+    QPushButton* disk = newButton(tr("Disk use"), "diskPage", "page");
     int page = 0;
-    for (QPushButton* button : {run, history, machine, explain}) {
+    for (QPushButton* button : {run, history, machine, explain, setup, disk}) {
         button->setCheckable(true);
         m_pageButtons.addButton(button, page);
         button->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++page)));
     }
     QFrame* frame = newFrame("sidebar");
     frame->setFixedWidth(176);
-    frame->setLayout(column(
-        {projects, column({run, history, machine, explain}, {}, 2), Stretch(), themeButton()},
-        {8, 12, 8, 8}, 12));
+    frame->setLayout(column({projects, column({run, history, machine, explain, setup, disk}, {}, 2),
+                             Stretch(), themeButton()},
+                            {8, 12, 8, 8}, 12));
     return frame;
 }
 

@@ -4,6 +4,7 @@
 #include "history/history_page.h"
 #include "machine/machine_page.h"
 #include "run/run_page.h"
+#include "setup/setup_page.h"
 
 #include <QButtonGroup>
 
@@ -31,6 +32,7 @@ private:
     RunPage* m_run;
     HistoryPage* m_history;
     MachinePage* m_machine;
+    SetupPage* m_setup;
     QStackedWidget* m_pages = new QStackedWidget;
     QButtonGroup m_pageButtons;
 };

@@ -1,6 +1,7 @@
 #include "causes/bisect_dialog.h"
 
 #include "git/lookups.h"
+#include "jobs/resumption.h"
 #include "jobs/triage.h"
 #include "model/text.h"
 #include "options/fields.h"
@@ -33,7 +34,8 @@ RunRequest bisectRequestFor(const Run& run, const BisectGoal& goal) {
             .repetition = {.shuffle = own.repetition.shuffle, .seed = own.repetition.seed},
             .gpuJobs = own.gpuJobs,
             .measureBudget = own.measureBudget,
-            .bisect = goal};
+            .bisect = goal,
+            .uses = requestToRebuild(run).uses};
 }
 
 /// Where the run saw all to be well, or else its base. Empty if that would be its own revision.

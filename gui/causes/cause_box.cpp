@@ -1,8 +1,9 @@
 #include "causes/cause_box.h"
 
 #include "model/text.h"
+#include "widgets/questions.h"
 
-#include <QFileDialog>
+#include <QDir>
 
 namespace shakedown {
 
@@ -45,20 +46,19 @@ void CauseBox::showCause(const Cause* cause, bool withFixes) {
                         [this, fix] { emit fixChosen(fix); })
             ->setObjectName(fix.libraryFolders.value(0).section('/', -2));
     }
-    m_others->addAction(tr("Browse…"), this, &CauseBox::askForFolder)
-        ->setObjectName("browseForLibrary");
+    if (cause->folderHelps) {
+        m_others->addAction(tr("Browse…"), this, &CauseBox::askForFolder)
+            ->setObjectName("browseForLibrary");
+    }
     m_other->setText(cause->fixes.isEmpty() ? tr("Choose its folder ▾") : tr("Choose another ▾"));
-    m_other->setVisible(cause->folderHelps);
+    m_other->setVisible(cause->folderHelps || cause->fixes.size() > 1);
     m_buttons->setVisible(withFixes && (cause->folderHelps || !cause->fixes.isEmpty()));
 }
 
 void CauseBox::askForFolder() {
-    auto* dialog = new QFileDialog(this, tr("The folder that holds the library"));
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& folder) { emit fixChosen({.libraryFolders = {folder}}); });
-    dialog->open();
+    shakedown::askForFolder(
+        this, tr("The folder that holds the library"),
+        [this](const QString& folder) { emit fixChosen({.libraryFolders = {folder}}); });
 }
 
 } // namespace shakedown

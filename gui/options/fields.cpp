@@ -2,6 +2,7 @@
 
 #include "model/error.h"
 #include "model/text.h"
+#include "options/recipe_tables.h"
 #include <QProcess>
 
 namespace shakedown {
@@ -67,6 +68,14 @@ Variables variablesIn(const QString& text) {
         variables.insert(pair.section('=', 0, 0), pair.section('=', 1));
     }
     return variables;
+}
+
+QString pairsText(const Variables& variables) {
+    QStringList pairs;
+    for (const auto& [name, value] : variables.asKeyValueRange()) {
+        pairs << name + "=" + value;
+    }
+    return commandText(pairs);
 }
 
 QString commandHint() {

@@ -34,6 +34,7 @@ double numberIn(const QString& text, double whenEmpty);
 
 /// Throws an Error unless each word of `text` is NAME=VALUE.
 Variables variablesIn(const QString& text);
+QString pairsText(const Variables& variables);
 
 /// Where commands run, and what is filled in.
 QString commandHint();

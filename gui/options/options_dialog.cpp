@@ -164,10 +164,17 @@ void OptionsDialog::accept() {
         }
         const Recipe stored = m_project.settings();
         for (const auto& [name, target] : stored.targets.asKeyValueRange()) {
-            if (target.choice != TargetChoice()) {
-                settings.targets[name].choice = target.choice;
+            if (target.choice != TargetChoice() || !target.tools.isEmpty() ||
+                !target.uses.isEmpty()) {
+                TargetSettings& kept = settings.targets[name];
+                std::tie(kept.choice, kept.tools, kept.uses) =
+                    std::tie(target.choice, target.tools, target.uses);
             }
         }
+        settings.everyTarget.tools = stored.everyTarget.tools;
+        settings.requirements = stored.requirements;
+        settings.dependencies = stored.dependencies;
+        settings.python = stored.python;
         m_project.chooseWorkFolder(m_workFolder->text().trimmed());
         m_project.saveSettings(settings);
         QDialog::accept();

@@ -6,17 +6,6 @@
 #include "options/recipe_tables.h"
 
 namespace shakedown {
-namespace {
-
-QString pairsText(const Variables& variables) {
-    QStringList pairs;
-    for (const auto& [name, value] : variables.asKeyValueRange()) {
-        pairs << name + "=" + value;
-    }
-    return commandText(pairs);
-}
-
-} // namespace
 
 SignatureForm::SignatureForm(const Recipe& recipe) {
     const QStringList answers{tr("no"), tr("yes")};

@@ -4,8 +4,8 @@
 #include "jobs/target_setup.h"
 #include "options/fields.h"
 #include "options/recipe_tables.h"
+#include "widgets/questions.h"
 
-#include <QMessageBox>
 #include <QRegularExpression>
 #include <QTabWidget>
 
@@ -179,14 +179,8 @@ void TargetDialog::accept() {
 
 void TargetDialog::remove() {
     const QString& target = m_edit.request.target;
-    auto* question =
-        new QMessageBox(QMessageBox::Warning, windowTitle(),
-                        tr("Remove all your settings for %1, its exclusions too?").arg(target),
-                        QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    QPushButton* agree = question->addButton(tr("Remove"), QMessageBox::DestructiveRole);
-    agree->setObjectName("confirmRemoval");
-    connect(agree, &QPushButton::clicked, this, [this, target] {
+    const QString question = tr("Remove all your settings for %1, its exclusions too?").arg(target);
+    confirm(this, question, tr("Remove"), [this, target] {
         attempt([&] {
             Recipe settings = m_edit.project.settings();
             settings.targets.remove(target);
@@ -195,7 +189,6 @@ void TargetDialog::remove() {
             QDialog::accept();
         });
     });
-    question->open();
 }
 
 void TargetDialog::attempt(const std::function<void()>& action) {

@@ -87,7 +87,7 @@ void BenchmarkDetails::showBenchmark(const Benchmark& benchmark) {
     m_more->setEnabled(canMeasureMore(m_state.run()));
     const Run& run = m_state.run();
     m_bisect->setVisible(benchmark.verdict == BenchmarkVerdict::Slower && run.target &&
-                         !run.baseTarget);
+                         !run.baseTarget && run.request.baseUses.isEmpty());
     m_bisect->setEnabled(!m_state.isRunning());
     showSamples(benchmark);
     constexpr int outputTab = 3;

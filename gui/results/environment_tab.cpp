@@ -24,6 +24,13 @@ QList<Row> rowsOf(const Run& run) {
     facts.push_back({tr("Filter"), run.request.filter});
     facts.push_back({tr("Extra recipe"), run.request.recipeFile});
     facts.insert(facts.end(), run.facts.begin(), run.facts.end());
+    for (const DependencyUse& use : run.dependencies) {
+        facts.push_back({tr("Dependency %1").arg(use.name), summaryOf(use)});
+    }
+    for (const RequirementCheck& check : run.requirements) {
+        facts.push_back(
+            {tr("Needs %1").arg(check.name), markOf(check.status).glyph + " " + check.detail()});
+    }
     QList<Row> rows;
     for (const Fact& fact : facts) {
         if (!fact.value.isEmpty()) {

@@ -42,6 +42,16 @@ void NoteList::add(const Note& note) {
         connect(fix, &QPushButton::clicked, this, [this, note] { emit definesWanted(note); });
         notice->addButton(fix);
     }
+    for (const Fix& fix : note.fixes.mid(0, 2)) {
+        QPushButton* apply = newButton(withoutShortcuts(fix.title), "applyNoteFix");
+        connect(apply, &QPushButton::clicked, this, [this, fix] { emit fixWanted(fix); });
+        notice->addButton(apply);
+    }
+    if (QStringList{"requirement-unmet", "dependency-unused"}.contains(note.diagnosis.code)) {
+        QPushButton* setUp = newButton(tr("Set up…"), "noteSetup");
+        connect(setUp, &QPushButton::clicked, this, &NoteList::setupWanted);
+        notice->addButton(setUp);
+    }
     QPushButton* dismiss = newButton(tr("Hide"), "hideNote", "link");
     connect(dismiss, &QPushButton::clicked, this, [this, notice] {
         notice->hide();

@@ -16,6 +16,8 @@ public:
     explicit NoteList(const RunState& state);
 
 signals:
+    void fixWanted(const Fix& fix);
+    void setupWanted();
     void definesWanted(const Note& note);
 
 protected:

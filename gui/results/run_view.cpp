@@ -73,6 +73,8 @@ RunView::RunView()
         emit settingsWanted({.everyTarget = {.defines = note.diagnosis.defines}},
                             withoutPins(m_state->run().request));
     });
+    connect(notes, &NoteList::fixWanted, m_causes, &CauseActions::fixWanted);
+    connect(notes, &NoteList::setupWanted, m_banner, &VerdictBanner::setupChosen);
     connect(m_state, &RunState::changed, this, &RunView::showCounts);
     connect(m_state, &RunState::detailsChanged, this, &RunView::showTabsThatApply);
     connect(m_state, &RunState::finished, this, &RunView::showMostTellingTab);
@@ -203,6 +205,16 @@ void RunView::connectActions() {
     connect(m_banner, &VerdictBanner::logChosen, this, [this] { showLog({}); });
     connect(m_banner, &VerdictBanner::optionsChosen, this,
             [this] { emit optionsWanted(OptionsPage::Any); });
+    connect(m_banner, &VerdictBanner::setupChosen, this, [this] {
+        RunRequest request = run().request;
+        request.clean = false;
+        if (request.base == request.ref && request.baseTarget.isEmpty()) {
+            request.base.reset(); // It compared two choices of a dependency.
+        }
+        emit setupWanted(request);
+    });
+    connect(m_banner, &VerdictBanner::signedIn, this,
+            [this] { emit runWanted(sameRequest(Tests)); });
     connect(m_banner, &VerdictBanner::exportFailed, m_problem, &Notice::say);
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, [this] {
         m_tabs->setCurrentIndex(Tests);
@@ -225,6 +237,7 @@ RunRequest RunView::requestAgain() const {
     }
     request.base.reset();
     request.baseTarget.clear();
+    request.baseUses.clear();
     request.benchmarks = false;
     request.timeBuild = false;
     request.coverage = false;

@@ -45,6 +45,7 @@ signals:
     void exclusionWanted(const QString& name, const QString& target);
     void savedRunChosen(const QString& id);
     void baseWanted();
+    void setupWanted(const RunRequest& request);
     void optionsWanted(OptionsPage page);
     /// To be added to the project's settings before `request` is run.
     void settingsWanted(const Recipe& addition, const RunRequest& request);

@@ -9,6 +9,7 @@
 #include "process/files.h"
 #include "reports/markdown_report.h"
 #include "reports/text_report.h"
+#include "setup/sign_in_dialog.h"
 #include "store/store.h"
 
 #include <QClipboard>
@@ -25,6 +26,26 @@ bool blamesTheTarget(const Run& run) {
     const QStringList codes{gpuNotExercised, "unsupported-target", "launcher-failed",
                             "missing-folder", "cpu-level-unavailable"};
     return run.error && codes.contains(run.error->code);
+}
+
+bool blamesTheSetup(const Run& run) {
+    const bool preparing = !run.stages.empty() && run.stages.back().name == StageName::Prepare;
+    const QStringList codes{"missing-requirement",
+                            "missing-dependency",
+                            "missing-file",
+                            "unknown-choice",
+                            "dependency-failed",
+                            "bad-archive",
+                            "unsafe-archive",
+                            "script-failed",
+                            "missing-tool",
+                            "missing-package",
+                            "dependency-not-used",
+                            "python-setup-failed",
+                            "no-wheel",
+                            "bad-wheel-tests"};
+    return run.error &&
+           (codes.contains(run.error->code) || (preparing && run.error->code == "download-failed"));
 }
 
 QString evidenceOf(const Run& run) {
@@ -56,12 +77,16 @@ VerdictBanner::VerdictBanner(const RunState& state, CauseActions& actions) : m_s
     m_evidence->setFont(codeFont());
     m_progress->setTextVisible(false);
     m_progress->setAccessibleName(tr("Progress of this stage"));
-    QHBoxLayout* content = row(
-        {column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3), m_rerun,
-         m_triage, m_bisect, m_resume, m_exact, m_control, m_log, m_options, m_target, m_export},
-        {14, 8, 14, 8});
+    QHBoxLayout* content =
+        row({column({m_sentence, m_evidence, m_detail, m_subject, m_progress}, {}, 3), m_rerun,
+             m_triage, m_bisect, m_resume, m_exact, m_control, m_setUp, m_signIn, m_log, m_options,
+             m_target, m_export},
+            {14, 8, 14, 8});
     content->setStretch(0, 1);
     setLayout(content);
+    for (QPushButton* button : findChildren<QPushButton*>()) {
+        button->hide(); // All together, they would make the window wider than a small screen.
+    }
 
     addExportMenu();
     connect(m_rerun, &QPushButton::clicked, this, &VerdictBanner::rerunFailedChosen);
@@ -75,6 +100,12 @@ VerdictBanner::VerdictBanner(const RunState& state, CauseActions& actions) : m_s
     m_control->setToolTip(tr("Run the GPU tests again with the devices hidden"));
     connect(m_control, &QPushButton::clicked, this, &VerdictBanner::controlRunChosen);
     connect(m_target, &QPushButton::clicked, this, &VerdictBanner::targetChosen);
+    connect(m_setUp, &QPushButton::clicked, this, &VerdictBanner::setupChosen);
+    connect(m_signIn, &QPushButton::clicked, this, [this] {
+        auto* dialog = new SignInDialog(m_state.run().error->evidence.value(0), this);
+        connect(dialog, &QDialog::accepted, this, &VerdictBanner::signedIn);
+        dialog->open();
+    });
     connect(m_log, &QPushButton::clicked, this, &VerdictBanner::logChosen);
     connect(m_options, &QPushButton::clicked, this, &VerdictBanner::optionsChosen);
     connect(&state, &RunState::changed, this, &VerdictBanner::refresh);
@@ -114,7 +145,10 @@ void VerdictBanner::refresh() {
     m_log->setVisible(run.error && !run.stages.empty());
     m_control->setVisible(!running && run.gpuUse() == GpuUse::Unknown && !run.request.control);
     m_target->setVisible(blamesTheTarget(run));
-    m_options->setVisible(run.error && run.stages.size() > 1 && !blamesTheTarget(run));
+    m_setUp->setVisible(blamesTheSetup(run));
+    m_signIn->setVisible(run.error && run.error->code == "download-unauthorized");
+    m_options->setVisible(run.error && run.stages.size() > 1 && !blamesTheTarget(run) &&
+                          !blamesTheSetup(run));
     // A comparison of two saved runs has no id.
     m_export->setVisible(!running && (!run.id.isEmpty() || run.base));
 }
@@ -138,8 +172,8 @@ void VerdictBanner::showProgress(const Run& run) {
     const Headline headline = headlineOf(run);
     const Progress progress = run.stages.empty() ? Progress() : run.stages.back().progress;
     QString sentence = headline.sentence;
-    if (progress.total > 0) {
-        sentence += tr(": %1 of %2").arg(progress.done).arg(progress.total);
+    if (const QString amount = amountText(progress); !amount.isEmpty()) {
+        sentence += ": " + amount;
     }
     const double left =
         m_usualSeconds - static_cast<double>(run.started.secsTo(QDateTime::currentDateTime()));
@@ -150,8 +184,9 @@ void VerdictBanner::showProgress(const Run& run) {
     detail << clipped(progress.activity, 70);
     m_sentence->setText(sentence);
     showText(m_detail, detail.join(' ').trimmed() + " ");
-    m_progress->setRange(0, static_cast<int>(progress.total));
-    m_progress->setValue(static_cast<int>(progress.done));
+    const qint64 unit = progress.inBytes ? 1024 : 1; // The bar counts in ints.
+    m_progress->setRange(0, static_cast<int>(progress.total / unit));
+    m_progress->setValue(static_cast<int>(progress.done / unit));
 }
 
 void VerdictBanner::recallDuration() {

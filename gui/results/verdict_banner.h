@@ -23,6 +23,8 @@ signals:
     void exactRunChosen();
     void controlRunChosen();
     void targetChosen();
+    void setupChosen();
+    void signedIn();
     void logChosen();
     void optionsChosen();
     void exportFailed(const Diagnosis& why);
@@ -50,6 +52,8 @@ private:
     QPushButton* m_exact = newButton(tr("Run exactly"), "runExactly");
     QPushButton* m_control = newButton(tr("Control run"), "controlRun");
     QPushButton* m_target = newButton(tr("Edit target…"), "errorTarget");
+    QPushButton* m_setUp = newButton(tr("Set up…"), "errorSetup", "primary");
+    QPushButton* m_signIn = newButton(tr("Sign in…"), "errorSignIn", "primary");
     QPushButton* m_log = newButton(tr("Show log"), "showLog");
     QPushButton* m_options = newButton(tr("Options…"), "errorOptions");
     QPushButton* m_export = newButton(tr("Export ▾"), "export");

@@ -76,6 +76,7 @@ void RunPage::serve(const RunView& view) {
         start(request);
     });
     serveCauses(view);
+    connect(&view, &RunView::setupWanted, this, &RunPage::setupWanted);
     connect(&view, &RunView::moreMeasuresWanted, this, &RunPage::measureMore);
     connect(&view, &RunView::exclusionWanted, this, &RunPage::keepExclusion);
     connect(&view, &RunView::settingsWanted, this, &RunPage::keepSettings);

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] bool isRunning() const {
         return m_admitting || m_live.isRunning() || !m_waiting.empty();
     }
+    [[nodiscard]] RunRequest chosenRequest() const { return m_bar->request(); }
     [[nodiscard]] RunView& view() { return *m_view; }
 
     /// Lets a view's buttons start runs and open this page's forms.
@@ -36,6 +37,7 @@ public:
 signals:
     /// Something on this page needs to be seen.
     void attentionWanted();
+    void setupWanted(const RunRequest& request);
     void checksWanted(const QString& device);
     void runningChanged(bool running);
 

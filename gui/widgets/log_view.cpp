@@ -58,6 +58,9 @@ struct Chunk {
 
 Chunk readChunk(const QString& path, qint64 from, qint64 to, bool growing) {
     QFile file(path);
+    if (!file.exists() && !growing) {
+        return {tr("[This log is gone. Cleaning the disk removes logs, and keeps results.]"), from};
+    }
     if (!file.open(QIODevice::ReadOnly)) {
         throwFileError(path, file.errorString());
     }
