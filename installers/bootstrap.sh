@@ -81,6 +81,16 @@ provide_catch2_3() {
     fi
 }
 
+# Sets conan_folder to a folder with Conan 2, which Debian lacks, if micromamba is there to get it.
+provide_conan() {
+    conan_folder=
+    if command -v micromamba >/dev/null; then
+        conan_folder=$cache/conan/bin
+        [[ -e $conan_folder/conan ]] ||
+            micromamba create --yes --quiet --prefix "$cache/conan" --channel conda-forge conan=2.17
+    fi
+}
+
 # Sets cuda_headers to a folder with the headers of CUDA, CUPTI and NVML, if micromamba is there to
 # get them. Their prefix has ptxas too.
 provide_cuda_headers() {
@@ -139,9 +149,10 @@ run)
 test)
     install_missing "${build_packages[@]}" "${test_packages[@]}"
     provide_catch2_3
+    provide_conan
     provide_cuda_headers
     build release all -DSHAKEDOWN_BUILD_TESTS=ON -DSHAKEDOWN_WERROR=ON -DSHAKEDOWN_CATCH2_3="$catch2_3" \
-        -DSHAKEDOWN_CUDA_HEADERS="$cuda_headers"
+        -DSHAKEDOWN_CONAN_FOLDER="$conan_folder" -DSHAKEDOWN_CUDA_HEADERS="$cuda_headers"
     cd "$root"
     ctest --preset release --parallel "$(nproc)"
     ;;

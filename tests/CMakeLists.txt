@@ -24,8 +24,8 @@ add_library(test_support STATIC support/checks.cpp support/ctest_oracle.cpp supp
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC shakedown::testing Qt6::Test)
 
-add_library(test_repositories STATIC support/scratch.cpp)
-target_link_libraries(test_repositories PUBLIC test_support shakedown::jobs)
+add_library(test_repositories STATIC support/packages.cpp support/scratch.cpp)
+target_link_libraries(test_repositories PUBLIC test_server test_support shakedown::jobs)
 
 add_library(test_runs STATIC support/saved_runs.cpp)
 target_link_libraries(test_runs PUBLIC test_support shakedown::store PRIVATE Qt6::Sql)
@@ -73,6 +73,7 @@ add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
   core/diagnose/launch_files_test.cpp
   core/diagnose/searches_test.cpp
   core/diagnose/signatures_test.cpp
+  core/environment/inference_test.cpp
   core/formats/benchmark_report_test.cpp
   core/formats/coverage_report_test.cpp
   core/formats/numbers_test.cpp
@@ -87,6 +88,7 @@ add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
   core/process/process_test.cpp
   core/recipe/benchmark_recipe_test.cpp
   core/recipe/recipe_test.cpp
+  core/recipe/setup_recipe_test.cpp
   core/reports/readers.cpp
   core/reports/run_reports_test.cpp
   core/reports/sample_run.cpp
@@ -133,10 +135,15 @@ add_suites(core_tests NEEDS_GIT
     core/jobs/bisect_test.cpp
     core/jobs/compare_test.cpp
     core/jobs/coverage_test.cpp
+    core/jobs/dependencies_test.cpp
+    core/jobs/disk_use_test.cpp
     core/jobs/explanations_test.cpp
     core/jobs/gpu_use_test.cpp
     core/jobs/launchers_test.cpp
     core/jobs/measuring_offers_test.cpp
+    core/jobs/project_means_test.cpp
+    core/jobs/python_test.cpp
+    core/jobs/requirements_test.cpp
     core/jobs/targets_test.cpp
     core/jobs/triage_test.cpp
     core/jobs/verdict_test.cpp
@@ -145,6 +152,8 @@ add_suites(core_tests NEEDS_GIT
     core/testing/ctest_property_test.cpp
     core/testing/pytest_test.cpp)
 target_link_libraries(core_tests PRIVATE test_repositories test_runs)
+set(SHAKEDOWN_CONAN_FOLDER "" CACHE PATH "Where the tests find Conan 2, if it is not on the PATH")
+target_compile_definitions(core_tests PRIVATE SHAKEDOWN_CONAN_FOLDER="${SHAKEDOWN_CONAN_FOLDER}")
 
 add_suites(gui_tests NEEDS_GIT
   SOURCES gui/main.cpp gui/driver.cpp
@@ -157,12 +166,14 @@ add_suites(gui_tests NEEDS_GIT
     gui/coverage_tab_test.cpp
     gui/demo_causes_test.cpp
     gui/demo_test.cpp
+    gui/disk_page_test.cpp
     gui/export_test.cpp
     gui/hardware_test.cpp
     gui/history_page_test.cpp
     gui/merge_window_test.cpp
     gui/performance_test.cpp
     gui/running_tests_test.cpp
+    gui/setup_page_test.cpp
     gui/window_test.cpp)
 target_link_libraries(gui_tests PRIVATE test_repositories test_runs shakedown::gui)
 

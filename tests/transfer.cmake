@@ -9,12 +9,13 @@ if(NOT WIN32)
 endif()
 add_suites(transfer_tests
   SOURCES core/main.cpp core/transfer/samples.cpp ${transfer_posix_suites}
+    core/environment/cache_test.cpp
     core/transfer/archive_test.cpp
     core/transfer/credentials_test.cpp
     core/transfer/download_test.cpp
     core/transfer/resume_test.cpp
     core/transfer/unsafe_archive_test.cpp)
-target_link_libraries(transfer_tests PRIVATE test_server shakedown::transfer LibArchive::LibArchive
+target_link_libraries(transfer_tests PRIVATE test_server shakedown::environment shakedown::transfer LibArchive::LibArchive
   Qt6::Network)
 
 # For bench/unpack_speed.py.

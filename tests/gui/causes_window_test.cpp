@@ -41,11 +41,6 @@ void buildSdk(const QString& folder, const QByteArray& code) {
              {"-shared", "lib/dnn.c", "-o", "bin/dnn64.dll", "-Wl,--out-implib,lib/dnn.dll.a"});
 }
 
-void chooseInFileDialog(Driver& user, const QString& path) {
-    user.find<QLineEdit>("fileNameEdit").setText(path);
-    QTest::keyClick(&user.find("fileNameEdit"), Qt::Key_Return);
-}
-
 } // namespace
 
 class CausesWindowTest : public QObject {
@@ -116,7 +111,7 @@ private slots:
         user.chooseFromMenu("debug", "copyPowerShell");
         QVERIFY(QGuiApplication::clipboard()->text().endsWith("/app' 'a b'"));
         user.chooseFromMenu("debug", "vsCode");
-        chooseInFileDialog(user, repository.path());
+        user.chooseFile(repository.path());
         SOON(user.find("debugNotice").accessibleName().contains("launch.json"));
         VERIFY_CONTAINS(readFile(repository.path() + "/.vscode/launch.json"), "ASAN_OPTIONS");
     }

@@ -104,6 +104,11 @@ void Driver::chooseFromMenu(const QString& button, const QString& action) {
                       menu->actionGeometry(menu->findChild<QAction*>(action)).center());
 }
 
+void Driver::chooseFile(const QString& path) {
+    find("fileNameEdit").setProperty("text", path); // Typing would open its completer.
+    QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
+}
+
 void Driver::open(const Scratch& repository) {
     Project(repository.path()).trust();
     type("location", repository.path());

@@ -34,6 +34,9 @@ public:
     void chooseRevision(const QString& picker, const QString& search);
     void chooseFromMenu(const QString& button, const QString& action);
 
+    /// In the file dialog that is open.
+    void chooseFile(const QString& path);
+
     /// Opens a repository from the Welcome page, as already trusted.
     void open(const Scratch& repository);
 

@@ -15,8 +15,7 @@ namespace {
 void exportFromMenu(Driver& user, const QString& format, const QString& path) {
     user.chooseFromMenu("export", format);
     // Set at once, which leaves the dialog's completer out of it.
-    user.find<QLineEdit>("fileNameEdit").setText(path);
-    QTest::keyClick(&user.find("fileNameEdit"), Qt::Key_Return);
+    user.chooseFile(path);
 }
 
 Captured exportFromCommandLine(const QString& id, const QString& format) {

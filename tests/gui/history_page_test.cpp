@@ -232,8 +232,7 @@ private slots:
         QCOMPARE(user.shown().benchmarks.at(0).head, 12);
         user.click("allRuns");
         user.click("importResults");
-        user.find<QLineEdit>("fileNameEdit").setText(good); // Typing would open its completer.
-        QTest::keyClick(&user.find("fileNameEdit"), Qt::Key_Return);
+        user.chooseFile(good);
         user.click("allRuns");
         SOON(user.cell("runs", 1, 0) == "≈ measured");
         user.clickTab("Trends");

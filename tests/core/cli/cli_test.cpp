@@ -48,6 +48,37 @@ class CliTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theDoctorNamesAGapThatAnotherChoiceCloses() {
+        const Json choices{
+            {"system", {{"system", true}, {"requires", {{{"header", "no-such.h"}}}}}}};
+        Files files = project(shellTest("t", "true"));
+        files.insert(
+            {{"shakedown.json", jsonText({{"dependencies", {{"kit", {{"choices", choices}}}}}})},
+             {"kit/bin/gen", ""}});
+        const Scratch repository(files);
+        const Reply gap = cli({"doctor", repository.path()});
+        QCOMPARE(gap.gist(), "1 failed");
+        QCOMPARE(textOf(gap.json["requirements"][0], "name"), "Header no-such.h");
+        QCOMPARE(cli({"run", repository.path()}).gist(), "3 error missing-requirement");
+        const QString use = "kit=" + repository.path() + "/kit";
+        QCOMPARE(cli({"doctor", repository.path(), "--use", use}).gist(), "0 passed");
+        QCOMPARE(cli({"run", repository.path(), "--use", use}).gist(), "0 passed");
+        QCOMPARE(cli({"doctor", repository.path(), "--use", "kti=system"}).gist(),
+                 "2 error unknown-choice");
+        QCOMPARE(cli({"run", repository.path(), "--use", "kit"}).gist(), "2 error usage");
+    }
+
+    void cleanRemovesBuildsUnlessItIsADryRun() {
+        const Scratch repository(project(shellTest("t", "true")));
+        const QString workspace = repository.run().workspace;
+        QVERIFY(!cli({"clean", "--dry-run"}).json["items"].empty());
+        QCOMPARE(cli({"clean", "--kind", "history"}).gist(), "2 error usage");
+        QVERIFY(QFile::exists(workspace));
+        QVERIFY(cli({"clean"}).json["bytes"] > 0);
+        QVERIFY(!QFile::exists(workspace));
+        QVERIFY(cli({"disk"}).json["bytes"] > 0);
+    }
+
     void theDemoGoesFromGreenToRedAndIntoTheHistory() {
         const QTemporaryDir folder;
         const QString demo = folder.filePath("the démo");

@@ -88,6 +88,14 @@ const QMap<QString, QStringList> logsByCode{
     {"path-too-long",
      {"x.targets(381,5): error MSB3491: Could not write lines to file",
       "fatal error C1083: Cannot open compiler generated file: '': Invalid argument"}},
+    {"dependency-failed",
+     {"CMake Error at vcpkg.cmake:892 (message):\n  vcpkg install failed.  See logs"}},
+    {"download-failed",
+     {"FAILED: fmt-populate-prefix/src/fmt-populate-stamp/fmt-populate-download /b/_deps",
+      "make[2]: *** [CMakeFiles/fmt-populate.dir/build.make:100: src/fmt-populate-download] Error "
+      "1",
+      "CMake Error at /b/CMakeFiles/fc-stamp/dep/download-dep.cmake:163 (message):",
+      "CMake Error at /b/CMakeFiles/fc-tmp/dep/dep-gitclone.cmake:50 (message):"}},
     {"missing-package",
      {"CMake Error at Find.cmake:230 (message):\n  Could NOT find ZLIB (missing: "
       "ZLIB_LIBRARY)",

@@ -1,4 +1,4 @@
-#include "environment/toolchains.h"
+#include "environment/doctor.h"
 #include "formats/json.h"
 #include "model/environment.h"
 #include "process/files.h"
@@ -6,6 +6,7 @@
 #include "support/checks.h"
 #include "support/suite.h"
 
+#include <QSettings>
 #include <QTemporaryDir>
 
 using namespace shakedown;
@@ -82,6 +83,70 @@ private slots:
         QCOMPARE(machine.choice("msvc-16"), "msvc-16");
         VERIFY_CONTAINS(findProgram("g++", machine.environmentOf("msys2")), "ucrt64/bin/g++.exe");
         QVERIFY(variableOf(machine.environmentOf("msys2"), "PATH").endsWith("usr\\bin"));
+    }
+
+    void aRequiredVisualStudioAndSdkAreChosenAmongSeveral() {
+        const WindowsMachine machine;
+        machine.addVisualStudios(workingSetup + "set \"ASKED_SDK=%1\"\r\n");
+        machine.add("x86/Windows Kits/10/Include/10.0.17763.0/um/Windows.h");
+        machine.add("x86/Windows Kits/10/Include/10.0.22621.0/um/Windows.h");
+        const QList<Requirement> needs{{NeedKind::Sdk, "visual-studio", "2019"},
+                                       {NeedKind::Sdk, "windows-sdk", "10.0.17763"}};
+        Doctor doctor({}, {});
+        const Variables environment = machine.environment();
+        QCOMPARE(doctor.toolchainFor(needs, environment), "msvc-16");
+        Toolchain toolchain = chooseToolchain("msvc-16", environment, {}).value();
+        toolchain.windowsSdk = Doctor::windowsSdkFor(needs, environment);
+        QCOMPARE(withToolchain(toolchain, environment, {})["ASKED_SDK"], "10.0.17763.0");
+        QCOMPARE(doctor.check(needs[0], environment)->found, "16.11.2");
+        QCOMPARE(doctor.check(needs[1], environment)->status, Status::Passed);
+        const Variables otherActive = machine.environment({{"VSCMD_VER", "17.9.1"}});
+        QVERIFY(doctor.check(needs[0], otherActive)->blocks);
+    }
+
+    void aMissingVisualStudioOrMsys2PackageHasItsCommand() {
+        const WindowsMachine machine;
+        machine.addVisualStudios(workingSetup);
+        machine.add("tools/winget.exe");
+        Variables environment = machine.environment();
+        environment["Path"] = environment["SystemDrive"] + "/tools";
+        Doctor doctor({}, {}, Doctor::Fixes::Offered);
+        const auto commandFor = [&](const Requirement& need) {
+            return commandsText(doctor.check(need, environment)->installs.value(0));
+        };
+        VERIFY_CONTAINS(commandFor({NeedKind::Sdk, "visual-studio", "2017"}),
+                        "Microsoft.VisualStudio.2017.BuildTools");
+        VERIFY_CONTAINS(commandFor({NeedKind::Tool, "cmake", ">=3.22"}), "Kitware.CMake");
+        VERIFY_CONTAINS(commandFor({NeedKind::Msys2, "patch"}), "MSYS2.MSYS2");
+        machine.add("msys64/usr/bin/pacman.exe");
+        machine.add("msys64/var/lib/pacman/local/patchutils-0.4.2-3/desc");
+        VERIFY_CONTAINS(commandFor({NeedKind::Msys2, "patch"}),
+                        "pacman -S --needed --noconfirm patch");
+        machine.add("msys64/var/lib/pacman/local/patch-2.7.6-2/desc");
+        QCOMPARE(doctor.check({NeedKind::Msys2, "patch", ">=2.7"}, environment)->status,
+                 Status::Passed);
+        QVERIFY(doctor.withTools(environment, {{NeedKind::Msys2, "patch"}})["Path"].endsWith(
+            "usr\\bin"));
+    }
+
+    void developerModeIsReadFromTheRegistry() {
+        QSettings registry(
+            R"(HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\Windows\CurrentVersion\AppModelUnlock)",
+            QSettings::NativeFormat);
+        const QString value = "AllowDevelopmentWithoutDevLicense";
+        const auto status = [] {
+            return Doctor({}, {}).check({NeedKind::Setting, "developer-mode"}, {})->status;
+        };
+        // Only Wine's registry is the tests' own to change.
+        if (qEnvironmentVariableIsSet("WINEPREFIX")) {
+            registry.setValue(value, registry.value(value).toInt() == 1 ? 0 : 1);
+            registry.sync();
+            QCOMPARE(status(),
+                     registry.value(value).toInt() == 1 ? Status::Passed : Status::Failed);
+            registry.setValue(value, registry.value(value).toInt() == 1 ? 0 : 1);
+            registry.sync();
+        }
+        QCOMPARE(status(), registry.value(value).toInt() == 1 ? Status::Passed : Status::Failed);
     }
 
     void aCompilerThatTheUserChoseIsLeftAlone() {
