@@ -50,8 +50,11 @@ void appendToFile(const QString& path, const QByteArray& bytes) {
 }
 
 void makeFolder(const QString& path) {
-    if (!QDir().mkpath(path)) {
-        throwFileError(path, tr("The folder could not be created."));
+    // On Windows, Qt gives up at each level that another thread or process has just made.
+    for (qsizetype levels = path.count('/'); !QDir().mkpath(path); --levels) {
+        if (levels == 0) {
+            throwFileError(path, tr("The folder could not be created."));
+        }
     }
 }
 

@@ -131,8 +131,13 @@ private slots:
 
     void twoAtOnceDownloadOnce() {
         const Shop shop;
-        auto first = std::async(std::launch::async, [&shop] { return shop.header(); });
-        auto second = std::async(std::launch::async, [&shop] { return shop.header(); });
+        const auto outcome = [&shop] {
+            QString got;
+            const Diagnosis why = diagnosisOf([&] { got = shop.header(); });
+            return got + why.summary + why.evidence.join(' ');
+        };
+        auto first = std::async(std::launch::async, outcome);
+        auto second = std::async(std::launch::async, outcome);
         QCOMPARE(first.get() + second.get(), "oneone");
         QCOMPARE(shop.server.requestCount(), 1);
     }
