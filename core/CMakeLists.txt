@@ -39,11 +39,12 @@ add_dependencies(shakedown_process shakedown-supervisor)
 shakedown_library(formats
   SOURCES benchmark_report.cpp catch_xml.cpp cmake_script.cpp compiler_messages.cpp
           coverage_paths.cpp coverage_report.cpp csv.cpp ctest_files.cpp ctest_regex.cpp
-          failure_text.cpp gtest_console.cpp json_numbers.cpp junit_cases.cpp libtest_console.cpp
-          npy.cpp number_table.cpp numbers.cpp qt_console.cpp tap_console.cpp value_diff.cpp
-          benchmarks/catch2.cpp benchmarks/google_benchmark.cpp benchmarks/metric_names.cpp
-          benchmarks/nvbench.cpp benchmarks/pytest_benchmark.cpp benchmarks/qt_test.cpp
-          benchmarks/table_layout.cpp benchmarks/table_reading.cpp benchmarks/table_values.cpp
+          failure_text.cpp gtest_console.cpp json_field.cpp json_numbers.cpp junit_cases.cpp
+          libtest_console.cpp npy.cpp number_table.cpp numbers.cpp qt_console.cpp tap_console.cpp
+          value_diff.cpp benchmarks/catch2.cpp benchmarks/google_benchmark.cpp
+          benchmarks/metric_names.cpp benchmarks/nvbench.cpp benchmarks/pytest_benchmark.cpp
+          benchmarks/qt_test.cpp benchmarks/table_layout.cpp benchmarks/table_reading.cpp
+          benchmarks/table_values.cpp
   PUBLIC shakedown::model nlohmann_json::nlohmann_json)
 
 shakedown_library(binary
@@ -68,8 +69,8 @@ shakedown_library(git
 
 shakedown_library(recipe
   SOURCES accuracy_section.cpp benchmark_section.cpp coverage_section.cpp dependency_section.cpp
-          fields.cpp json_field.cpp python_section.cpp recipe.cpp recipe_reading.cpp
-          recipe_writing.cpp requirement_section.cpp signature_section.cpp target_reading.cpp
+          fields.cpp python_section.cpp recipe.cpp recipe_reading.cpp recipe_writing.cpp
+          requirement_section.cpp signature_section.cpp target_reading.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
 qt_add_resources(shakedown_recipe signatures PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources

@@ -229,6 +229,9 @@ bool Run::plans(StageName stage) const {
     if (imported || stage == StageName::Import) {
         return imported && stage == StageName::Import;
     }
+    if (isOfChecklist()) {
+        return stage == StageName::Prepare || stage == StageName::Tests;
+    }
     if (isOfCiJob() || stage == StageName::Steps) {
         return isOfCiJob() && (stage <= StageName::Prepare || stage == StageName::Steps);
     }

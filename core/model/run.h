@@ -85,8 +85,11 @@ struct Run {
         return !isQuick() && (!request.ci || request.ci->resumes.isEmpty());
     }
     [[nodiscard]] bool isOfCiJob() const { return request.ci && !request.ci->job.id.isEmpty(); }
-    /// Whether Shakedown built it itself, and so can rerun, triage and bisect single tests.
-    [[nodiscard]] bool isByRecipe() const { return !imported && !isOfCiJob(); }
+    [[nodiscard]] bool isOfChecklist() const { return !request.checklistEntry.isEmpty(); }
+    /// Whether Shakedown built it itself and here, and so can rerun, triage and bisect tests.
+    [[nodiscard]] bool isByRecipe() const {
+        return !imported && !isOfCiJob() && !isOfChecklist() && request.machine.isEmpty();
+    }
     [[nodiscard]] int testsWith(Reason reason) const;
     [[nodiscard]] int passesWith(GpuUse use) const;
     /// The most that any passing test was seen to do. Empty if none was on a GPU target.

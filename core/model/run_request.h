@@ -69,6 +69,8 @@ struct RunRequest {
     Variables baseUses;               ///< Those that differ for the base.
     QStringList acceptedSha256;       ///< Downloads to take although they are not what they were.
     std::optional<CiRequest> ci;
+    QString checklistEntry; ///< If set, the run is a checklist's checks of this matrix entry.
+    QString machine;        ///< If set, the run came in a bundle from the machine of this name.
 
     /// Whether the base differs by more than its commit, and so may be the same commit.
     [[nodiscard]] bool variesBase() const { return !baseTarget.isEmpty() || !baseUses.isEmpty(); }

@@ -1,7 +1,7 @@
 // The `accuracy` checks of shakedown.json. Private to this folder.
 #pragma once
 
-#include "recipe/json_field.h"
+#include "formats/json_field.h"
 #include "recipe/recipe.h"
 
 namespace shakedown {

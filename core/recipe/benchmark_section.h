@@ -1,7 +1,7 @@
 // The `benchmarks` and `benchmark_rules` of shakedown.json. Private to this folder.
 #pragma once
 
-#include "recipe/json_field.h"
+#include "formats/json_field.h"
 #include "recipe/recipe.h"
 
 namespace shakedown {

@@ -1,8 +1,8 @@
 // What the sections of shakedown.json have in common, to read and to write. Private to this folder.
 #pragma once
 
+#include "formats/json_field.h"
 #include "model/text.h"
-#include "recipe/json_field.h"
 
 #include <algorithm>
 

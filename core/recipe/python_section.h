@@ -1,8 +1,8 @@
 // The `python` of shakedown.json. Private to this folder.
 #pragma once
 
+#include "formats/json_field.h"
 #include "model/python_setup.h"
-#include "recipe/json_field.h"
 
 namespace shakedown {
 

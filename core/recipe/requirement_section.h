@@ -2,8 +2,8 @@
 // folder.
 #pragma once
 
+#include "formats/json_field.h"
 #include "model/requirement.h"
-#include "recipe/json_field.h"
 
 namespace shakedown {
 

@@ -1,8 +1,8 @@
 // Reading what a recipe's `targets.NAME` chooses. Private to this folder.
 #pragma once
 
+#include "formats/json_field.h"
 #include "model/target_choice.h"
-#include "recipe/json_field.h"
 
 namespace shakedown {
 

@@ -24,7 +24,7 @@ STORED_FIELDS(RunRequest, project, ref, base, mergeBase, target, filter, entries
               buildType, preset, toolchain, defines, environment, recipeFile, clean, cases, label,
               lastStatus, exclusions, testPreset, exact, repetition, gpuJobs, budget, control,
               targets, group, mergeInto, baseTarget, benchmarks, measureBudget, timeBuild, coverage,
-              bisect, uses, baseUses, acceptedSha256, ci)
+              bisect, uses, baseUses, acceptedSha256, ci, checklistEntry, machine)
 STORED_FIELDS(Progress, done, total, activity)
 STORED_FIELDS(TestId, entry, name)
 STORED_FIELDS(Failure, message, file, line, expected, actual)

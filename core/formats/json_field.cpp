@@ -1,4 +1,4 @@
-#include "recipe/json_field.h"
+#include "formats/json_field.h"
 
 #include "model/error.h"
 #include "model/text.h"
