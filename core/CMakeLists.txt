@@ -14,11 +14,11 @@ function(shakedown_library name)
 endfunction()
 
 shakedown_library(model
-  SOURCES benchmark.cpp bisect_verdict.cpp bisection.cpp cause.cpp ci_report.cpp ci_verdict.cpp
-          command.cpp coverage.cpp dependency.cpp disk_item.cpp environment.cpp error.cpp
-          gpu_verdict.cpp launcher.cpp log_line.cpp reproduction.cpp requirement.cpp run.cpp
-          stage.cpp target.cpp target_choice.cpp target_grid.cpp test_finding.cpp test_result.cpp
-          text.cpp verdict.cpp version_range.cpp
+  SOURCES benchmark.cpp bisect_verdict.cpp bisection.cpp cause.cpp checklist.cpp ci_report.cpp
+          ci_verdict.cpp command.cpp coverage.cpp dependency.cpp disk_item.cpp environment.cpp
+          error.cpp gpu_verdict.cpp launcher.cpp log_line.cpp reproduction.cpp requirement.cpp
+          round.cpp round_grid.cpp run.cpp stage.cpp target.cpp target_choice.cpp target_grid.cpp
+          test_finding.cpp test_result.cpp text.cpp verdict.cpp version_range.cpp
   PUBLIC Qt6::Core)
 target_include_directories(shakedown_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_precompile_headers(shakedown_model PRIVATE

@@ -1,7 +1,7 @@
 #include "building/build_plan.h"
 
 #include "building/benchmark_targets.h"
-#include "formats/glob.h"
+#include "model/glob.h"
 #include "process/files.h"
 
 #include <QDir>

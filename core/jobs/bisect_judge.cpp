@@ -1,7 +1,7 @@
 #include "jobs/bisect_judge.h"
 
-#include "formats/glob.h"
 #include "jobs/benchmark_stage.h"
+#include "model/glob.h"
 #include "model/text.h"
 
 #include <cmath>

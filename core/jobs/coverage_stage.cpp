@@ -1,8 +1,8 @@
 #include "jobs/coverage_stage.h"
 
-#include "formats/glob.h"
 #include "git/changed_lines.h"
 #include "jobs/line_measurement.h"
+#include "model/glob.h"
 #include "model/text.h"
 
 #include <QFileInfo>

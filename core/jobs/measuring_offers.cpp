@@ -1,8 +1,8 @@
 #include "jobs/measuring_offers.h"
 
-#include "formats/glob.h"
 #include "jobs/project.h"
 #include "jobs/target_setup.h"
+#include "model/glob.h"
 #include "model/text.h"
 #include "process/line_reader.h"
 #include "process/lock.h"

@@ -1,7 +1,7 @@
 // The benchmark programs of a built revision: the recipe's, and those that are found by themselves.
 #include "building/benchmark_targets.h"
-#include "formats/glob.h"
 #include "jobs/revision_build.h"
+#include "model/glob.h"
 
 #include <QDir>
 #include <QFileInfo>

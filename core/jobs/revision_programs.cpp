@@ -1,10 +1,10 @@
 // The tests and smoke commands of a built revision.
 #include "diagnose/wrapped_program.h"
 #include "environment/launchers.h"
-#include "formats/glob.h"
 #include "jobs/build_contents.h"
 #include "jobs/revision_build.h"
 #include "model/environment.h"
+#include "model/glob.h"
 #include "model/text.h"
 #include "process/machine.h"
 #include "process/programs.h"

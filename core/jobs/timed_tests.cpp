@@ -1,6 +1,6 @@
 #include "jobs/timed_tests.h"
 
-#include "formats/glob.h"
+#include "model/glob.h"
 #include "model/run.h"
 #include "model/text.h"
 #include "process/files.h"

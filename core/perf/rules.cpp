@@ -1,6 +1,6 @@
 #include "perf/rules.h"
 
-#include "formats/glob.h"
+#include "model/glob.h"
 
 namespace shakedown {
 

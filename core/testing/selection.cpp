@@ -1,7 +1,7 @@
 #include "testing/selection.h"
 
 #include "formats/ctest_regex.h"
-#include "formats/glob.h"
+#include "model/glob.h"
 #include "model/text.h"
 #include "model/unique_names.h"
 #include "testing/frameworks.h"

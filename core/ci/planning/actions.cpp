@@ -1,7 +1,7 @@
 #include "ci/planning/actions.h"
 
-#include "formats/glob.h"
 #include "formats/json.h"
+#include "model/glob.h"
 #include "model/text.h"
 #include "process/files.h"
 

@@ -1,7 +1,7 @@
 #include "ci/planning/conditions.h"
 
 #include "ci/planning/syntax.h"
-#include "formats/glob.h"
+#include "model/glob.h"
 
 namespace shakedown::planning {
 namespace {

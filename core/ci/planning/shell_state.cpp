@@ -1,6 +1,6 @@
 #include "ci/planning/shell_state.h"
 
-#include "formats/glob.h"
+#include "model/glob.h"
 
 namespace shakedown::planning {
 namespace {

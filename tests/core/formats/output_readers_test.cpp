@@ -1,6 +1,6 @@
 #include "formats/compiler_messages.h"
 #include "formats/failure_text.h"
-#include "formats/glob.h"
+#include "model/glob.h"
 #include "model/text.h"
 #include "support/checks.h"
 #include "support/suite.h"
