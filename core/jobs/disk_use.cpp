@@ -92,7 +92,7 @@ private:
     }
 
     void addRuns() {
-        for (const RunSummary& run : Store(dataHome()).runs()) {
+        for (const RunSummary& run : Store(dataHome()).allRuns()) {
             const QString id = projectIdOf(run.project);
             m_names.insert(id, projectName(run.project));
             m_lastRuns[id] = std::max(m_lastRuns.value(id), run.started);
@@ -202,7 +202,7 @@ QList<DiskItem> itemsBeyond(QList<DiskItem> items, qint64 bytes, const QDateTime
 QList<DiskItem> removeItems(const QList<DiskItem>& items, const std::stop_token& stop,
                             const ProgressSink& progress) {
     QSet<QString> pinned;
-    for (const RunSummary& run : Store(dataHome()).runs()) {
+    for (const RunSummary& run : Store(dataHome()).allRuns()) {
         if (run.pinned) {
             pinned << runFolder(dataHome(), run.id);
         }

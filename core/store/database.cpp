@@ -11,8 +11,22 @@
 namespace shakedown {
 namespace {
 
+QStringList roundsStep() {
+    return {
+        "ALTER TABLE runs ADD COLUMN of_checklist INTEGER NOT NULL DEFAULT 0",
+        R"(CREATE TABLE rounds (
+           number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, started INTEGER NOT NULL,
+           checklist TEXT, request TEXT NOT NULL, records INTEGER NOT NULL DEFAULT 0,
+           definition TEXT NOT NULL))",
+        R"(CREATE TABLE round_records (
+           round INTEGER NOT NULL, kind TEXT NOT NULL, identity TEXT, body TEXT NOT NULL,
+           UNIQUE (round, kind, identity)))",
+    };
+}
+
 /// Step N takes the schema from version N to N + 1. A released step is never edited.
-/// `events`, `device_checks` and `runs.pinned` are the record; the rest indexes it for the history.
+/// `events`, `device_checks`, `runs.pinned`, `rounds.definition` and `round_records` are the
+/// record; the rest indexes it for the history.
 const QList<QStringList>& migrations() {
     static const QList<QStringList> steps{
         {
@@ -62,7 +76,8 @@ const QList<QStringList>& migrations() {
             R"(CREATE TRIGGER baselines_stay_whole BEFORE DELETE ON events
                WHEN (SELECT pinned FROM runs WHERE number = old.run)
                BEGIN SELECT RAISE(ABORT, 'A pinned baseline cannot be removed'); END)",
-        }};
+        },
+        roundsStep()};
     return steps;
 }
 
@@ -131,6 +146,17 @@ QSqlQuery& Database::run(const QString& statement, const QVariantList& values) {
         fail(query.lastError().text());
     }
     return query;
+}
+
+void Database::transact(const std::function<void()>& work) {
+    run("BEGIN IMMEDIATE");
+    try {
+        work();
+        run("COMMIT");
+    } catch (...) {
+        QSqlQuery(m_database).exec("ROLLBACK"); // After some failures SQLite has done that itself.
+        throw;
+    }
 }
 
 void Database::fail(const QString& why) const {

@@ -5,6 +5,7 @@
 #include <QSqlQuery>
 #include <QVariant>
 
+#include <functional>
 #include <map>
 
 namespace shakedown {
@@ -18,6 +19,9 @@ public:
 
     /// The result is valid until the same statement runs again.
     QSqlQuery& run(const QString& statement, const QVariantList& values = {});
+
+    /// Keeps all that `work` writes, or none of it if it throws. Other writers wait.
+    void transact(const std::function<void()>& work);
 
 private:
     /// Qt wants a connection removed after all else that refers to it, so this comes first.

@@ -2,10 +2,8 @@
 // runs; renaming or removing one needs a migration in database.cpp.
 #include "store/event_codec.h"
 
-#include "formats/json.h"
 #include "model/text.h"
-
-#define STORED_FIELDS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
+#include "store/stored_fields.h"
 
 namespace shakedown {
 
@@ -31,7 +29,6 @@ STORED_FIELDS(Failure, message, file, line, expected, actual)
 STORED_FIELDS(Attempt, status, reason, seconds, output)
 STORED_FIELDS(Pin, environment, index, others)
 STORED_FIELDS(Change, estimate, low, high)
-STORED_FIELDS(Tolerance, absolute, relative)
 STORED_FIELDS(WorstError, where, value, reference, absolute, relative)
 STORED_FIELDS(ErrorBin, label, within, outside)
 STORED_FIELDS(LineCount, covered, total)
@@ -104,28 +101,15 @@ constexpr std::array kinds{"run-started",     "revision",       "target",       
                            "dependency",      "ci-report",      "step",           "reproduction"};
 static_assert(kinds.size() == std::variant_size_v<Event>);
 
-template <std::size_t Index = 0>
-Event decodeFrom(const QString& kind, const Json& body) {
-    if constexpr (Index == kinds.size()) {
-        throw std::out_of_range("unknown event " + kind.toStdString());
-    } else {
-        if (kind == QLatin1String(kinds[Index])) {
-            return body.get<std::variant_alternative_t<Index, Event>>();
-        }
-        return decodeFrom<Index + 1>(kind, body);
-    }
-}
-
 } // namespace
 
 StoredEvent encode(const Event& event) {
-    const Json body = std::visit([](const auto& value) { return Json(value); }, event);
-    return {kinds.at(event.index()), jsonText(body)};
+    return {kinds.at(event.index()), jsonText(bodyOf(event))};
 }
 
 Event decode(const StoredEvent& stored) {
     try {
-        return decodeFrom(stored.kind, parseJson(stored.body.toUtf8()));
+        return variantFrom<Event>(kinds, stored.kind, parseJson(stored.body.toUtf8()));
     } catch (const std::exception& failure) {
         throw Error::blocked({.code = "store-failed",
                               .summary = tr("This run's record cannot be read."),

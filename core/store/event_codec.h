@@ -1,4 +1,4 @@
-// Events as the store keeps them: a kind and a JSON body. Private to this folder.
+// Events as the store and bundles keep them: a kind and a JSON body.
 #pragma once
 
 #include "model/event.h"

@@ -19,16 +19,7 @@ Recorder::Recorder(QString home, const RunStarted& start)
     : m_home(std::move(home)), m_lock(runLockPath(m_home, start.id), {}) {
     Database database(m_home);
     database.run("BEGIN IMMEDIATE");
-    m_number =
-        database
-            .run(R"(INSERT INTO runs (id, started, project, revision, target, partial, run_group,
-                                      verdict, indexed)
-                           VALUES (?, ?, ?, ?, ?, ?, ?, 'running', 1))",
-                 {start.id, start.time.toMSecsSinceEpoch(), start.request.project,
-                  start.request.ref, start.request.target, start.request.isPartial(),
-                  start.request.group})
-            .lastInsertId()
-            .toLongLong();
+    m_number = insertRun(database, start);
     m_indexer = std::make_unique<Indexer>(m_number);
     write(database, start);
     database.run("COMMIT");

@@ -71,7 +71,8 @@ RunSummary summaryFrom(const QSqlRecord& row) {
     };
     return {.id = text("id"),
             .started = QDateTime::fromMSecsSinceEpoch(row.value("started").toLongLong()),
-            .project = text("project"),
+            .project = row.value("of_checklist").toBool() ? text("project").section('\n', 0, 0)
+                                                          : text("project"),
             .revision = text("revision"),
             .commit = text("commit_id"),
             .subject = text("subject"),
@@ -112,6 +113,22 @@ Run readRun(Database& database, const QString& id) {
         run.apply(RunFinished{.verdict = Verdict::Interrupted, .seconds = run.seconds});
     }
     return run;
+}
+
+qint64 insertRun(Database& database, const RunStarted& start) {
+    const RunRequest& request = start.request;
+    // Each entry of a checklist has a history of its own, and no part in its project's.
+    const bool ofChecklist = !request.checklistEntry.isEmpty();
+    const QString project =
+        ofChecklist ? request.project + '\n' + request.checklistEntry : request.project;
+    return database
+        .run(R"(INSERT INTO runs (id, started, project, revision, target, partial, run_group,
+                                  of_checklist, verdict, indexed)
+                VALUES (?, ?, ifnull(?, ''), ?, ?, ?, ?, ?, 'running', 1))",
+             {start.id, start.time.toMSecsSinceEpoch(), project, request.ref, request.target,
+              request.isPartial(), request.group, ofChecklist})
+        .lastInsertId()
+        .toLongLong();
 }
 
 void appendEvent(Database& database, qint64 run, const Event& event) {

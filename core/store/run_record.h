@@ -22,6 +22,9 @@ RunSummary summaryFrom(const QSqlRecord& row);
 qint64 numberOf(Database& database, const QString& id);
 Run readRun(Database& database, const QString& id);
 
+/// Adds its row, as running and with no event yet, and returns its number.
+qint64 insertRun(Database& database, const RunStarted& start);
+
 void appendEvent(Database& database, qint64 run, const Event& event);
 
 /// Ends run `id` if it is stored as running. Call it in a transaction, and only if the recorder

@@ -13,6 +13,14 @@ QString deviceKey(const Target& target) {
     return QStringList{nameOf(target.api), target.device, target.software ? "" : place}.join('|');
 }
 
+std::vector<RunSummary> summariesIn(QSqlQuery& row) {
+    std::vector<RunSummary> summaries;
+    while (row.next()) {
+        summaries.push_back(summaryFrom(row.record()));
+    }
+    return summaries;
+}
+
 } // namespace
 
 QString runFolder(const QString& home, const QString& id) {
@@ -34,14 +42,18 @@ void Store::markInterrupted() {
 
 std::vector<RunSummary> Store::runs(const QString& project) {
     markInterrupted();
-    QSqlQuery& row =
-        m_database->run("SELECT * FROM runs WHERE ? OR project = ? ORDER BY number DESC",
-                        {project.isEmpty(), project});
-    std::vector<RunSummary> summaries;
-    while (row.next()) {
-        summaries.push_back(summaryFrom(row.record()));
-    }
-    return summaries;
+    return summariesIn(m_database->run(
+        "SELECT * FROM runs WHERE NOT of_checklist AND (? OR project = ?) ORDER BY number DESC",
+        {project.isEmpty(), project}));
+}
+
+std::vector<RunSummary> Store::allRuns() {
+    markInterrupted();
+    return summariesIn(m_database->run("SELECT * FROM runs ORDER BY number DESC"));
+}
+
+bool Store::has(const QString& id) {
+    return !summariesIn(m_database->run("SELECT * FROM runs WHERE id = ?", {id})).empty();
 }
 
 Run Store::load(const QString& id) {

@@ -38,8 +38,13 @@ public:
     ~Store();
     Q_DISABLE_COPY_MOVE(Store)
 
-    /// Newest first; of every project if `project` is empty.
+    /// Newest first; of every project if `project` is empty. Without those of checklists' entries.
     std::vector<RunSummary> runs(const QString& project = {});
+
+    /// Newest first, those of checklists' entries too.
+    std::vector<RunSummary> allRuns();
+
+    [[nodiscard]] bool has(const QString& id);
 
     /// Throws an Error if there is no such run.
     Run load(const QString& id);
