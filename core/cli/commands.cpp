@@ -212,6 +212,7 @@ std::vector<Subcommand> subcommands() {
     };
     std::ranges::move(causeCommands(), std::back_inserter(all));
     std::ranges::move(ciCommands(), std::back_inserter(all));
+    std::ranges::move(checklistCommands(), std::back_inserter(all));
     std::ranges::move(historyCommands(), std::back_inserter(all));
     std::ranges::move(setupCommands(), std::back_inserter(all));
     all.push_back(importCommand());

@@ -28,6 +28,7 @@ struct Subcommand {
 
 std::vector<Subcommand> subcommands();
 std::vector<Subcommand> causeCommands();
+std::vector<Subcommand> checklistCommands();
 std::vector<Subcommand> ciCommands();
 std::vector<Subcommand> historyCommands();
 std::vector<Subcommand> setupCommands();

@@ -54,7 +54,8 @@ Answer dispatch(QStringList words, const std::stop_token& stop) {
     if (words.value(0) == "--json") {
         words.move(0, words.size() - 1);
     }
-    if (words.value(0) == "ci" && words.size() > 1 && !words[1].startsWith('-')) {
+    if ((words.value(0) == "ci" || words.value(0) == "checklist") && words.size() > 1 &&
+        !words[1].startsWith('-')) {
         const QString second = words.takeAt(1);
         words.first() += " " + second;
     }

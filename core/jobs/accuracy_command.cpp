@@ -6,9 +6,7 @@
 #include "process/line_reader.h"
 
 namespace shakedown {
-namespace {
 
-/// Standard error goes straight to the log, so that warnings do not mix with the numbers.
 ProcessEnd runPrintingTo(const QString& path, const Command& command, double timeout,
                          const Transcript& log) {
     writeFile(path, {});
@@ -23,8 +21,6 @@ ProcessEnd runPrintingTo(const QString& path, const Command& command, double tim
     }
     return end;
 }
-
-} // namespace
 
 NumberFiles numbersFrom(const RecipeAccuracy& check, const CheckSide& side, const QString& scratch,
                         const Transcript& log) {

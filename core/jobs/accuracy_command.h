@@ -18,6 +18,10 @@ struct CheckSide {
     Variables environment; ///< On top of the build's.
 };
 
+/// Standard error goes straight to the log, so that warnings do not mix with the numbers.
+ProcessEnd runPrintingTo(const QString& path, const Command& command, double timeout,
+                         const Transcript& log);
+
 /// Only files that this very command wrote. What it prints in place of a file is kept in `scratch`.
 /// Throws a CheckFailure if it fails or writes nothing.
 NumberFiles numbersFrom(const RecipeAccuracy& check, const CheckSide& side, const QString& scratch,

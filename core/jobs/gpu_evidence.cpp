@@ -12,10 +12,8 @@ namespace shakedown {
 namespace {
 
 /// A test may name layers of its own, which must be kept. Most do not, and share one answer.
-std::function<Variables(const Variables&)> hookFor(const RevisionBuild& build,
+std::function<Variables(const Variables&)> hookFor(const QString& api, const Variables& usual,
                                                    const QString& folder) {
-    const QString api = nameOf(build.target().api);
-    const Variables& usual = build.settings().environment;
     return [=, hook = hookEnvironment(api, usual, folder)](const Variables& environment) {
         const bool same = std::ranges::all_of(hook.keys(), [&](const QString& name) {
             return variableOf(environment, name) == variableOf(usual, name);
@@ -25,24 +23,24 @@ std::function<Variables(const Variables&)> hookFor(const RevisionBuild& build,
 }
 
 /// Empty if the hook works.
-QString whyUnwatched(const RevisionBuild& build, const GpuWatch& watch, const Transcript& log) {
-    const QString api = titleOf(build.target().api);
-    const Launcher& launcher = build.launcher();
+QString whyUnwatched(const Target& target, const Variables& environment, const Launcher& launcher,
+                     const GpuWatch& watch, const Transcript& log) {
+    const QString api = titleOf(target.api);
     if (launcher.isolates() || launcher.kind == LauncherKind::Wine) {
         return tr("No hook reaches programs under %1").arg(titleOf(launcher.kind));
     }
-    if (variableOf(build.settings().environment, "SHAKEDOWN_GPU_HOOK") == "off") {
+    if (variableOf(environment, "SHAKEDOWN_GPU_HOOK") == "off") {
         return tr("SHAKEDOWN_GPU_HOOK is off");
     }
-    Command probe{.environment = build.settings().environment};
+    Command probe{.environment = environment};
     if (watch.hook(probe.environment).isEmpty()) {
-        return build.target().api == Api::Cuda
+        return target.api == Api::Cuda
                    ? tr("CUPTI, which comes with the CUDA toolkit, was not found or is in use")
                    : tr("%1 has no hook").arg(api);
     }
     GpuTrace trace(watch, probe, log.path() + ".probe.gpu", {});
     TestResult seen;
-    if (runsAKernel(build.target(), log.stop(), probe.environment, launcher)) {
+    if (runsAKernel(target, log.stop(), probe.environment, launcher)) {
         trace.describeProgram(seen);
     }
     return seen.gpu == GpuUse::WorkSubmitted
@@ -73,12 +71,17 @@ bool passes(const Run& run, const TestId& id) {
 
 std::optional<GpuWatch> gpuWatchFor(const RevisionBuild& build, const EventSink& report,
                                     const Transcript& log) {
-    const Target& target = build.target();
+    return gpuWatchFor(build.target(), build.settings().environment, build.launcher(), report, log);
+}
+
+std::optional<GpuWatch> gpuWatchFor(const Target& target, const Variables& environment,
+                                    const Launcher& launcher, const EventSink& report,
+                                    const Transcript& log) {
     if (target.api == Api::Cpu) {
         return std::nullopt;
     }
-    GpuWatch watch{target.device, hookFor(build, log.folder())};
-    const QString why = whyUnwatched(build, watch, log);
+    GpuWatch watch{target.device, hookFor(nameOf(target.api), environment, log.folder())};
+    const QString why = whyUnwatched(target, environment, launcher, watch, log);
     if (!why.isEmpty()) {
         watch.hook = nullptr;
         report(

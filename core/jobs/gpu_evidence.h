@@ -11,6 +11,9 @@ namespace shakedown {
 /// why there is none.
 std::optional<GpuWatch> gpuWatchFor(const RevisionBuild& build, const EventSink& report,
                                     const Transcript& log);
+std::optional<GpuWatch> gpuWatchFor(const Target& target, const Variables& environment,
+                                    const Launcher& launcher, const EventSink& report,
+                                    const Transcript& log);
 
 /// Marks the entries that passed without so much as opening the device.
 void rememberGpuUse(const Run& run, TestHistory& history);

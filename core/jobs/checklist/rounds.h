@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/round_grid.h"
+#include "process/lock.h"
 
 #include <functional>
 #include <stop_token>
@@ -45,9 +46,12 @@ struct RoundWatcher {
     };
 };
 
+/// Throws an Error if the round's cells are being run or followed already.
+std::unique_ptr<Lock> lockRound(const QString& round);
+
 /// Stores each result as it comes. Throws Cancelled, which leaves the unfinished cells as they
 /// were, or an Error if another process is running the round or it cannot be stored.
-void runHere(const QString& round, const QList<EntryWork>& work, const RoundWatcher& watcher,
+void runHere(const QString& id, const QList<EntryWork>& work, const RoundWatcher& watcher,
              const std::stop_token& stop);
 
 /// This data folder and machine, with no device.

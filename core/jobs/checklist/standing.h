@@ -13,6 +13,9 @@ Standing recordedStanding(const QString& round);
 
 Standing standingOf(const QString& round, const std::stop_token& stop);
 
+/// The latest round that this very request started, if any did.
+std::optional<Standing> latestRoundOf(const RoundRequest& request, const std::stop_token& stop);
+
 /// The rounds of the same checklist, project and channel that started before it, latest first.
 QList<Night> nightsBefore(const Round& round, qsizetype most);
 
