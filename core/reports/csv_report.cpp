@@ -2,15 +2,11 @@
 
 #include "model/text.h"
 #include "model/verdict.h"
+#include "reports/csv_writer.h"
 #include "reports/phrases.h"
-#include "reports/spreadsheet_text.h"
-
-#include <cmath>
 
 namespace shakedown {
 namespace {
-
-constexpr qsizetype longestCell = 8000; // Excel takes 32,767, and apostrophes may be added.
 
 using Number = std::optional<double>;
 
@@ -37,9 +33,9 @@ constexpr std::array columns{"kind",   "name",     "entry",  "status", "reason",
                              "base",   "unit",     "change", "low",    "high",   "threshold",
                              "better", "evidence", "place",  "detail"};
 
-class Table {
+class Table : public report::CsvWriter {
 public:
-    explicit Table(bool decimalComma) : m_separator(decimalComma ? ';' : ',') {
+    explicit Table(const QLocale& locale) : CsvWriter(locale) {
         addRow({columns.begin(), columns.end()});
     }
 
@@ -49,26 +45,6 @@ public:
                 cell(line.low), cell(line.high), cell(line.threshold), line.better, line.evidence,
                 cell(line.place), cell(line.detail)});
     }
-
-    [[nodiscard]] const QByteArray& bytes() const { return m_bytes; }
-
-private:
-    void addRow(const QStringList& cells) { m_bytes += cells.join(m_separator).toUtf8() + "\r\n"; }
-
-    [[nodiscard]] QString cell(const QString& text) const {
-        QString safe = report::spreadsheetText(clipped(text, longestCell), m_separator);
-        return safe.isEmpty() ? safe : '"' + safe.replace('"', "\"\"") + '"';
-    }
-
-    [[nodiscard]] QString cell(const Number& number) const {
-        if (!number || !std::isfinite(*number)) {
-            return {};
-        }
-        return QString::number(*number, 'g', 15).replace('.', m_separator == ';' ? ',' : '.');
-    }
-
-    QChar m_separator;
-    QByteArray m_bytes = "\xEF\xBB\xBF"; ///< Without the mark, Excel does not read UTF-8.
 };
 
 Line lineOf(const TestResult& test) {
@@ -176,7 +152,7 @@ void addCoverage(Table& table, const Coverage& coverage) {
 } // namespace
 
 QByteArray csvReport(const Run& run, const QLocale& locale) {
-    Table table(locale.decimalPoint() == ",");
+    Table table(locale);
     table.add({.kind = "run",
                .name = subjectOf(run),
                .entry = run.id,

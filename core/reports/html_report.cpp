@@ -8,8 +8,6 @@
 #include "reports/sections.h"
 #include "reports/svg_charts.h"
 
-#include <QResource>
-
 namespace shakedown::report {
 namespace {
 
@@ -20,17 +18,6 @@ constexpr std::size_t unfoldedOutputs = 3;
 QString markedHtml(Standing standing, const QString& text) {
     constexpr std::array marks{"✕ ", "! ", "✓ ", ""};
     return marks.at(static_cast<std::size_t>(standing)) + text;
-}
-
-void writeHead(HtmlWriter& html, const Run& run) {
-    html.open("head");
-    html.single("meta", {{"charset", "utf-8"}});
-    html.single("meta", {{"name", "viewport"}, {"content", "width=device-width"}});
-    html.single("meta", {{"http-equiv", "Content-Security-Policy"},
-                         {"content", "default-src 'none'; style-src 'unsafe-inline'"}});
-    html.element("title", dotted({sentenceOf(run), subjectOf(run)}));
-    html.element("style", QString::fromUtf8(QResource(":/style/report.css").uncompressedData()));
-    html.close();
 }
 
 void writeFinding(HtmlWriter& html, const Finding& finding, std::size_t position,
@@ -135,7 +122,7 @@ QByteArray htmlReport(const Run& run, const QString& folder) {
     QByteArray bytes;
     report::HtmlWriter html(&bytes);
     html.open("html", {{"lang", "en"}});
-    report::writeHead(html, run);
+    report::writeHead(html, dotted({report::sentenceOf(run), subjectOf(run)}));
     report::writeBody(html, run, folder);
     html.close();
     return bytes + '\n';

@@ -2,6 +2,8 @@
 
 #include "reports/quoted_output.h"
 
+#include <QResource>
+
 namespace shakedown::report {
 
 HtmlWriter::HtmlWriter(QByteArray* bytes) : m_xml(bytes) {
@@ -39,6 +41,18 @@ void HtmlWriter::elementIfAny(const char* tag, const QString& words, const Attri
 void HtmlWriter::single(const char* tag, const Attributes& attributes) {
     open(tag, attributes);
     m_xml.writeEndElement();
+}
+
+void writeHead(HtmlWriter& html, const QString& title, bool embedsImages) {
+    const QString policy = "default-src 'none'; style-src 'unsafe-inline'";
+    html.open("head");
+    html.single("meta", {{"charset", "utf-8"}});
+    html.single("meta", {{"name", "viewport"}, {"content", "width=device-width"}});
+    html.single("meta", {{"http-equiv", "Content-Security-Policy"},
+                         {"content", embedsImages ? policy + "; img-src data:" : policy}});
+    html.element("title", title);
+    html.element("style", QString::fromUtf8(QResource(":/style/report.css").uncompressedData()));
+    html.close();
 }
 
 } // namespace shakedown::report

@@ -30,4 +30,7 @@ private:
     QXmlStreamWriter m_xml;
 };
 
+/// With the reports' style, and a policy that lets the page load and run nothing.
+void writeHead(HtmlWriter& html, const QString& title, bool embedsImages = false);
+
 } // namespace shakedown::report

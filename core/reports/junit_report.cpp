@@ -1,31 +1,16 @@
 #include "reports/junit_report.h"
 
 #include "model/text.h"
+#include "reports/junit_writer.h"
 #include "reports/phrases.h"
-#include "reports/quoted_output.h"
-
-#include <QXmlStreamWriter>
 
 #include <algorithm>
 
 namespace shakedown {
 namespace {
 
-using report::printable;
-
-constexpr qint64 mostOutputBytes = 65536;
-
-struct Case {
-    QString name;
-    QString element; ///< `failure`, `error`, `skipped`, or empty for a pass.
-    QString type;
-    Failure failure;
-    double seconds = 0;
-    LogSpan output;
-    std::optional<GpuUse> gpu;
-};
-
-using Suites = QMap<QString, std::vector<Case>>;
+using Case = report::JUnitCase;
+using Suites = report::JUnitSuites;
 
 QString elementFor(Status status) {
     if (status == Status::Passed) {
@@ -107,92 +92,22 @@ Suites suitesOf(const Run& run) {
     return suites;
 }
 
-void writeCounts(QXmlStreamWriter& xml, const std::vector<Case>& cases) {
-    const auto count = [&cases](const char* element) {
-        return QString::number(std::ranges::count(cases, QString(element), &Case::element));
-    };
-    xml.writeAttribute("tests", QString::number(cases.size()));
-    xml.writeAttribute("failures", count("failure"));
-    xml.writeAttribute("errors", count("error"));
-    xml.writeAttribute("skipped", count("skipped"));
-}
-
 Variables propertiesOf(const Target& target) {
     return {{"target", target.id},
             {"device", titleOf(target)},
             {"software", target.software ? "true" : "false"}};
 }
 
-void writeProperties(QXmlStreamWriter& xml, const Variables& properties) {
-    xml.writeStartElement("properties");
-    for (const auto& [name, value] : properties.asKeyValueRange()) {
-        xml.writeEmptyElement("property");
-        xml.writeAttribute("name", name);
-        xml.writeAttribute("value", printable(value));
-    }
-    xml.writeEndElement();
-}
-
-void writeCase(QXmlStreamWriter& xml, const QString& suite, const Case& one,
-               const QString& folder) {
-    xml.writeStartElement("testcase");
-    xml.writeAttribute("name", printable(one.name));
-    xml.writeAttribute("classname", printable(suite));
-    xml.writeAttribute("time", QString::number(one.seconds, 'f', 3));
-    if (!one.failure.file.isEmpty()) {
-        xml.writeAttribute("file", printable(one.failure.file));
-        xml.writeAttribute("line", QString::number(one.failure.line));
-    }
-    if (one.gpu) {
-        writeProperties(xml, {{"gpu", nameOf(*one.gpu)}});
-    }
-    if (!one.element.isEmpty()) {
-        xml.writeStartElement(one.element);
-        xml.writeAttribute("message", printable(one.failure.message.section('\n', 0, 0)));
-        if (one.element != "skipped") {
-            xml.writeAttribute("type", one.type);
-            xml.writeCharacters(printable(one.failure.message));
-        }
-        xml.writeEndElement();
-    }
-    if (one.element == "failure") {
-        xml.writeTextElement("system-out",
-                             printable(report::tailOf(one.output, folder, mostOutputBytes)));
-    }
-    xml.writeEndElement();
-}
-
 } // namespace
 
 QByteArray junitReport(const Run& run, const QString& folder) {
-    const Suites suites = suitesOf(run);
-    std::vector<Case> all;
-    for (const std::vector<Case>& cases : suites) {
-        all.insert(all.end(), cases.begin(), cases.end());
-    }
-    QByteArray bytes;
-    QXmlStreamWriter xml(&bytes);
-    xml.setAutoFormatting(true);
-    xml.writeStartDocument();
-    xml.writeStartElement("testsuites");
-    xml.writeAttribute("name", printable("Shakedown run " + run.id).trimmed());
-    xml.writeAttribute("time", QString::number(run.seconds, 'f', 3));
-    writeCounts(xml, all);
-    for (const auto& [name, cases] : suites.asKeyValueRange()) {
-        xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", printable(name));
-        xml.writeAttribute("timestamp", run.started.toUTC().toString("yyyy-MM-ddTHH:mm:ss"));
-        writeCounts(xml, cases);
-        if (run.target && run.target->id != "cpu") {
-            writeProperties(xml, propertiesOf(*run.target));
-        }
-        for (const Case& one : cases) {
-            writeCase(xml, name, one, folder);
-        }
-        xml.writeEndElement();
-    }
-    xml.writeEndDocument();
-    return bytes;
+    const bool onDevice = run.target && run.target->id != "cpu";
+    return report::junitXml({.name = "Shakedown run " + run.id,
+                             .started = run.started,
+                             .seconds = run.seconds,
+                             .properties = onDevice ? propertiesOf(*run.target) : Variables(),
+                             .suites = suitesOf(run)},
+                            folder);
 }
 
 } // namespace shakedown
