@@ -22,7 +22,12 @@ struct ScheduledNightly {
     Nightly nightly;
     QString scheduler; ///< "systemd", "cron", "Task Scheduler".
     QString problem;   ///< Empty unless the scheduler has lost it or will not run it.
+    QString caveat;    ///< When it will not run, such as while the user is logged out.
+    QString log;       ///< The file with the output of the latest night.
 };
+
+/// Its own, or else the one in the data folder.
+QString dashboardFolderOf(const Nightly& nightly);
 
 /// A checklist has one at most: that of the same file and project.
 std::optional<ScheduledNightly> nightlyOf(const RoundRequest& request, const std::stop_token& stop);
@@ -32,6 +37,10 @@ std::optional<ScheduledNightly> nightlyOf(const RoundRequest& request, const std
 /// alone.
 ScheduledNightly schedule(const Nightly& nightly, const std::stop_token& stop);
 void unschedule(const RoundRequest& request, const std::stop_token& stop);
+
+/// Throws an Error if the folder has an index.html that is not a dashboard's. The next two do so
+/// too.
+void requireDashboardFolder(const QString& folder);
 
 /// Writes index.html, with the latest nights side by side, and a page for each. Returns its path.
 QString writeDashboard(const Standing& standing, const QString& folder);
