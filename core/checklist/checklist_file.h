@@ -11,6 +11,9 @@ Checklist parseChecklist(const QByteArray& bytes, const QString& fileName);
 /// It reads back as the same checklist, if that is a valid one.
 QByteArray checklistText(const Checklist& checklist);
 
+/// Whether a file that parses holds comments, which checklistText() cannot keep.
+bool hasComments(const QByteArray& bytes);
+
 /// Whether a path in a repository is named as a checklist is: `checklist.json`,
 /// `*.checklist.json`.
 bool isChecklistName(const QString& path);

@@ -5,6 +5,9 @@
 
 namespace shakedown::qa {
 
+/// Of a checklist or a matrix. A reader need take only one byte more to have it refused.
+constexpr qsizetype mostFileBytes = qsizetype{4} * 1024 * 1024;
+
 /// A matrix file or a generator's output: a list of entries, or an object with `include`, axes and
 /// `exclude`. Throws an Error with the code `bad-matrix` that names `source` and the entry.
 WrittenMatrix parseMatrix(const QByteArray& bytes, const QString& source);
@@ -19,6 +22,9 @@ MatrixEntry soleEntry();
 /// is left, or if a required check applies to none of `all`, as a misspelt condition would have it.
 QList<MatrixEntry> chosenEntries(const Checklist& checklist, const QList<MatrixEntry>& all,
                                  const QString& channel);
+
+/// The fields that Shakedown itself reads.
+QStringList meaningfulFields();
 
 /// `MATRIX_<FIELD>` for each field.
 Variables matrixVariables(const MatrixEntry& entry);

@@ -24,6 +24,7 @@ public:
     [[nodiscard]] bool isText() const { return m_value->is_string(); }
     [[nodiscard]] bool isList() const { return m_value->is_array(); }
     [[nodiscard]] bool isFlag() const { return m_value->is_boolean(); }
+    [[nodiscard]] const Json& value() const { return *m_value; }
     [[nodiscard]] JsonField operator[](const QString& key) const;
 
     /// Refuses anything but an object with only these keys.
