@@ -87,7 +87,7 @@ void MainWindow::leaveProjectFor(const QString& location) {
 }
 
 bool MainWindow::mayEndRun() {
-    if (m_project == nullptr || !m_project->runPage().isRunning()) {
+    if (m_project == nullptr || !m_project->isRunning()) {
         return true;
     }
     QMessageBox question(QMessageBox::Question, tr("Stop the run?"),

@@ -1,6 +1,7 @@
 #include "preferences.h"
 
 #include "jobs/project.h"
+#include "model/platform.h"
 #include "process/files.h"
 
 #include <QSettings>
@@ -100,6 +101,22 @@ void setLastChoices(const RunRequest& request) {
     saved.setValue("measureBudget", request.measureBudget);
     saved.setValue("timeBuild", request.timeBuild);
     saved.setValue("coverage", request.coverage);
+}
+
+QString lastChecklist(const QString& location) {
+    return file().value(choicesKey(location) + "/checklist").toString();
+}
+
+void setLastChecklist(const QString& location, const QString& checklist) {
+    file().setValue(choicesKey(location) + "/checklist", checklist);
+}
+
+QString person() {
+    return file().value("person", qEnvironmentVariable(onWindows ? "USERNAME" : "USER")).toString();
+}
+
+void setPerson(const QString& name) {
+    file().setValue("person", name);
 }
 
 QByteArray layout(const QString& name) {

@@ -17,6 +17,14 @@ void addRecentProject(const QString& location);
 std::optional<RunRequest> lastChoices(const QString& location);
 void setLastChoices(const RunRequest& request);
 
+/// The file of the checklist that was last shown for a project.
+QString lastChecklist(const QString& location);
+void setLastChecklist(const QString& location, const QString& checklist);
+
+/// Who does manual steps, waives and signs off: the account's name, until another is typed.
+QString person();
+void setPerson(const QString& name);
+
 /// A widget's saved geometry or state.
 QByteArray layout(const QString& name);
 void setLayout(const QString& name, const QByteArray& state);

@@ -1,6 +1,7 @@
 #include "project_view.h"
 
 #include "causes/explain_page.h"
+#include "checklists/checklists_page.h"
 #include "disk/disk_page.h"
 #include "preferences.h"
 #include "widgets/drops.h"
@@ -45,6 +46,9 @@ ProjectView::ProjectView(const Project& project, const std::vector<Revision>& re
     m_pages->addWidget(m_run);
     m_pages->addWidget(m_history);
     m_pages->addWidget(m_ci);
+    auto* checklists = new ChecklistsPage(project, revisions);
+    connect(checklists, &ChecklistsPage::runChosen, this, &ProjectView::showRun);
+    m_pages->addWidget(checklists);
     m_pages->addWidget(m_machine);
     m_pages->addWidget(new ExplainPage(project));
     m_pages->addWidget(m_setup);
@@ -96,6 +100,10 @@ void ProjectView::connectCi() {
     }
 }
 
+bool ProjectView::isRunning() const {
+    return m_run->isRunning() || findChild<ChecklistsPage*>()->state().isRunningHere();
+}
+
 /// What no page takes for itself is evidence of a CI failure.
 void ProjectView::dragEnterEvent(QDragEnterEvent* event) {
     acceptAsCopy(*event, event->mimeData()->hasUrls() || event->mimeData()->hasText());
@@ -137,22 +145,23 @@ QWidget* ProjectView::sidebar(const ProjectSource& source) {
     QPushButton* run = newButton(tr("Run"), "runPage", "page");
     QPushButton* history = newButton(tr("History"), "historyPage", "page");
     QPushButton* ci = newButton(tr("Reproduce CI"), "ciPage", "page");
+    QPushButton* checklists = newButton(tr("Checklists"), "checklistsPage", "page");
     QPushButton* machine = newButton(tr("This machine"), "machinePage", "page");
     QPushButton* explain = newButton(tr("Explain a file"), "explainPage", "page");
     QPushButton* setup = newButton(tr("Set up"), "setupPage", "page");
     QPushButton* disk = newButton(tr("Disk use"), "diskPage", "page");
     int page = 0;
-    for (QPushButton* button : {run, history, ci, machine, explain, setup, disk}) {
+    for (QPushButton* button : {run, history, ci, checklists, machine, explain, setup, disk}) {
         button->setCheckable(true);
         m_pageButtons.addButton(button, page);
         button->setShortcut(QKeySequence(QString("Ctrl+%1").arg(++page)));
     }
     QFrame* frame = newFrame("sidebar");
     frame->setFixedWidth(176);
-    frame->setLayout(
-        column({projects, column({run, history, ci, machine, explain, setup, disk}, {}, 2),
-                Stretch(), themeButton()},
-               {8, 12, 8, 8}, 12));
+    frame->setLayout(column(
+        {projects, column({run, history, ci, checklists, machine, explain, setup, disk}, {}, 2),
+         Stretch(), themeButton()},
+        {8, 12, 8, 8}, 12));
     return frame;
 }
 

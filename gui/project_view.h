@@ -21,6 +21,9 @@ public:
     [[nodiscard]] RunPage& runPage() { return *m_run; }
     [[nodiscard]] HistoryPage& historyPage() { return *m_history; }
 
+    /// Whether closing it would stop a run or a checklist's cells.
+    [[nodiscard]] bool isRunning() const;
+
 signals:
     /// A recent project's location, or empty for the Welcome page.
     void otherProjectWanted(const QString& location);

@@ -77,6 +77,12 @@ void addWaivers(const QString& round, const QList<CellName>& cells, const QStrin
 
 } // namespace
 
+QString keepScreenshot(const QString& round, const QByteArray& png) {
+    QString path = roundFolder(dataHome(), round) + "/" + digestOf(png) + ".png";
+    writeIfDifferent(path, png);
+    return path;
+}
+
 void answerManualStep(const QString& round, const CellName& cell, const ManualAnswer& answer) {
     const FoundCell found = cellNamed(recordedStanding(round), cell);
     if (!found.check.isManual()) {
@@ -90,10 +96,10 @@ void answerManualStep(const QString& round, const CellName& cell, const ManualAn
                       .status = answer.status,
                       .detail = answer.notes.trimmed(),
                       .machine = thisMachine(),
-                      .person = personNamed(answer.person)};
+                      .person = answer.status == CellStatus::Pending ? answer.person.trimmed()
+                                                                     : personNamed(answer.person)};
     for (const QByteArray& picture : answer.screenshots) {
-        result.screenshots << digestOf(picture) + ".png";
-        writeIfDifferent(roundFolder(dataHome(), round) + "/" + result.screenshots.last(), picture);
+        result.screenshots << QFileInfo(keepScreenshot(round, picture)).fileName();
     }
     Rounds(dataHome()).add(round, {result});
 }
@@ -104,7 +110,7 @@ void waive(const QString& round, const QList<CellName>& cells, const QString& pe
 }
 
 void withdrawWaivers(const QString& round, const QList<CellName>& cells, const QString& person) {
-    addWaivers(round, cells, personNamed(person), {});
+    addWaivers(round, cells, person.trimmed(), {});
 }
 
 std::optional<Diagnosis> obstacleToSigning(const Standing& standing) {

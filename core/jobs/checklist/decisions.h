@@ -23,6 +23,9 @@ struct ManualAnswer {
     QByteArrayList screenshots; ///< PNG files' content.
 };
 
+/// In the round's folder. Returns its path.
+QString keepScreenshot(const QString& round, const QByteArray& png);
+
 void answerManualStep(const QString& round, const CellName& cell, const ManualAnswer& answer);
 
 /// Those of `cells` that are open.

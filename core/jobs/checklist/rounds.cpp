@@ -54,14 +54,10 @@ Round startRound(const RoundRequest& request, const std::stop_token& stop) {
     const Source source = readSource(request, stop);
     const QList<MatrixEntry> all =
         source.entries.isEmpty() ? generatedEntries(source, stop) : source.entries;
-    const QDateTime now = QDateTime::currentDateTime();
-    const Round round{.id = now.toString("yyyyMMdd-HHmmss-") + newRecordId().left(6),
-                      .started = now,
-                      .request = source.request,
-                      .home = source.home,
-                      .checklist = source.checklist,
-                      .release = source.release,
-                      .entries = chosenEntries(source.checklist, all, request.channel)};
+    Round round = unstartedRound(source);
+    round.entries = chosenEntries(source.checklist, all, request.channel);
+    round.started = QDateTime::currentDateTime();
+    round.id = round.started.toString("yyyyMMdd-HHmmss-") + newRecordId().left(6);
     Rounds(dataHome()).create(round);
     return round;
 }

@@ -36,6 +36,8 @@ struct Activity {
     QString text;    ///< What it is doing.
     qint64 done = 0; ///< Entries.
     qint64 total = 0;
+
+    bool operator==(const Activity&) const = default;
 };
 
 /// Both may be called on any thread, one call at a time.

@@ -17,6 +17,26 @@ namespace {
 
 constexpr qint64 largestWrittenFile = 16 << 20;
 
+[[noreturn]] void throwAbsent(const QString& path) {
+    throw Error::input({.code = "bad-checklist", .summary = tr("There is no file %1.").arg(path)});
+}
+
+void requireFile(const QString& path) {
+    if (!QFileInfo(path).isFile()) {
+        throwAbsent(path);
+    }
+    if (QFileInfo(path).size() > largestWrittenFile) {
+        throw Error::input(
+            {.code = "bad-checklist",
+             .summary = tr("%1 is larger than %2.").arg(path, bytesText(largestWrittenFile))});
+    }
+}
+
+QByteArray readWritten(const QString& path) {
+    requireFile(path);
+    return readFile(path);
+}
+
 /// Empty outside a repository, as the user's own checklists are even if their home folder is one.
 QString repositoryHolding(const QString& file) {
     try {
@@ -80,22 +100,6 @@ public:
     }
 
 private:
-    [[noreturn]] static void throwAbsent(const QString& path) {
-        throw Error::input(
-            {.code = "bad-checklist", .summary = tr("There is no file %1.").arg(path)});
-    }
-
-    static void requireFile(const QString& path) {
-        if (!QFileInfo(path).isFile()) {
-            throwAbsent(path);
-        }
-        if (QFileInfo(path).size() > largestWrittenFile) {
-            throw Error::input(
-                {.code = "bad-checklist",
-                 .summary = tr("%1 is larger than %2.").arg(path, bytesText(largestWrittenFile))});
-        }
-    }
-
     void openProject(const QString& location) {
         RoundRequest& request = m_source.request;
         if (location.isEmpty() && !request.ref.isEmpty()) {
@@ -145,8 +149,7 @@ private:
 
     [[nodiscard]] QByteArray bytesOf(const QString& path) const {
         if (QDir::isAbsolutePath(path) || !m_mirror) {
-            requireFile(path);
-            return readFile(path);
+            return readWritten(path);
         }
         const std::optional<QByteArray> bytes = m_mirror->file(m_source.home.content, path);
         if (!bytes) {
@@ -207,6 +210,28 @@ Source readSource(const RoundRequest& request, const std::stop_token& stop) {
     return SourceReader(request, stop).read();
 }
 
+Round unstartedRound(const Source& source) {
+    Round round{.request = source.request,
+                .home = source.home,
+                .checklist = source.checklist,
+                .release = source.release,
+                .entries = source.entries};
+    round.entries.removeIf([&channel = source.request.channel](const MatrixEntry& entry) {
+        return !channel.isEmpty() && entry.fields.value("channel") != channel;
+    });
+    return round;
+}
+
+QStringList channelsOf(const QList<MatrixEntry>& entries) {
+    QStringList channels;
+    for (const MatrixEntry& entry : entries) {
+        channels << entry.fields.value("channel");
+    }
+    channels.removeDuplicates();
+    channels.removeAll({});
+    return channels;
+}
+
 void fetchProjectOf(const RoundRequest& request, const std::stop_token& stop) {
     const QString project =
         request.project.isEmpty() ? repositoryHolding(request.file) : request.project;
@@ -226,7 +251,8 @@ QString ownChecklistsOf(const QString& project) {
     return dataHome() + "/projects/" + projectIdOf(project) + "/checklists";
 }
 
-QList<KnownChecklist> checklistsOf(const QString& project, const std::stop_token& stop) {
+QList<KnownChecklist> checklistsOf(const QString& project, const QString& also,
+                                   const std::stop_token& stop) {
     const Mirror mirror = Project(project).mirror(stop);
     mirror.update();
     const QString content = mirror.resolve({}).content();
@@ -244,8 +270,11 @@ QList<KnownChecklist> checklistsOf(const QString& project, const std::stop_token
     }
     for (const QFileInfo& own : QDir(ownChecklistsOf(project)).entryInfoList(QDir::Files)) {
         if (isChecklistName(own.fileName())) {
-            add(own.filePath(), [&own] { return readFile(own.filePath()); });
+            add(own.filePath(), [&own] { return readWritten(own.filePath()); });
         }
+    }
+    if (QDir::isAbsolutePath(also) && QFileInfo(also).isFile()) {
+        add(also, [&also] { return readWritten(also); });
     }
     for (const RoundSummary& round : Rounds(dataHome()).list()) {
         const QString& file = round.request.file;
@@ -253,7 +282,7 @@ QList<KnownChecklist> checklistsOf(const QString& project, const std::stop_token
             continue;
         }
         if (QDir::isAbsolutePath(file) && QFile::exists(file)) {
-            add(file, [&file] { return readFile(file); });
+            add(file, [&file] { return readWritten(file); });
         }
         if (std::ranges::count(found, round.checklist, &KnownChecklist::name) == 0) {
             found << KnownChecklist{.name = round.checklist};

@@ -18,6 +18,11 @@ struct Source {
 /// Throws an Error that names what cannot be read or resolved.
 Source readSource(const RoundRequest& request, const std::stop_token& stop);
 
+/// As a round of it would begin, with no id. Throws no Error for entries that none would take.
+Round unstartedRound(const Source& source);
+
+QStringList channelsOf(const QList<MatrixEntry>& entries);
+
 /// From the remotes of the repository that the request means, if it has one.
 void fetchProjectOf(const RoundRequest& request, const std::stop_token& stop);
 
@@ -32,7 +37,9 @@ struct KnownChecklist {
     QString name;
 };
 
-/// Those in the repository, the user's own, and any other that has a round in this project.
-QList<KnownChecklist> checklistsOf(const QString& project, const std::stop_token& stop);
+/// Those in the repository, the user's own, any other that has a round in this project, and the
+/// file `also` if that exists.
+QList<KnownChecklist> checklistsOf(const QString& project, const QString& also,
+                                   const std::stop_token& stop);
 
 } // namespace shakedown::qa

@@ -8,6 +8,9 @@
 
 namespace shakedown::qa {
 
+/// How many earlier rounds stand beside a grid.
+constexpr qsizetype shownNights = 7;
+
 /// With nothing `outdated`. It asks neither git nor a driver, and so is quick.
 Standing recordedStanding(const QString& round);
 

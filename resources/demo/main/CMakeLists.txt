@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(numkit LANGUAGES CXX)
+project(numkit VERSION 1.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(NUMKIT_GPU "" CACHE STRING "GPU back end: CUDA, OpenCL, or empty for none")

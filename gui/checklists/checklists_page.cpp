@@ -1,0 +1,326 @@
+#include "checklists/checklists_page.h"
+
+#include "checklist/templates.h"
+#include "checklists/checklist_editor.h"
+#include "checklists/nightly_dialog.h"
+#include "jobs/checklist/bundles.h"
+#include "model/text.h"
+#include "preferences.h"
+#include "widgets/drops.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenu>
+#include <QMimeData>
+
+namespace shakedown {
+
+struct ChecklistsPage::Survey {
+    QList<qa::KnownChecklist> checklists;
+    qa::KnownChecklist chosen;
+    QList<qa::RoundSummary> rounds; ///< Its own.
+    std::optional<qa::Source> source;
+    Diagnosis problem; ///< Why there is no source, although it has a file.
+
+    static Survey of(qa::RoundRequest request, const qa::KnownChecklist& wanted,
+                     const std::stop_token& stop) {
+        Survey found{.checklists = qa::checklistsOf(request.project, wanted.file, stop)};
+        found.chosen = found.checklists.value(0);
+        for (const qa::KnownChecklist& one : std::as_const(found.checklists)) {
+            if (wanted.file.isEmpty() ? one.name == wanted.name : one.file == wanted.file) {
+                found.chosen = one;
+            }
+        }
+        for (const qa::RoundSummary& round : qa::Rounds(dataHome()).list()) {
+            const bool ours =
+                round.checklist == found.chosen.name ||
+                (round.request.file == found.chosen.file && !round.request.file.isEmpty());
+            if (ours && round.request.project == request.project) {
+                found.rounds << round;
+            }
+        }
+        request.file = found.chosen.file;
+        try {
+            if (!request.file.isEmpty()) {
+                found.source = qa::readSource(request, stop);
+            }
+        } catch (const Error& error) {
+            found.problem = error.diagnosis();
+        }
+        return found;
+    }
+};
+
+ChecklistsPage::ChecklistsPage(Project project, const std::vector<Revision>& revisions)
+    : m_project(std::move(project)), m_gate(m_project, this),
+      m_bar(new ChecklistBar(m_project, revisions, m_state)), m_view(new RoundView(m_state)),
+      m_content(new EmptyView(m_view)) {
+    m_notice->setObjectName("checklistNotice");
+    QPushButton* dismiss = newButton(tr("Dismiss"), "dismissNotice", "link");
+    connect(dismiss, &QPushButton::clicked, m_notice, &QWidget::hide);
+    m_notice->addButton(m_asNewRound);
+    m_notice->addButton(dismiss);
+    m_content->showEmpty({}, tr("Looking for checklists…"));
+    QVBoxLayout* content = column({m_bar, column({m_notice}, {16, 10, 16, 0}), m_content}, {}, 0);
+    content->setStretchFactor(m_content, 1);
+    setLayout(content);
+    setAcceptDrops(true);
+    addActions();
+    connectParts();
+}
+
+/// Its parts refer to the state, and notes that are being typed are saved through it.
+ChecklistsPage::~ChecklistsPage() {
+    m_view->hide();
+    delete m_content;
+    delete m_bar;
+}
+
+void ChecklistsPage::addActions() {
+    auto* menu = new QMenu(this);
+    menu->setToolTipsVisible(true);
+    for (const qa::Template which :
+         {qa::Template::LibraryRelease, qa::Template::DriverQualification,
+          qa::Template::PythonPackage}) {
+        QAction* action = menu->addAction(titleOf(which) + "…", this, [this, which] {
+            const ProjectSource& source = m_project.source();
+            const QString folder =
+                source.hasWorkingCopy ? source.location : qa::ownChecklistsOf(source.location);
+            edit(qa::fromTemplate(which, source.name),
+                 folder + "/" + nameOf(which) + ".checklist.json");
+        });
+        action->setObjectName(nameOf(which));
+        action->setToolTip(purposeOf(which));
+    }
+    menu->addSeparator();
+    menu->addAction(tr("Open a file…"), this,
+                    [this] {
+                        chooseFiles(tr("Open a checklist"), [this](const QStringList& files) {
+                            survey({.file = files.first()});
+                        });
+                    })
+        ->setObjectName("openChecklist");
+    m_new->setMenu(menu);
+    for (QPushButton* button : {m_new, m_edit, m_nightly, m_import}) {
+        m_bar->actions().addWidget(button);
+    }
+    m_import->setToolTip(
+        tr("Merge another machine's cells into this round. Or drop the file here."));
+    connect(m_content, &EmptyView::actionChosen, m_new, &QPushButton::click);
+    connect(m_edit, &QPushButton::clicked, this, [this] {
+        const QString file = m_bar->checklist().file;
+        const QString own = qa::ownChecklistsOf(m_project.source().location);
+        edit(m_checklist.value(),
+             QDir::isAbsolutePath(file) ? file : own + "/" + QFileInfo(file).fileName());
+    });
+    connect(m_nightly, &QPushButton::clicked, this, [this] {
+        m_gate.ask({}, [this] {
+            auto* dialog = new NightlyDialog(m_bar->request(), this);
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            dialog->open();
+        });
+    });
+    connect(m_import, &QPushButton::clicked, this, [this] {
+        chooseFiles(tr("Import bundles"),
+                    [this](const QStringList& files) { importBundles(files, false); });
+    });
+    connect(m_asNewRound, &QPushButton::clicked, this, [this] { importBundles(m_refused, true); });
+}
+
+void ChecklistsPage::connectParts() {
+    const auto complain = std::bind_front(&ChecklistsPage::say, this, Tone::Bad);
+    connect(&m_state, &RoundState::failed, this, complain);
+    connect(m_view, &RoundView::failed, this, complain);
+    connect(&m_state, &RoundState::changed, this, [this] {
+        m_new->setEnabled(!m_state.isRunning());
+        m_import->setEnabled(!m_state.isRunning());
+    });
+    connect(&m_state, &RoundState::started, this,
+            [this](const QString& round) { survey(m_bar->checklist(), round); });
+    connect(m_bar, &ChecklistBar::checklistChosen, this, [this] {
+        m_notice->hide();
+        survey(m_bar->checklist());
+    });
+    connect(m_bar, &ChecklistBar::choiceChanged, this, &ChecklistsPage::resurvey);
+    connect(m_bar, &ChecklistBar::cancelWanted, &m_state, &RoundState::cancel);
+    connect(m_bar, &ChecklistBar::runWanted, this, [this] {
+        m_gate.ask({}, [this] {
+            m_notice->hide();
+            m_surveying.cancel();
+            m_state.start(m_bar->request(), m_bar->cluster());
+        });
+    });
+    connect(m_view, &RoundView::rerunWanted, this, [this](const QList<qa::EntryWork>& work) {
+        m_gate.ask({}, [this, work] {
+            m_notice->hide();
+            m_state.run(work, m_bar->cluster());
+        });
+    });
+    connect(m_view, &RoundView::runChosen, this, &ChecklistsPage::runChosen);
+    connect(m_view, &RoundView::exported, this, [this](const QString& path) {
+        say(Tone::Plain, {.summary = tr("Exported to %1").arg(path)});
+    });
+}
+
+void ChecklistsPage::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    if (m_bar->checklist().name.isEmpty()) {
+        survey({.file = preferences::lastChecklist(m_project.source().location)});
+    } else if (!m_state.isRunning()) {
+        resurvey();
+    }
+}
+
+/// The checkout, a driver or the round may have changed while the user was elsewhere.
+void ChecklistsPage::changeEvent(QEvent* event) {
+    QWidget::changeEvent(event);
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && isVisible() &&
+        !m_state.isRunning() && !m_surveying.isRunning()) {
+        resurvey();
+    }
+}
+
+void ChecklistsPage::survey(const qa::KnownChecklist& wanted, const QString& round) {
+    m_surveying.start(
+        [request = m_bar->request(), wanted](const std::stop_token& stop, auto&&) {
+            return Survey::of(request, wanted, stop);
+        },
+        [this, round](const Survey& found) { showSurvey(found, round); },
+        [this](const Diagnosis& why) {
+            say(Tone::Bad, why);
+            m_content->showEmpty({}, {});
+        });
+}
+
+void ChecklistsPage::showSurvey(const Survey& found, const QString& round) {
+    m_bar->setChecklists(found.checklists, found.chosen);
+    m_view->setRounds(found.rounds);
+    m_checklist = found.source ? std::optional(found.source->checklist) : std::nullopt;
+    m_edit->setVisible(m_checklist.has_value());
+    m_nightly->setVisible(m_checklist.has_value());
+    m_bar->setChannels(found.source ? qa::channelsOf(found.source->entries) : QStringList(),
+                       found.source && found.source->entries.isEmpty());
+    preferences::setLastChecklist(m_project.source().location, found.chosen.file);
+    if (!found.problem.summary.isEmpty()) {
+        say(Tone::Bad, found.problem);
+    }
+    const bool known = std::ranges::count(found.rounds, round, &qa::RoundSummary::id) > 0;
+    if (!found.rounds.isEmpty()) {
+        if (!known && !found.rounds.first().request.file.isEmpty()) {
+            m_bar->setChoices(found.rounds.first().request);
+        }
+        m_state.open(known ? round : found.rounds.first().id);
+    } else {
+        m_state.preview(found.source ? qa::unstartedRound(*found.source) : qa::Round());
+    }
+    if (!found.rounds.isEmpty() || found.source) {
+        m_content->showContent();
+    } else if (found.checklists.isEmpty()) {
+        m_content->showEmpty(tr("No checklist yet"),
+                             tr("A checklist says what must be true before a release, on which "
+                                "systems, Pythons and GPUs. Shakedown runs what it can, takes your "
+                                "manual steps, and keeps the sign-off."),
+                             tr("Make one from a template"));
+    } else {
+        m_content->showEmpty(tr("This checklist cannot be used"),
+                             tr("It is read again when you come back to this window."));
+    }
+}
+
+void ChecklistsPage::edit(const qa::Checklist& checklist, const QString& path) {
+    auto* editor = new ChecklistEditor(checklist, path, this);
+    editor->setAttribute(Qt::WA_DeleteOnClose);
+    connect(editor, &ChecklistEditor::saved, this, [this](const QString& saved) {
+        m_notice->hide();
+        if (!m_state.isRunning()) {
+            survey({.file = saved});
+        }
+    });
+    editor->open();
+}
+
+void ChecklistsPage::chooseFiles(const QString& title,
+                                 const std::function<void(const QStringList&)>& then) {
+    auto* dialog = new QFileDialog(this, title);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    connect(dialog, &QFileDialog::filesSelected, this, then);
+    dialog->open();
+}
+
+void ChecklistsPage::importBundles(const QStringList& files, bool asNewRound) {
+    struct Outcome {
+        qa::Imported imported;
+        QString checklist;
+        QStringList left; ///< From the one that was refused.
+        Diagnosis refusal;
+    };
+    say(Tone::Plain, {.summary = tr("Importing…")});
+    m_importing.start(
+        [files, asNewRound, project = m_project.source().location,
+         shown = m_state.round().id](const std::stop_token& stop, auto&&) {
+            Outcome all{.imported = {.round = asNewRound ? QString() : shown}, .left = files};
+            try {
+                for (; !all.left.isEmpty(); all.left.removeFirst()) {
+                    const QString into = all.imported.round;
+                    const qa::Imported one = qa::importBundle(
+                        {all.left.first(), project, into, asNewRound && into.isEmpty()}, stop);
+                    all.imported = {one.round.isEmpty() ? into : one.round, one.run,
+                                    all.imported.added + one.added};
+                }
+            } catch (const Error& error) {
+                all.refusal = error.diagnosis();
+            }
+            if (!all.imported.round.isEmpty()) {
+                all.checklist = qa::Rounds(dataHome()).load(all.imported.round).checklist.name;
+            }
+            return all;
+        },
+        [this](const Outcome& all) {
+            const QString added =
+                counted(all.imported.added, "Imported 1 record.", "Imported %1 records.");
+            m_refused = all.left;
+            all.left.isEmpty()
+                ? say(Tone::Plain,
+                      {.summary =
+                           all.imported.added > 0 ? added : tr("Nothing in that bundle was new.")})
+                : say(Tone::Bad, all.refusal);
+            if (all.imported.round == m_state.round().id) {
+                m_state.refresh();
+            } else {
+                survey({.name = all.checklist}, all.imported.round);
+            }
+            if (!all.imported.run.isEmpty()) {
+                emit runChosen(all.imported.run);
+            }
+        },
+        std::bind_front(&ChecklistsPage::say, this, Tone::Bad));
+}
+
+void ChecklistsPage::say(Tone tone, const Diagnosis& message) {
+    const bool ofOtherRelease = message.code == "other-release";
+    m_asNewRound->setVisible(ofOtherRelease);
+    m_notice->sayIn(tone, {message.code, message.summary, message.evidence,
+                           ofOtherRelease ? tr("Nothing of it was merged.") : message.remedy});
+}
+
+void ChecklistsPage::dragEnterEvent(QDragEnterEvent* event) {
+    acceptAsCopy(*event, !localFilesIn(*event->mimeData()).isEmpty());
+}
+
+void ChecklistsPage::dropEvent(QDropEvent* event) {
+    const QStringList files = localFilesIn(*event->mimeData());
+    if (!acceptAsCopy(*event, !files.isEmpty())) {
+        return;
+    }
+    if (m_state.isRunning()) {
+        say(Tone::Warn, {.summary = tr("Wait until the cells have run, or cancel them.")});
+    } else if (files.first().endsWith(".json", Qt::CaseInsensitive)) {
+        m_notice->hide();
+        survey({.file = files.first()});
+    } else {
+        importBundles(files, false);
+    }
+}
+
+} // namespace shakedown

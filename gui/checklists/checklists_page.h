@@ -1,0 +1,63 @@
+// Can we release? A project's checklists: making and editing them, running rounds, and taking in
+// other machines' bundles.
+#pragma once
+
+#include "checklists/checklist_bar.h"
+#include "checklists/round_view.h"
+#include "run/trust_gate.h"
+#include "widgets/empty_view.h"
+
+namespace shakedown {
+
+class ChecklistsPage : public QWidget {
+    Q_OBJECT
+
+public:
+    ChecklistsPage(Project project, const std::vector<Revision>& revisions);
+    ~ChecklistsPage() override;
+    Q_DISABLE_COPY_MOVE(ChecklistsPage)
+
+    [[nodiscard]] const RoundState& state() const { return m_state; }
+
+signals:
+    void runChosen(const QString& id);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    struct Survey;
+
+    void addActions();
+    void connectParts();
+    /// Lists the checklists, and shows `round` or else the latest of `wanted`.
+    void survey(const qa::KnownChecklist& wanted, const QString& round = {});
+    void showSurvey(const Survey& found, const QString& round);
+    void resurvey() { survey(m_bar->checklist(), m_state.round().id); }
+    void edit(const qa::Checklist& checklist, const QString& path);
+    void chooseFiles(const QString& title, const std::function<void(const QStringList&)>& then);
+    void importBundles(const QStringList& files, bool asNewRound);
+    void say(Tone tone, const Diagnosis& message);
+
+    Project m_project;
+    RoundState m_state;
+    TrustGate m_gate;
+    std::optional<qa::Checklist> m_checklist; ///< As its file has it now.
+    QStringList m_refused;                    ///< Bundles of another release.
+    ChecklistBar* m_bar;
+    RoundView* m_view;
+    EmptyView* m_content;
+    Notice* m_notice = new Notice(Tone::Bad);
+    QPushButton* m_asNewRound = newButton(tr("Open as a round of its own"), "importAsNewRound");
+    QPushButton* m_new = newButton(tr("New ▾"), "newChecklist");
+    QPushButton* m_edit = newButton(tr("Edit…"), "editChecklist");
+    QPushButton* m_nightly = newButton(tr("Nightly…"), "scheduleChecklist");
+    QPushButton* m_import = newButton(tr("Import bundle…"), "importBundle");
+    Task m_surveying;
+    Task m_importing;
+};
+
+} // namespace shakedown

@@ -1,0 +1,179 @@
+#include "checklists/round_banner.h"
+
+#include "checklists/grid_view.h"
+#include "checklists/round_pdf.h"
+#include "jobs/checklist/bundles.h"
+#include "jobs/checklist/standing.h"
+#include "jobs/project.h"
+#include "model/text.h"
+#include "process/files.h"
+#include "reports/round_reports.h"
+#include "store/rounds.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace shakedown {
+namespace {
+
+/// Read anew, so that no report calls a sign-off good that has gone stale since it was shown.
+qa::RoundReport currentReport(const QString& id, const std::stop_token& stop) {
+    const qa::Standing standing = qa::standingOf(id, stop);
+    return {standing, qa::nightsBefore(standing.round, qa::shownNights),
+            qa::roundFolder(dataHome(), id)};
+}
+
+bool hasCellsToRun(const qa::Standing& standing) {
+    const QList<qa::Check>& checks = standing.round.checklist.checks;
+    return std::ranges::any_of(standing.grid.lines, [&checks](const qa::GridLine& line) {
+        for (qsizetype i = 0; i < checks.size(); ++i) {
+            if (line.cells[i].isOpen() && !checks[i].isManual()) {
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+QString unstartedText(const qa::Round& round) {
+    const QString checks = counted(round.checklist.checks.size(), "1 check", "%1 checks");
+    return round.entries.isEmpty()
+               ? RoundBanner::tr("%1, on the entries that its generator will give.").arg(checks)
+               : RoundBanner::tr("%1 on %2.")
+                     .arg(checks, counted(round.entries.size(), "1 entry", "%1 entries"));
+}
+
+} // namespace
+
+RoundBanner::RoundBanner(const RoundState& state) : m_state(state) {
+    setProperty("role", "box");
+    m_sentence->setObjectName("roundVerdict");
+    m_detail->setObjectName("roundDetail");
+    m_release->setObjectName("roundRelease");
+    m_signed->setObjectName("signOffState");
+    m_progress->setTextVisible(false);
+    m_progress->setAccessibleName(tr("Entries done"));
+    m_rerun->setToolTip(tr("Run the cells that failed, are blocked or have not run"));
+    QHBoxLayout* content =
+        row({column({m_sentence, m_detail, m_release, m_signed, m_progress}, {}, 3), m_rerun,
+             m_sign, m_export},
+            {14, 8, 14, 8});
+    content->setStretch(0, 1);
+    setLayout(content);
+    addExportMenu();
+    connect(m_rerun, &QPushButton::clicked, this, &RoundBanner::openCellsWanted);
+    connect(m_sign, &QPushButton::clicked, this, &RoundBanner::signOffWanted);
+    connect(&state, &RoundState::changed, this, &RoundBanner::refresh);
+}
+
+void RoundBanner::refresh() {
+    const qa::Standing& standing = m_state.standing();
+    const qa::Round& round = standing.round;
+    const qa::Activity& now = m_state.activity();
+    const bool started = !round.id.isEmpty();
+    const bool busy = m_state.isRunning() || m_state.isRunElsewhere();
+    Mark mark = started && !busy ? markOf(standing.grid.verdict) : Mark();
+    QString sentence = mark.glyph + " " + standing.grid.sentence;
+    QString detail = standing.grid.detail;
+    if (busy) {
+        sentence = now.total > 0 ? tr("Running: %1 of %2 done").arg(now.done).arg(now.total)
+                                 : tr("Running");
+        detail = m_state.isRunning() ? clipped(dotted({now.entry, now.text}), 120)
+                                     : tr("Another Shakedown is running this round.");
+    } else if (!started) {
+        sentence = tr("Not run yet");
+        detail = unstartedText(round);
+    } else if (!standing.outdated.isEmpty()) {
+        mark.tone = mark.tone == Tone::Good ? Tone::Warn : mark.tone;
+        detail += " " + tr("Out of date: %1").arg(clipped(standing.outdated.join(' '), 300));
+    }
+    setTone(this, mark.tone);
+    setTone(m_sentence, mark.tone);
+    m_sentence->setText(sentence);
+    showText(m_detail, detail.trimmed());
+    const QString& channel = round.request.channel;
+    showText(m_release,
+             dotted({titleOf(round.release), standing.grid.packageVersions.join(", "),
+                     channel.isEmpty() ? "" : tr("only the channel %1").arg(channel),
+                     started && round.request.file.isEmpty() ? tr("from a bundle") : ""}));
+    showSignOff();
+    m_progress->setVisible(busy);
+    m_progress->setRange(0, static_cast<int>(now.total));
+    m_progress->setValue(static_cast<int>(now.done));
+    m_rerun->setVisible(started && !busy && !round.request.file.isEmpty() &&
+                        hasCellsToRun(standing));
+    m_sign->setVisible(started && !busy &&
+                       (standing.signOff() == nullptr || !standing.whyStale().isEmpty()));
+    m_export->setVisible(started && !busy);
+}
+
+void RoundBanner::showSignOff() {
+    const qa::Standing& standing = m_state.standing();
+    const qa::SignOff* signOff = standing.signOff();
+    if (signOff == nullptr) {
+        m_signed->hide();
+    } else if (const QStringList stale = standing.whyStale(); !stale.isEmpty()) {
+        const bool ofCells = signOff->evidence != standing.grid.evidence;
+        showText(m_signed, "▲ " + standing.signOffText() + (ofCells ? ". " + stale.first() : ""));
+        setTone(m_signed, Tone::Warn);
+    } else {
+        const bool holds = m_state.isHeldAgainstRelease();
+        showText(m_signed,
+                 holds ? dotted({"✓ " + standing.signOffText(), clipped(signOff->remark, 200)})
+                       : tr("Checking whether the sign-off still holds…"));
+        setTone(m_signed, holds ? Tone::Good : Tone::Muted);
+    }
+}
+
+void RoundBanner::addExportMenu() {
+    auto* menu = new QMenu(this);
+    const auto add = [this, menu](const QString& title, const QString& name, const QString& suffix,
+                                  const Writer& write) {
+        menu->addAction(title + "…", this, [=, this] { askWhereToExport(title, suffix, write); })
+            ->setObjectName(name);
+    };
+    add(tr("PDF"), "pdf", "pdf", [](const QString& id, const QString& path, const auto& stop) {
+        writeFile(path, roundPdf(currentReport(id, stop)));
+    });
+    for (const ExportFormat format :
+         {ExportFormat::Html, ExportFormat::Csv, ExportFormat::JUnit, ExportFormat::Markdown}) {
+        add(titleOf(format), nameOf(format), suffixOf(format),
+            [format](const QString& id, const QString& path, const auto& stop) {
+                writeFile(path, qa::exported(currentReport(id, stop), format, QLocale::system()));
+            });
+    }
+    menu->addSeparator();
+    add(tr("Bundle, for another machine"), "bundle", qa::bundleSuffix, qa::exportBundle);
+    m_export->setMenu(menu);
+}
+
+void RoundBanner::askWhereToExport(const QString& title, const QString& suffix,
+                                   const Writer& write) {
+    const QString id = m_state.round().id;
+    auto* dialog =
+        new QFileDialog(this, tr("Export"), QDir(m_exportFolder).filePath(id + "." + suffix),
+                        title + " (*." + suffix + ")");
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(suffix);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, [this, id, write](const QString& path) {
+        m_exportFolder = QFileInfo(path).absolutePath();
+        m_export->setEnabled(false); // A second export would stop this one.
+        m_exporting.start(
+            [id, path, write](const std::stop_token& stop, auto&&) {
+                write(id, path, stop);
+                return QDir::toNativeSeparators(path);
+            },
+            [this](const QString& written) {
+                m_export->setEnabled(true);
+                emit exported(written);
+            },
+            [this](const Diagnosis& why) {
+                m_export->setEnabled(true);
+                emit failed(why);
+            });
+    });
+    dialog->open();
+}
+
+} // namespace shakedown
