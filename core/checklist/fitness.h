@@ -11,6 +11,8 @@ struct Host {
     QString architecture; ///< As QSysInfo names it.
     std::vector<Target> devices;
     QMap<Api, QString> whyNone;
+    QString product; ///< `ubuntu`, `windows`.
+    QString release; ///< Of that: `24.04`, `11`.
 };
 
 /// This one, with these devices.
@@ -18,6 +20,9 @@ Host hostWith(std::vector<Target> devices, QMap<Api, QString> whyNone);
 
 /// Whether the entry asks for anything but a CPU, be it of a kind that Shakedown knows or not.
 bool wantsGpu(const MatrixEntry& entry);
+
+/// Whether it says that it is for the CPU, as an entry that is silent about devices does not.
+bool wantsNoGpu(const MatrixEntry& entry);
 
 /// The API whose devices must be listed for it.
 Api apiOf(const MatrixEntry& entry);

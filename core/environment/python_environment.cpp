@@ -64,12 +64,6 @@ Variables afterCondaHooks(Variables variables, const QString& folder, const std:
     return variables;
 }
 
-Variables activated(const Variables& variables, const QString& folder, PythonKind kind,
-                    const std::stop_token& stop) {
-    const Variables plain = withPythonEnvironment(variables, folder, kind);
-    return kind == PythonKind::Conda ? afterCondaHooks(plain, folder, stop) : plain;
-}
-
 void create(const PythonSetup& setup, const Command& maker, const QString& folder,
             const Transcript& log) {
     const QString failure = tr("The Python environment could not be made.");
@@ -90,12 +84,18 @@ void create(const PythonSetup& setup, const Command& maker, const QString& folde
     if (!wanted.isEmpty()) {
         runPythonStep({pythonIn(folder, setup.kind), QStringList{"-m", "pip", "install"} + wanted,
                        maker.directory,
-                       activated(maker.environment, folder, setup.kind, log.stop())},
+                       withActivated(maker.environment, folder, setup.kind, log.stop())},
                       failure, log);
     }
 }
 
 } // namespace
+
+Variables withActivated(const Variables& variables, const QString& folder, PythonKind kind,
+                    const std::stop_token& stop) {
+    const Variables plain = withPythonEnvironment(variables, folder, kind);
+    return kind == PythonKind::Conda ? afterCondaHooks(plain, folder, stop) : plain;
+}
 
 QString pythonIn(const QString& folder, PythonKind kind) {
     if (!onWindows) {
@@ -159,7 +159,7 @@ PythonEnvironment providePython(const PythonPlan& plan, const FoundTool& maker,
         entry.wasChanged = false;
     }
     PythonEnvironment made{entry, pythonIn(entry.folder, plan.setup.kind),
-                           activated(variables, entry.folder, plan.setup.kind, log.stop())};
+                           withActivated(variables, entry.folder, plan.setup.kind, log.stop())};
     for (const QString& script : plan.setup.scripts) {
         if (isScriptForThisSystem(script)) {
             made.variables =

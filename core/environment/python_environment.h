@@ -25,6 +25,10 @@ PythonEnvironment providePython(const PythonPlan& plan, const FoundTool& maker,
 /// `variables` as activation leaves them, but for scripts.
 Variables withPythonEnvironment(Variables variables, const QString& folder, PythonKind kind);
 
+/// The same, and after the hooks of conda's packages. Throws an Error if one fails.
+Variables withActivated(const Variables& variables, const QString& folder, PythonKind kind,
+                        const std::stop_token& stop);
+
 QString pythonIn(const QString& folder, PythonKind kind);
 
 /// Throws an Error with `summary` if it fails.

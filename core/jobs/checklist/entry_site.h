@@ -29,6 +29,8 @@ struct SiteOrder {
     bool needsPython = false; ///< A check needs it, whether or not the entry names a version.
 };
 
+struct SiteEnvironment;
+
 class EntrySite {
 public:
     /// Throws an Error that says why this machine cannot provide it, such as its Python version.
@@ -49,7 +51,8 @@ public:
     [[nodiscard]] Command command(const QStringList& words) const;
 
     /// Runs an installation line by a shell, so that it can change only this environment. It fails
-    /// also if the checklist names a package and that is not installed afterwards.
+    /// also if the checklist names a package and that is not installed afterwards. Give the line as
+    /// it is written, or an empty one for the entry's: its placeholders are filled in as data.
     Finding install(const QString& line, double timeout, const Transcript& log);
 
     /// The checklist's package, or else the first that an installation asked for. Empty for none.
@@ -63,6 +66,8 @@ public:
 
     /// Empty on the CPU, and if programs in this environment find the entry's GPU. Else why not.
     [[nodiscard]] QString missingGpu(const Transcript& log) const;
+
+    [[nodiscard]] const SiteEnvironment& environment() const;
 
 private:
     struct State;
