@@ -293,12 +293,7 @@ bool hasSlurm() {
 void runOnSlurm(const QString& round, const QList<EntryWork>& work, const SlurmDefaults& defaults,
                 const RoundWatcher& watcher, const std::stop_token& stop) {
     requireSlurm();
-    const std::unique_ptr<Lock> lock = Lock::ifFree(roundLockPath(dataHome(), round));
-    if (!lock) {
-        throw Error::blocked({.code = "round-in-use",
-                              .summary = tr("Another Shakedown is running this round."),
-                              .remedy = tr("Wait for it, or stop it.")});
-    }
+    const std::unique_ptr<Lock> lock = lockRound(round);
     SlurmFollower(round, defaults, watcher, stop).run(work);
 }
 

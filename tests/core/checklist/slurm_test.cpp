@@ -1,4 +1,5 @@
 #include "formats/json.h"
+#include "jobs/checklist/bundles.h"
 #include "jobs/checklist/slurm_cells.h"
 #include "jobs/checklist/slurm_endings.h"
 #include "jobs/project.h"
@@ -422,6 +423,32 @@ private slots:
         VERIFY_CONTAINS(detailOf(round.cell(0)), "time limit");
         VERIFY_CONTAINS(detailOf(round.cell(1)), "out of memory");
         VERIFY_CONTAINS(detailOf(round.cell(2)), "no trace");
+    }
+
+    void resultsOfAnotherReleaseAreRefusedAndKept() {
+        SlurmRound round({slurmEntry("one")}, {gatedCheck()});
+        Round other = round.load();
+        other.id += "-other";
+        other.release.version = "9.9";
+        other.results << CellResult{.id = newRecordId(),
+                                    .time = other.started,
+                                    .entry = "one",
+                                    .check = "Gate",
+                                    .status = CellStatus::Passed,
+                                    .machine = thisMachine()};
+        const SlurmJob job{
+            .id = newRecordId(), .entry = "one", .checks = {"Gate"}, .folder = "slurm-moved"};
+        const SlurmFolder folder(round.id(), job);
+        const QString bundle = folder.bundle(SlurmFolder::Outcome::Finished);
+        Rounds(dataHome()).create(other);
+        Rounds(dataHome()).add(round.id(), {job});
+        makeFolder(folder.path());
+        exportBundle(other.id, bundle, {});
+        round.follow();
+        QCOMPARE(round.end(), "");
+        COMPARE_CELLS(round, "Refused");
+        VERIFY_CONTAINS(detailOf(round.cell(0)), "9.9");
+        QVERIFY(QFile::exists(bundle));
     }
 
     void outputGoesToTheFileAsItIsNamed_data() {
