@@ -1,10 +1,13 @@
 // The commands that list, compare and pin saved runs.
 #include "cli/commands.h"
+#include "jobs/checklist/standing.h"
 #include "jobs/project.h"
 #include "jobs/run_diff.h"
 #include "model/text.h"
 #include "reports/json_report.h"
+#include "reports/round_reports.h"
 #include "store/history.h"
+#include "store/rounds.h"
 #include "store/store.h"
 
 namespace shakedown::cli {
@@ -57,7 +60,11 @@ Answer diff(const Arguments& arguments, const std::stop_token& /*stop*/) {
     return {reportOf(run, arguments), exits.value(run.verdict, Exit::Blocked)};
 }
 
-Answer show(const Arguments& arguments, const std::stop_token& /*stop*/) {
+Answer show(const Arguments& arguments, const std::stop_token& stop) {
+    if (qa::Rounds(dataHome()).has(arguments.operand())) {
+        const qa::Standing standing = qa::standingOf(arguments.operand(), stop);
+        return {arguments.json() ? qa::roundJson(standing) : qa::roundText(standing).toUtf8()};
+    }
     return {reportOf(Store(dataHome()).load(arguments.operand()), arguments)};
 }
 
@@ -65,7 +72,7 @@ Answer show(const Arguments& arguments, const std::stop_token& /*stop*/) {
 
 std::vector<Subcommand> historyCommands() {
     return {{"runs", {"[REPO]"}, tr("List saved runs, newest first"), {}, runs},
-            {"show", {"RUN"}, tr("Print a saved run"), {}, show},
+            {"show", {"RUN"}, tr("Print a saved run or a checklist's round"), {}, show},
             {"diff",
              {"RUN", "[RUN]"},
              tr("Compare the second saved run with the first, or one with its baseline"),

@@ -7,6 +7,7 @@
 #include "model/text.h"
 #include "process/files.h"
 #include "process/folder_trees.h"
+#include "store/rounds.h"
 #include "store/store.h"
 
 #include <QDir>
@@ -40,6 +41,18 @@ QDateTime latestChangeOf(const QStringList& paths) {
     return latest;
 }
 
+/// Why, by the run's folder.
+QMap<QString, QString> keptLogs() {
+    const QSet<QString> signedOff = qa::Rounds(dataHome()).signedOffRuns();
+    QMap<QString, QString> kept;
+    for (const RunSummary& run : Store(dataHome()).allRuns()) {
+        if (run.pinned || signedOff.contains(run.id)) {
+            kept.insert(runFolder(dataHome(), run.id), run.pinned ? tr("pinned") : tr("signed off"));
+        }
+    }
+    return kept;
+}
+
 class Survey {
 public:
     Survey(std::stop_token stop, ProgressSink progress)
@@ -49,6 +62,7 @@ public:
         const QString home = dataHome();
         m_items = Cache(home, m_stop).items();
         addRuns();
+        addRounds();
         for (const QFileInfo& project : entriesOf(home + "/projects")) {
             addProject(project.filePath());
         }
@@ -92,6 +106,7 @@ private:
     }
 
     void addRuns() {
+        const QMap<QString, QString> kept = keptLogs();
         for (const RunSummary& run : Store(dataHome()).allRuns()) {
             const QString id = projectIdOf(run.project);
             m_names.insert(id, projectName(run.project));
@@ -100,8 +115,18 @@ private:
                  .path = runFolder(dataHome(), run.id),
                  .title = dotted({m_names[id], run.revision, run.id}),
                  .used = run.started,
-                 .keptBecause = run.pinned ? tr("pinned") : QString(),
+                 .keptBecause = kept.value(runFolder(dataHome(), run.id)),
                  .lock = runLockPath(dataHome(), run.id)});
+        }
+    }
+
+    void addRounds() {
+        for (const qa::RoundSummary& round : qa::Rounds(dataHome()).list()) {
+            add({.kind = DiskKind::History,
+                 .path = qa::roundFolder(dataHome(), round.id),
+                 .title = dotted({round.checklist, round.id}),
+                 .used = round.started,
+                 .keptBecause = tr("a checklist's record")});
         }
     }
 
@@ -201,18 +226,13 @@ QList<DiskItem> itemsBeyond(QList<DiskItem> items, qint64 bytes, const QDateTime
 
 QList<DiskItem> removeItems(const QList<DiskItem>& items, const std::stop_token& stop,
                             const ProgressSink& progress) {
-    QSet<QString> pinned;
-    for (const RunSummary& run : Store(dataHome()).allRuns()) {
-        if (run.pinned) {
-            pinned << runFolder(dataHome(), run.id);
-        }
-    }
+    const QMap<QString, QString> kept = keptLogs();
     QList<DiskItem> removed;
     qint64 done = 0;
     for (const DiskItem& item : items) {
         throwIfCancelled(stop);
         progress({done++, items.size(), tr("Cleaning")});
-        if (item.keptBecause.isEmpty() && !pinned.contains(item.path) && removeItem(item)) {
+        if (item.keptBecause.isEmpty() && !kept.contains(item.path) && removeItem(item)) {
             removed << item;
         }
     }

@@ -15,7 +15,8 @@ QList<DiskItem> diskItems(const std::stop_token& stop, const ProgressSink& progr
 /// kept, and none that was used after `spared`, if that is given.
 QList<DiskItem> itemsBeyond(QList<DiskItem> items, qint64 bytes, const QDateTime& spared = {});
 
-/// Returns those that it removed. It leaves any that is kept, or has come into use or been pinned.
+/// Returns those that it removed. It leaves any that is kept, or has since come into use or been
+/// pinned or signed off.
 QList<DiskItem> removeItems(const QList<DiskItem>& items, const std::stop_token& stop,
                             const ProgressSink& progress);
 

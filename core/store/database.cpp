@@ -17,7 +17,7 @@ QStringList roundsStep() {
         R"(CREATE TABLE rounds (
            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, started INTEGER NOT NULL,
            checklist TEXT, request TEXT NOT NULL, records INTEGER NOT NULL DEFAULT 0,
-           definition TEXT NOT NULL))",
+           own_entries INTEGER NOT NULL, definition TEXT NOT NULL))",
         R"(CREATE TABLE round_records (
            round INTEGER NOT NULL, kind TEXT NOT NULL, identity TEXT, body TEXT NOT NULL,
            UNIQUE (round, kind, identity)))",

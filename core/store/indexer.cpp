@@ -18,6 +18,10 @@ QString linesOf(const QMap<QString, QString>& values) {
 
 } // namespace
 
+QString filedTarget(const QString& id, const QString& machine) {
+    return machine.isEmpty() ? id : id + '@' + machine;
+}
+
 void Indexer::add(Database& database, const Event& event) {
     std::visit([this, &database](const auto& value) { this->index(database, value); }, event);
 }
@@ -34,6 +38,9 @@ void Indexer::index(Database& /*database*/, const RunStarted& event) {
                {"recipe", request.recipeFile},
                {"timeout", QString::number(request.timeout)},
                {"coverage", request.coverage ? "on" : "off"}};
+    if (!request.machine.isEmpty()) {
+        m_setup.insert("machine", request.machine);
+    }
 }
 
 void Indexer::index(Database& database, const Fact& fact) {
@@ -53,7 +60,7 @@ void Indexer::index(Database& database, const Fact& fact) {
 
 void Indexer::index(Database& database, const Target& target) {
     database.run("UPDATE runs SET target = ?, hardware = ?, driver = ? WHERE number = ?",
-                 {target.id, titleOf(target), target.driver, m_run});
+                 {filedTarget(target.id, m_setup.value("machine")), titleOf(target), target.driver, m_run});
     addToSetup(database, "device", QStringList{target.id, target.device, target.driver}.join('|'));
 }
 

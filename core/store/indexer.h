@@ -9,6 +9,10 @@ namespace shakedown {
 
 class Database;
 
+/// The target by which runs share a trend, a baseline and a record of flakiness. `machine` is empty
+/// for this one.
+QString filedTarget(const QString& id, const QString& machine);
+
 class Indexer {
 public:
     explicit Indexer(qint64 run) : m_run(run) {}

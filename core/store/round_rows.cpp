@@ -4,6 +4,8 @@
 #include "model/text.h"
 #include "store/round_codec.h"
 
+#include <algorithm>
+
 namespace shakedown::qa {
 namespace {
 
@@ -37,10 +39,10 @@ std::optional<qint64> roundNumber(Database& database, const QString& id) {
 }
 
 void insertRound(Database& database, const Round& round) {
-    database.run(R"(INSERT INTO rounds (id, started, checklist, request, definition)
-                    VALUES (?, ?, ?, ?, ?))",
+    database.run(R"(INSERT INTO rounds (id, started, checklist, request, own_entries, definition)
+                    VALUES (?, ?, ?, ?, ?, ?))",
                  {round.id, round.started.toMSecsSinceEpoch(), round.checklist.name,
-                  encodeRequest(round.request), encodeDefinition(round)});
+                  encodeRequest(round.request), round.entries.size(), encodeDefinition(round)});
     insertRecords(database, round.id, recordsOf(round));
 }
 
@@ -74,6 +76,8 @@ Round readRound(Database& database, const QString& id) {
     for (const StoredEvent& record : stored) {
         qa::apply(round, decodeRecord(record));
     }
+    // The last one counts, and a bundle may bring an earlier one.
+    std::ranges::stable_sort(round.signOffs, {}, &SignOff::time);
     return round;
 }
 

@@ -4,6 +4,17 @@
 #include "store/round_rows.h"
 
 namespace shakedown::qa {
+namespace {
+
+QStringList firstColumnOf(QSqlQuery& row) {
+    QStringList values;
+    while (row.next()) {
+        values << row.value(0).toString();
+    }
+    return values;
+}
+
+} // namespace
 
 QString roundFolder(const QString& home, const QString& id) {
     return home + "/rounds/" + id;
@@ -33,6 +44,33 @@ bool Rounds::has(const QString& id) {
 
 Round Rounds::load(const QString& id) {
     return readRound(*m_database, id);
+}
+
+QStringList Rounds::importedEntries(const QString& id) {
+    return firstColumnOf(m_database->run(
+        R"(SELECT substr(identity, 2) FROM rounds JOIN round_records ON round = number
+           WHERE id = ? AND kind = 'entry' ORDER BY round_records.rowid
+           LIMIT -1 OFFSET ifnull((SELECT own_entries FROM rounds WHERE id = ?), 0))",
+        {id, id}));
+}
+
+QStringList Rounds::holdersOf(const QString& result) {
+    return firstColumnOf(m_database->run(
+        R"(SELECT id FROM rounds CROSS JOIN round_records ON round = number
+           WHERE kind = 'result' AND identity = ? ORDER BY started DESC, number DESC)",
+        {result}));
+}
+
+QSet<QString> Rounds::signedOffRuns() {
+    QSet<QString> runs;
+    const QStringList bodies = firstColumnOf(m_database->run(
+        R"(SELECT body FROM rounds CROSS JOIN round_records ON round = number
+           WHERE kind = 'result' AND EXISTS (
+               SELECT 1 FROM round_records WHERE round = number AND kind = 'sign-off'))"));
+    for (const QString& body : bodies) {
+        runs << std::get<CellResult>(decodeRecord({"result", body})).run;
+    }
+    return runs;
 }
 
 QList<RoundSummary> Rounds::list() {

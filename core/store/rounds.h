@@ -3,6 +3,8 @@
 
 #include "model/round.h"
 
+#include <QSet>
+
 #include <memory>
 
 namespace shakedown {
@@ -42,6 +44,16 @@ public:
 
     /// Throws an Error if there is no such round.
     Round load(const QString& id);
+
+    /// The names of its entries that came in bundles. Their fields, an installation line among
+    /// them, are another machine's word.
+    QStringList importedEntries(const QString& id);
+
+    /// The rounds that have the result of this id, the latest started first.
+    QStringList holdersOf(const QString& result);
+
+    /// The runs that the results of signed-off rounds name.
+    QSet<QString> signedOffRuns();
 
     /// Of all projects, the latest started first.
     QList<RoundSummary> list();

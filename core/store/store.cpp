@@ -61,6 +61,24 @@ Run Store::load(const QString& id) {
     return readRun(*m_database, id);
 }
 
+std::vector<Event> Store::wholeRecordOf(const QString& id) {
+    markInterrupted();
+    std::vector<Event> events;
+    double seconds = 0;
+    for (auto& row = m_database->run("SELECT kind, body FROM events WHERE run = ? ORDER BY rowid",
+                                     {numberOf(*m_database, id)});
+         row.next();) {
+        events.push_back(decode({row.value(0).toString(), row.value(1).toString()}));
+        if (const auto* end = std::get_if<RunFinished>(&events.back())) {
+            seconds = end->seconds;
+        }
+    }
+    if (events.empty() || !std::holds_alternative<RunFinished>(events.back())) {
+        events.emplace_back(RunFinished{.verdict = Verdict::Interrupted, .seconds = seconds});
+    }
+    return events;
+}
+
 RecentOutcomes Store::recentOutcomes(const QString& id) {
     QSqlQuery& row = m_database->run(
         R"(SELECT entry, name, status FROM outcomes WHERE run IN (

@@ -49,6 +49,10 @@ public:
     /// Throws an Error if there is no such run.
     Run load(const QString& id);
 
+    /// Its events from RunStarted to RunFinished. One that is under way ends as interrupted. Throws
+    /// an Error if there is no such run.
+    std::vector<Event> wholeRecordOf(const QString& id);
+
     /// From run `id` and the nine before it that tested the same project on the same target.
     RecentOutcomes recentOutcomes(const QString& id);
 

@@ -14,7 +14,8 @@ constexpr const char* bundleSuffix = "shakedown";
 /// along. Replaces `file` whole or not at all.
 void exportBundle(const QString& id, const QString& file, const std::stop_token& stop);
 
-/// By its content. True also for one that is damaged, as far as it can be told from another zip.
+/// By its suffix or its content. True also for one that is damaged, as far as it can be told from
+/// another zip.
 bool isBundle(const QString& file);
 
 struct ImportOrder {

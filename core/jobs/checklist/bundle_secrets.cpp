@@ -1,0 +1,201 @@
+#include "jobs/checklist/bundle_secrets.h"
+
+#include "ci/logs/allowance.h"
+#include "formats/json.h"
+#include "store/round_codec.h"
+
+#include <QIODevice>
+#include <QProcessEnvironment>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace shakedown::qa::bundle {
+namespace {
+
+/// A shorter value would be found by chance all over a log, so it is hidden only after its name.
+constexpr qsizetype shortestBareSecret = 6;
+
+bool holdsVariables(const std::string& key) {
+    return key == "environment" || key == "defines" || key == "outputs";
+}
+
+using VariableSink = std::function<void(const QString& name, const QString& value)>;
+
+void visitVariables(const Json& value, const VariableSink& sink) {
+    if (!value.is_structured()) {
+        return;
+    }
+    for (const auto& [key, inner] : value.items()) {
+        if (holdsVariables(key) && inner.is_object()) {
+            for (const auto& [name, text] : inner.get<Variables>().toStdMap()) {
+                sink(name, text);
+            }
+        } else if (key == "arguments" && inner.is_array()) {
+            // As in `--api-token=…` and `-DAPI_KEY=…`.
+            for (const QString& word : inner.get<QStringList>().filter("=")) {
+                sink(word.section('=', 0, 0).replace('-', '_'), word.section('=', 1));
+            }
+        } else {
+            visitVariables(inner, sink);
+        }
+    }
+}
+
+/// A secret that is spelled like a status or a log's name must not make the record unreadable.
+bool isStructural(const std::string& key, const QString& text) {
+    static const QRegularExpression word(R"(\A[a-z0-9_-]*\z)");
+    static const QStringList names{"id", "time", "log", "file", "commit"};
+    static const QStringList prose{"message", "expected", "actual", "value", "text", "detail"};
+    const QString name = QString::fromStdString(key);
+    return names.contains(name) || (!prose.contains(name) && text.contains(word));
+}
+
+void hideWithin(Json& value, const Secrets& secrets, bool areVariables) {
+    for (const auto& [key, inner] : value.items()) {
+        if (inner.is_structured()) {
+            hideWithin(inner, secrets, holdsVariables(key));
+        } else if (inner.is_string()) {
+            const auto text = inner.get<QString>();
+            if (areVariables && secrets.withholds(QString::fromStdString(key), text)) {
+                inner = "***";
+            } else if (areVariables || value.is_array() || !isStructural(key, text)) {
+                inner = secrets.hiddenIn(text);
+            }
+        }
+    }
+}
+
+} // namespace
+
+bool Secrets::withholds(const QString& name, const QString& value) const {
+    return !value.isEmpty() && (m_usersNames.contains(name) || cilog::looksSecret(name, value));
+}
+
+void Secrets::learn(const QString& name, const QString& value) {
+    if (!withholds(name, value)) {
+        return;
+    }
+    // As a log's command lines have it, for a POSIX shell and for PowerShell.
+    for (const char* quote : {"'", R"('\'')", "''"}) {
+        const QByteArray spelled = value.toUtf8().replace('\'', quote);
+        for (const char* between : {"=", "} = '"}) {
+            const QByteArray lead = name.toUtf8() + between;
+            m_needles.insert(lead + spelled, lead.size());
+        }
+        if (value.size() >= shortestBareSecret && cilog::looksSecret(name, value)) {
+            m_needles.insert(spelled, 0);
+        }
+    }
+}
+
+void Secrets::learnFromEnvironment() {
+    const QProcessEnvironment own = QProcessEnvironment::systemEnvironment();
+    for (const QString& name : own.keys()) {
+        learn(name, own.value(name));
+    }
+}
+
+void Secrets::learnFrom(const std::vector<Event>& events) {
+    for (const Event& event : events) {
+        QStringList names;
+        if (const auto* start = std::get_if<RunStarted>(&event)) {
+            names = start->request.environment.keys();
+        } else if (const auto* fact = std::get_if<Fact>(&event);
+                   fact != nullptr && fact->name == variablesFact) {
+            names = fact->value.section(" (", 0, 0).split(", ");
+        }
+        m_usersNames += QSet(names.begin(), names.end());
+    }
+    for (const Event& event : events) {
+        visitVariables(parseJson(encode(event).body.toUtf8()),
+                       std::bind_front(&Secrets::learn, this));
+    }
+}
+
+QList<std::pair<qsizetype, qsizetype>> Secrets::placesIn(const QByteArray& bytes) const {
+    static const QRegularExpression shapes(
+        R"(://\K[^/\s]{1,2000}(?=@)|[?&](?i:[a-z_-]{0,20}(?:sig|signature|token))=\K[^&\s"']+|)"
+        R"(\b(?:gh[pousr]_|github_pat_|glpat-|pypi-Ag|hf_(?=[A-Za-z]{30}))[\w-]{20,})");
+    QList<std::pair<qsizetype, qsizetype>> places;
+    // Latin-1 has a character for each byte, so that the offsets are the same.
+    const QString text = QString::fromLatin1(bytes.constData(), bytes.size());
+    for (const QRegularExpressionMatch& match : shapes.globalMatch(text)) {
+        places.emplaceBack(match.capturedStart(), match.capturedLength());
+    }
+    for (const auto& [needle, kept] : m_needles.asKeyValueRange()) {
+        for (qsizetype at = bytes.indexOf(needle); at >= 0;
+             at = bytes.indexOf(needle, at + needle.size())) {
+            places.emplaceBack(at + kept, needle.size() - kept);
+        }
+    }
+    return places;
+}
+
+QString Secrets::hiddenIn(const QString& text) const {
+    const QByteArray bytes = text.toUtf8();
+    auto places = placesIn(bytes);
+    if (places.isEmpty()) {
+        return text;
+    }
+    std::ranges::sort(places);
+    QByteArray hidden;
+    qsizetype done = 0;
+    for (const auto& [start, length] : std::as_const(places)) {
+        if (start >= done) {
+            hidden += bytes.mid(done, start - done) + "***";
+        }
+        done = std::max(done, start + length);
+    }
+    return QString::fromUtf8(hidden + bytes.mid(done));
+}
+
+StoredEvent Secrets::hiddenIn(const StoredEvent& record) const {
+    Json body = parseJson(record.body.toUtf8());
+    hideWithin(body, *this, false);
+    return {record.kind, jsonText(body)};
+}
+
+bool Secrets::copyHiding(QIODevice& log, qint64 size,
+                         const std::function<void(QByteArrayView)>& sink) const {
+    constexpr qint64 blockSize = 1 << 20;
+    // The end of each block is held back, as a secret may go on in the next.
+    qsizetype overlap = 4096;
+    for (auto needle = m_needles.keyBegin(); needle != m_needles.keyEnd(); ++needle) {
+        overlap = std::max(overlap, needle->size());
+    }
+    QByteArray plain;
+    QByteArray hidden;
+    for (qint64 left = size; left > 0;) {
+        const QByteArray block = log.read(std::min(left, blockSize));
+        if (block.isEmpty()) {
+            return false;
+        }
+        left -= block.size();
+        plain += block;
+        hidden += block;
+        for (const auto& [start, length] : placesIn(plain)) {
+            std::fill_n(hidden.begin() + start, length, '*');
+        }
+        const qsizetype ready = std::max<qsizetype>(plain.size() - (left > 0 ? overlap : 0), 0);
+        sink(QByteArrayView(hidden).first(ready));
+        plain.remove(0, ready);
+        hidden.remove(0, ready);
+    }
+    return true;
+}
+
+Round withoutSecretsInPlan(const Round& round) {
+    const Secrets shapes;
+    Round hidden = round;
+    hidden.checklist =
+        decodeDefinition(shapes.hiddenIn(StoredEvent{{}, encodeDefinition(round)}).body).checklist;
+    for (MatrixEntry& entry : hidden.entries) {
+        for (QString& field : entry.fields) {
+            field = shapes.hiddenIn(field);
+        }
+    }
+    return hidden;
+}
+
+} // namespace shakedown::qa::bundle
