@@ -67,6 +67,10 @@ void FormTable::putRow(const QStringList& texts) {
 
 QList<QStringList> FormTable::rows() {
     m_table->setCurrentCell(-1, -1);
+    return settledRows();
+}
+
+QList<QStringList> FormTable::settledRows() const {
     QList<QStringList> all;
     for (int line = 0; line < m_table->rowCount(); ++line) {
         QStringList texts;

@@ -25,6 +25,12 @@ public:
     /// Without the rows in which nothing was typed. Includes a cell that is still being edited.
     [[nodiscard]] QList<QStringList> rows();
 
+    /// The same, but it leaves that cell alone.
+    [[nodiscard]] QList<QStringList> settledRows() const;
+
+    /// Its signals tell of each change to a cell of text.
+    [[nodiscard]] const QAbstractItemModel* model() const { return m_table->model(); }
+
 private:
     QList<FormColumn> m_columns;
     QTableWidget* m_table = new QTableWidget;
