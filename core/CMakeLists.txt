@@ -55,7 +55,7 @@ shakedown_library(transfer
   SOURCES archive.cpp archive_input.cpp archive_names_${os_family}.cpp archive_reader.cpp
           credentials.cpp disk.cpp disk_${os_family}.cpp download.cpp download_errors.cpp
           http_attempt.cpp http_reply.cpp inflate.cpp partial_file.cpp unpacked_tree.cpp
-          web_request.cpp
+          web_request.cpp zip_writer.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::process LibArchive::LibArchive Qt6::Network ZLIB::ZLIB)
 
@@ -173,18 +173,34 @@ qt_add_resources(shakedown_ci known_steps PREFIX / BASE ${PROJECT_SOURCE_DIR}/re
   FILES ${PROJECT_SOURCE_DIR}/resources/ci/actions.json
         ${PROJECT_SOURCE_DIR}/resources/ci/commands.json)
 
+shakedown_library(checklist
+  SOURCES check_reading.cpp checklist_reading.cpp checklist_writing.cpp distributions.cpp
+          entry_needs.cpp fitness.cpp matrix.cpp matrix_choice.cpp matrix_reading.cpp
+          package_versions.cpp placeholders.cpp shadowing.cpp templates.cpp wheel_tags.cpp
+          written_document.cpp
+  PUBLIC shakedown::model
+  PRIVATE shakedown::formats shakedown::process)
+
+shakedown_library(scheduling
+  SOURCES cron.cpp job_script.cpp notification.cpp scheduler.cpp slurm.cpp systemd.cpp
+          task_scheduler.cpp
+  PUBLIC shakedown::process
+  PRIVATE shakedown::formats)
+
 shakedown_library(store
-  SOURCES database.cpp event_codec.cpp history.cpp indexer.cpp recorder.cpp run_record.cpp store.cpp
-          test_statistics.cpp
+  SOURCES arrivals.cpp database.cpp event_codec.cpp history.cpp indexer.cpp recorder.cpp
+          round_codec.cpp round_rows.cpp rounds.cpp run_record.cpp store.cpp test_statistics.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats Qt6::Sql)
 
 shakedown_library(reports
   SOURCES cause_json.cpp cause_sections.cpp cause_text.cpp ci_json.cpp ci_text.cpp csv_report.cpp
-          exports.cpp html_report.cpp html_writer.cpp json_report.cpp junit_report.cpp
-          machine_report.cpp markdown_report.cpp markdown_text.cpp measure_json.cpp
-          measure_sections.cpp phrases.cpp quoted_output.cpp sections.cpp setup_json.cpp
-          setup_report_text.cpp spreadsheet_text.cpp svg_charts.cpp text_report.cpp
+          csv_writer.cpp dashboard.cpp exports.cpp html_report.cpp html_writer.cpp json_report.cpp
+          junit_report.cpp junit_writer.cpp machine_report.cpp markdown_report.cpp markdown_text.cpp
+          measure_json.cpp measure_sections.cpp phrases.cpp quoted_output.cpp round_cells.cpp
+          round_exports.cpp round_json.cpp round_sheet.cpp round_text.cpp sections.cpp
+          setup_json.cpp setup_report_text.cpp sheet_html.cpp sheet_markdown.cpp
+          spreadsheet_text.cpp svg_charts.cpp text_report.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats)
 qt_add_resources(shakedown_reports report_style PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
@@ -201,22 +217,33 @@ shakedown_library(jobs
           revision_needs.cpp revision_programs.cpp revision_settings.cpp revisions.cpp
           run_builds.cpp run_diff.cpp run_job.cpp setup_job.cpp source_build.cpp source_files.cpp
           stages.cpp target_setup.cpp timed_tests.cpp triage.cpp triage_builds.cpp triage_hunt.cpp
-          triage_reruns.cpp trials.cpp vanished_tests.cpp watch.cpp ci/contrasts.cpp
-          ci/evidence_import.cpp ci/job_matching.cpp ci/job_run.cpp ci/job_site.cpp
-          ci/known_causes.cpp ci/likeness.cpp ci/other_repositories.cpp ci/replacements.cpp
-          ci/reproduce.cpp ci/revision_ci.cpp ci/seen_tests.cpp ci/step_answer.cpp
-          ci/step_runner.cpp ci/step_tests.cpp ci/survey.cpp ci/test_answers.cpp
-  PUBLIC shakedown::building shakedown::ci shakedown::diagnose shakedown::environment shakedown::git
-         shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports shakedown::store
-         shakedown::testing
-  PRIVATE shakedown::formats)
+          triage_reruns.cpp trials.cpp vanished_tests.cpp watch.cpp checklist/bundle_export.cpp
+          checklist/bundle_faults.cpp checklist/bundle_format.cpp checklist/bundle_import.cpp
+          checklist/bundle_merging.cpp checklist/bundle_reading.cpp checklist/bundle_secrets.cpp
+          checklist/command_checks.cpp checklist/decisions.cpp checklist/entry_checks.cpp
+          checklist/entry_site.cpp checklist/nightly.cpp checklist/nightly_dashboard.cpp
+          checklist/package_checks.cpp checklist/package_libraries.cpp checklist/package_loading.cpp
+          checklist/repository_checks.cpp checklist/rounds.cpp checklist/site_container.cpp
+          checklist/site_environment.cpp checklist/site_python.cpp checklist/site_scripts.cpp
+          checklist/slurm_cells.cpp checklist/slurm_endings.cpp checklist/slurm_folder.cpp
+          checklist/slurm_ledger.cpp checklist/source.cpp checklist/standing.cpp
+          checklist/workplace.cpp ci/contrasts.cpp ci/evidence_import.cpp ci/job_matching.cpp
+          ci/job_run.cpp ci/job_site.cpp ci/known_causes.cpp ci/likeness.cpp
+          ci/other_repositories.cpp ci/replacements.cpp ci/reproduce.cpp ci/revision_ci.cpp
+          ci/seen_tests.cpp ci/step_answer.cpp ci/step_runner.cpp ci/step_tests.cpp ci/survey.cpp
+          ci/test_answers.cpp
+  PUBLIC shakedown::building shakedown::checklist shakedown::ci shakedown::diagnose
+         shakedown::environment shakedown::git shakedown::hardware shakedown::perf shakedown::recipe
+         shakedown::reports shakedown::scheduling shakedown::store shakedown::testing
+  PRIVATE shakedown::formats shakedown::transfer)
 file(GLOB_RECURSE demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/demo/*)
 qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${demo_files})
 
 shakedown_program(shakedown-cli NEEDS_GIT TITLE "Shakedown command line"
-  SOURCES cli/arguments.cpp cli/cause_commands.cpp cli/ci_commands.cpp cli/commands.cpp
-          cli/export_command.cpp cli/history_commands.cpp cli/import_command.cpp cli/main.cpp cli/setup_commands.cpp
+  SOURCES cli/arguments.cpp cli/cause_commands.cpp cli/checklist_commands.cpp cli/ci_commands.cpp
+          cli/commands.cpp cli/export_command.cpp cli/history_commands.cpp cli/import_command.cpp
+          cli/main.cpp cli/setup_commands.cpp
           $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
 shakedown_unity(shakedown-cli)
 target_compile_definitions(shakedown-cli PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")

@@ -7,6 +7,12 @@ add_library(shakedown_gui STATIC
   causes/cause_tab.cpp causes/debug_menu.cpp causes/experiments_view.cpp causes/explain_page.cpp
   causes/stack_view.cpp causes/toned_lines.cpp
   charts/chart_style.cpp charts/error_histogram.cpp charts/point_chart.cpp
+  checklists/cell_details.cpp checklists/check_form.cpp checklists/check_list_form.cpp
+  checklists/checklist_bar.cpp checklists/checklist_editor.cpp checklists/checklists_page.cpp
+  checklists/entry_table.cpp checklists/grid_view.cpp checklists/manual_form.cpp
+  checklists/matrix_form.cpp checklists/nightly_dialog.cpp checklists/pattern_table.cpp
+  checklists/pdf_pages.cpp checklists/round_banner.cpp checklists/round_pdf.cpp
+  checklists/round_state.cpp checklists/round_view.cpp checklists/sign_off_form.cpp
   ci/ci_page.cpp ci/evidence_box.cpp ci/job_list.cpp ci/plan_view.cpp ci/reproduction_tab.cpp
   ci/step_form.cpp ci/steps_tab.cpp ci/token_dialog.cpp
   disk/disk_page.cpp
@@ -34,8 +40,9 @@ add_library(shakedown_gui STATIC
   setup/setup_cards.cpp setup/setup_form.cpp setup/setup_page.cpp setup/setup_sections.cpp
   setup/sign_in_dialog.cpp
   welcome/welcome_page.cpp
-  widgets/chips.cpp widgets/drops.cpp widgets/empty_view.cpp widgets/log_view.cpp widgets/notice.cpp
-  widgets/number_view.cpp widgets/output_pane.cpp widgets/parts.cpp widgets/questions.cpp
+  widgets/chips.cpp widgets/drops.cpp widgets/empty_view.cpp widgets/file_export.cpp
+  widgets/log_view.cpp widgets/notice.cpp widgets/number_view.cpp
+  widgets/output_pane.cpp widgets/parts.cpp widgets/questions.cpp
   widgets/source_view.cpp widgets/styled_text.cpp widgets/table_view.cpp widgets/toned_text.cpp)
 add_library(shakedown::gui ALIAS shakedown_gui)
 shakedown_unity(shakedown_gui)

@@ -3,6 +3,7 @@
 #include "causes/explain_page.h"
 #include "checklists/checklists_page.h"
 #include "disk/disk_page.h"
+#include "jobs/checklist/bundles.h"
 #include "preferences.h"
 #include "widgets/drops.h"
 
@@ -42,13 +43,12 @@ ProjectView::ProjectView(const Project& project, const std::vector<Revision>& re
                          const RunRequest& choices, DeviceList& devices)
     : m_run(new RunPage(project, revisions, choices, devices)),
       m_history(new HistoryPage(project.source().location)), m_ci(new CiPage(project, revisions)),
-      m_machine(new MachinePage(devices)), m_setup(new SetupPage(project)) {
+      m_checklists(new ChecklistsPage(project, revisions)), m_machine(new MachinePage(devices)),
+      m_setup(new SetupPage(project)) {
     m_pages->addWidget(m_run);
     m_pages->addWidget(m_history);
     m_pages->addWidget(m_ci);
-    auto* checklists = new ChecklistsPage(project, revisions);
-    connect(checklists, &ChecklistsPage::runChosen, this, &ProjectView::showRun);
-    m_pages->addWidget(checklists);
+    m_pages->addWidget(m_checklists);
     m_pages->addWidget(m_machine);
     m_pages->addWidget(new ExplainPage(project));
     m_pages->addWidget(m_setup);
@@ -82,6 +82,8 @@ ProjectView::ProjectView(const Project& project, const std::vector<Revision>& re
     });
     connect(m_machine, &MachinePage::runChosen, this, &ProjectView::showRun);
     connect(m_history, &HistoryPage::runChosen, this, &ProjectView::showRun);
+    connect(m_history, &HistoryPage::bundlesChosen, this, &ProjectView::importBundles);
+    connect(m_checklists, &ChecklistsPage::runChosen, this, &ProjectView::showRun);
 }
 
 void ProjectView::connectCi() {
@@ -101,19 +103,30 @@ void ProjectView::connectCi() {
 }
 
 bool ProjectView::isRunning() const {
-    return m_run->isRunning() || findChild<ChecklistsPage*>()->state().isRunningHere();
+    return m_run->isRunning() || m_checklists->state().isRunningHere();
 }
 
-/// What no page takes for itself is evidence of a CI failure.
+/// What no page takes for itself is a bundle, or else evidence of a CI failure.
 void ProjectView::dragEnterEvent(QDragEnterEvent* event) {
     acceptAsCopy(*event, event->mimeData()->hasUrls() || event->mimeData()->hasText());
 }
 
 void ProjectView::dropEvent(QDropEvent* event) {
-    if (acceptAsCopy(*event, true)) {
+    if (!acceptAsCopy(*event, true)) {
+        return;
+    }
+    if (const QStringList files = localFilesIn(*event->mimeData());
+        std::ranges::any_of(files, qa::isBundle)) {
+        importBundles(files);
+    } else {
         m_ci->take(*event->mimeData());
         showPage(m_ci);
     }
+}
+
+void ProjectView::importBundles(const QStringList& files) {
+    showPage(m_checklists);
+    m_checklists->importBundles(files, ChecklistsPage::Into::TheirOwnRelease);
 }
 
 void ProjectView::showRun(const QString& id) {

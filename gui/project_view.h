@@ -11,6 +11,8 @@
 
 namespace shakedown {
 
+class ChecklistsPage;
+
 class ProjectView : public QWidget {
     Q_OBJECT
 
@@ -32,6 +34,7 @@ private:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void connectCi();
+    void importBundles(const QStringList& files);
     QWidget* sidebar(const ProjectSource& source);
     void showPage(QWidget* page);
     void showRun(const QString& id);
@@ -39,6 +42,7 @@ private:
     RunPage* m_run;
     HistoryPage* m_history;
     CiPage* m_ci;
+    ChecklistsPage* m_checklists;
     MachinePage* m_machine;
     SetupPage* m_setup;
     QStackedWidget* m_pages = new QStackedWidget;

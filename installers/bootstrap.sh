@@ -18,10 +18,10 @@ build_packages=(build-essential ca-certificates ccache cmake git ninja-build
 # The tests run real frameworks and build systems, and PoCL and lavapipe are their devices.
 test_packages=(bazel-bootstrap cargo catch2 clang cmark-gfm doctest-dev g++-mingw-w64-x86-64-posix
     gcovr gdb git-lfs glslang-tools lcov libamdhip64-dev libarchive-tools libbenchmark-dev
-    libboost-test-dev libclang-rt-dev libgtest-dev lld lldb llvm mesa-vulkan-drivers meson
-    ocl-icd-opencl-dev openssl pocl-opencl-icd python3-coverage python3-pip python3-pytest
-    python3-pytest-benchmark python3-setuptools python3-venv python3-wheel vulkan-validationlayers
-    wine wine64)
+    libboost-test-dev libclang-rt-dev libgtest-dev lld lldb llvm mesa-vulkan-drivers meson munge
+    ocl-icd-opencl-dev openssl pocl-opencl-icd poppler-utils python3-coverage python3-pip
+    python3-pytest python3-pytest-benchmark python3-setuptools python3-venv python3-wheel
+    slurm-client slurmctld slurmd vulkan-validationlayers wine wine64)
 windows_packages=(catch2 doctest-dev dpkg-dev g++-mingw-w64-x86-64-posix googletest
     libz-mingw-w64-dev mesa-vulkan-drivers tcl wine wine64 xvfb)
 lint_packages=(clang-format-19 clang-tidy-19 python3)

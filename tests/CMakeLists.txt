@@ -24,7 +24,8 @@ add_library(test_support STATIC support/checks.cpp support/ctest_oracle.cpp supp
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC shakedown::testing Qt6::Test)
 
-add_library(test_repositories STATIC support/ci_projects.cpp support/packages.cpp support/scratch.cpp)
+add_library(test_repositories STATIC support/checklists.cpp support/ci_projects.cpp
+  support/packages.cpp support/scratch.cpp)
 target_link_libraries(test_repositories PUBLIC test_server test_support shakedown::jobs)
 
 add_library(test_runs STATIC support/saved_runs.cpp)
@@ -70,6 +71,10 @@ endfunction()
 add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
   core/binary/image_test.cpp
   core/building/build_output_test.cpp
+  core/checklist/checklist_file_test.cpp
+  core/checklist/fitness_test.cpp
+  core/checklist/matrix_test.cpp
+  core/checklist/round_grid_test.cpp
   core/diagnose/launch_files_test.cpp
   core/diagnose/searches_test.cpp
   core/diagnose/signatures_test.cpp
@@ -106,9 +111,9 @@ qt_add_resources(library_tests released_stores PREFIX /
   FILES fixtures/store_schema_1.sql fixtures/store_schema_2.sql)
 file(GLOB npy_files fixtures/numbers/*.npy)
 qt_add_resources(library_tests npy_files PREFIX / BASE fixtures FILES ${npy_files})
-target_link_libraries(library_tests PRIVATE test_runs Qt6::Sql shakedown::building shakedown::diagnose
-  shakedown::environment shakedown::hardware shakedown::perf shakedown::recipe shakedown::reports
-  shakedown::store shakedown::testing)
+target_link_libraries(library_tests PRIVATE test_runs Qt6::Sql shakedown::building shakedown::checklist
+  shakedown::diagnose shakedown::environment shakedown::hardware shakedown::perf shakedown::recipe
+  shakedown::reports shakedown::store shakedown::testing)
 target_compile_definitions(library_tests PRIVATE SHAKEDOWN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Only compiled here, as linking it takes libFuzzer.
@@ -157,14 +162,19 @@ target_link_libraries(core_tests PRIVATE test_repositories test_runs)
 set(SHAKEDOWN_CONAN_FOLDER "" CACHE PATH "Where the tests find Conan 2, if it is not on the PATH")
 target_compile_definitions(core_tests PRIVATE SHAKEDOWN_CONAN_FOLDER="${SHAKEDOWN_CONAN_FOLDER}")
 
+add_library(test_driver STATIC gui/driver.cpp gui/timing.cpp)
+target_link_libraries(test_driver PUBLIC test_repositories shakedown::gui)
+
 add_suites(gui_tests NEEDS_GIT
-  SOURCES gui/main.cpp gui/driver.cpp
+  SOURCES gui/main.cpp
     gui/test_tree_model_test.cpp
   POSIX_SUITES
     gui/accuracy_window_test.cpp
     gui/benchmark_form_test.cpp
     gui/benchmark_offers_test.cpp
     gui/causes_window_test.cpp
+    gui/checklist_editor_test.cpp
+    gui/checklists_page_test.cpp
     gui/ci_page_test.cpp
     gui/coverage_tab_test.cpp
     gui/demo_causes_test.cpp
@@ -178,13 +188,17 @@ add_suites(gui_tests NEEDS_GIT
     gui/running_tests_test.cpp
     gui/setup_page_test.cpp
     gui/window_test.cpp)
-target_link_libraries(gui_tests PRIVATE test_github test_repositories test_runs shakedown::gui)
+target_link_libraries(gui_tests PRIVATE test_driver test_github test_runs)
 
-shakedown_program(history_speed NEEDS_GIT SOURCES bench/history_speed.cpp gui/driver.cpp)
-target_link_libraries(history_speed PRIVATE test_repositories test_runs shakedown::gui)
+foreach(benchmark IN ITEMS grid_speed history_speed)
+  shakedown_program(${benchmark} NEEDS_GIT SOURCES bench/${benchmark}.cpp)
+  target_compile_options(${benchmark} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  target_link_libraries(${benchmark} PRIVATE test_driver test_runs)
+endforeach()
 
 include(probe.cmake)
 include(graphics.cmake)
 include(hooks.cmake)
 include(transfer.cmake)
 include(ci.cmake)
+include(checklist.cmake)

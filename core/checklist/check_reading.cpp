@@ -201,6 +201,13 @@ void requireFittingKeys(const JsonField& item, const Check& check, const Checkli
     if (check.once && (readsPackage || kind == CheckKind::Install)) {
         item["once"].fail(tr("cannot be used, as each entry has its own installation"));
     }
+    const auto* program = std::get_if<step::Program>(&check.step);
+    if (check.once && !check.isManual() &&
+        (kind == CheckKind::Smoke || (program != nullptr && program->mustUseGpu) ||
+         !check.only.isEmpty() || !check.except.isEmpty())) {
+        item["once"].fail(tr("cannot be used, as one run on any machine's CPU says nothing of an "
+                             "entry's device or system"));
+    }
     if (readsPackage && std::ranges::count(before.checks, CheckKind::Install, &Check::kind) == 0) {
         item[nameOf(kind)].fail(tr("has no install check before it"),
                                 tr("Add one, or move it up."));

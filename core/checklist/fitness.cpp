@@ -40,13 +40,8 @@ void requirePlatform(const MatrixEntry& entry, const Host& host) {
         throw unfitMachine("other-processor", tr("It needs an %1 processor, and this one is %2.")
                                                   .arg(need.architecture, host.architecture));
     }
-    const bool bringsItsOwn =
-        host.system == "linux" && !entry.fields.value("container_image").isEmpty();
-    if (!bringsItsOwn && (!host.product.startsWith(need.product) ||
-                          !isWithin(host.release.section(' ', -1), need.release))) {
-        throw unfitMachine("other-system",
-                           sentence.arg(entry.fields.value("os"),
-                                        (host.product + " " + host.release).trimmed()));
+    if (host.system != "linux" || entry.fields.value("container_image").isEmpty()) {
+        requireDistribution(entry, host);
     }
 }
 
@@ -61,8 +56,8 @@ bool supportsRuntime(const Target& device, const QString& version) {
     const QVersionNumber wanted = QVersionNumber::fromString(QString(version).replace('_', '.'));
     const QString offered = versionIn(QString(device.runtime).replace('_', '.'));
     const bool byMajor = device.api == Api::Cuda && wanted.majorVersion() >= 11;
-    return isWithin(offered, ">=" + QVersionNumber(wanted.segments().mid(0, byMajor ? 1 : 2))
-                                        .toString());
+    return isWithin(offered,
+                    ">=" + QVersionNumber(wanted.segments().mid(0, byMajor ? 1 : 2)).toString());
 }
 
 /// Empty if it fits.
@@ -125,6 +120,16 @@ Host hostWith(std::vector<Target> devices, QMap<Api, QString> whyNone) {
             .whyNone = std::move(whyNone),
             .product = QSysInfo::productType(),
             .release = QSysInfo::productVersion()};
+}
+
+void requireDistribution(const MatrixEntry& entry, const Host& host) {
+    const PlatformNeed need = platformNeedOf(entry);
+    if (!host.product.startsWith(need.product) ||
+        !isWithin(host.release.section(' ', -1), need.release)) {
+        throw unfitMachine("other-system", tr("It needs %1, and this machine has %2.")
+                                               .arg(entry.fields.value("os"),
+                                                    (host.product + " " + host.release).trimmed()));
+    }
 }
 
 bool wantsGpu(const MatrixEntry& entry) {

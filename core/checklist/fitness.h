@@ -18,6 +18,9 @@ struct Host {
 /// This one, with these devices.
 Host hostWith(std::vector<Target> devices, QMap<Api, QString> whyNone);
 
+/// For what runs outside a container, as deviceFor() lets an entry's image stand for its `os`.
+void requireDistribution(const MatrixEntry& entry, const Host& host);
+
 /// Whether the entry asks for anything but a CPU, be it of a kind that Shakedown knows or not.
 bool wantsGpu(const MatrixEntry& entry);
 

@@ -15,7 +15,8 @@ QMap<QString, bool> importNamesOf(const Distribution& package) {
     QMap<QString, bool> names;
     for (const QString& file : package.files) {
         if (const QRegularExpressionMatch match = module.match(file); match.hasMatch()) {
-            const bool regular = !match.captured(2).startsWith('/') || match.captured(2) == "/__init__";
+            const bool regular =
+                !match.captured(2).startsWith('/') || match.captured(2) == "/__init__";
             names[match.captured(1)] = names.value(match.captured(1), true) && !regular;
         }
     }
@@ -45,10 +46,10 @@ QStringList shadowsOf(const QList<Distribution>& installed, const QStringList& f
                     (isNamespace && QFileInfo(folder, name).isDir())) {
                     shadows << folder.filePath(name);
                 }
-                for (const QString& file : folder.entryList(
-                         {name + ".py", name + ".so", name + ".*.so", name + ".pyd",
-                          name + ".*.pyd"},
-                         QDir::Files | QDir::CaseSensitive)) {
+                for (const QString& file :
+                     folder.entryList({name + ".py", name + ".so", name + ".*.so", name + ".pyd",
+                                       name + ".*.pyd"},
+                                      QDir::Files | QDir::CaseSensitive)) {
                     shadows << folder.filePath(file);
                 }
             }

@@ -10,7 +10,8 @@ struct WheelBinary {
     QByteArrayList versions; ///< Those that it needs of its libraries: `GLIBC_2.28`.
 };
 
-/// A sentence for each fault. `tags` are those of its WHEEL file, and `supported` the interpreter's.
+/// A sentence for each fault. `tags` are those of its WHEEL file, and `supported` the
+/// interpreter's.
 QStringList wheelTagFaults(const QStringList& tags, const QStringList& supported,
                            const QList<WheelBinary>& binaries);
 

@@ -25,16 +25,16 @@ Answer exportAsBundle(const Arguments& arguments, const std::stop_token& stop) {
     const QString id = arguments.operand();
     const QString path = arguments.value("output", id + '.' + qa::bundleSuffix);
     qa::exportBundle(id, path, stop);
-    return pathAnswer(arguments, path, arguments.has("output") ? QByteArray() : path.toUtf8() + '\n');
+    return pathAnswer(arguments, path,
+                      arguments.has("output") ? QByteArray() : path.toUtf8() + '\n');
 }
 
 QByteArray savedReport(const QString& id, ExportFormat format, const std::stop_token& stop) {
     if (!qa::Rounds(dataHome()).has(id)) {
         return exported(Store(dataHome()).load(id), runFolder(dataHome(), id), format);
     }
-    constexpr qsizetype earlierNights = 7;
     const qa::Standing standing = qa::standingOf(id, stop);
-    return qa::exported({standing, qa::nightsBefore(standing.round, earlierNights),
+    return qa::exported({standing, qa::nightsBefore(standing.round, qa::shownNights),
                          qa::roundFolder(dataHome(), id)},
                         format);
 }

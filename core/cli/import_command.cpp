@@ -39,7 +39,8 @@ QByteArray reportOfImport(const qa::Imported& imported, const Arguments& argumen
 
 QString sentenceOnImport(const QString& file, const qa::Imported& imported) {
     if (imported.round.isEmpty()) {
-        return (imported.added > 0 ? tr("%1: stored as run %2.") : tr("%1: run %2 was here already."))
+        return (imported.added > 0 ? tr("%1: stored as run %2.")
+                                   : tr("%1: run %2 was here already."))
             .arg(file, imported.run);
     }
     return tr("%1: %2 in round %3.")
@@ -56,8 +57,8 @@ Answer importBundles(const QString& project, const Arguments& arguments,
     QStringList done;
     for (const QString& file : arguments.operands()) {
         try {
-            last = qa::importBundle({file, project, arguments.value("into"), arguments.has("new-round")},
-                                    stop);
+            last = qa::importBundle(
+                {file, project, arguments.value("into"), arguments.has("new-round")}, stop);
         } catch (const Error& error) {
             Diagnosis why = error.diagnosis();
             if (!done.isEmpty()) {
@@ -80,7 +81,8 @@ Answer importFiles(const Arguments& arguments, const std::stop_token& stop) {
         return importBundles(project, arguments, stop);
     }
     if (const auto bundle = std::ranges::find_if(files, qa::isBundle); bundle != files.end()) {
-        throw usageError(tr("%1 is a bundle. Import it apart from other kinds of file.").arg(*bundle));
+        throw usageError(
+            tr("%1 is a bundle. Import it apart from other kinds of file.").arg(*bundle));
     }
     const std::vector<Run> runs =
         holdsEvidence(files)
@@ -104,13 +106,14 @@ Answer importFiles(const Arguments& arguments, const std::stop_token& stop) {
 } // namespace
 
 Subcommand importCommand() {
-    return {"import",
-            {"FILE..."},
-            tr("Store a CI log, test or benchmark results, or another machine's bundle"),
-            {{"project", tr("The project it belongs to. Default: this folder's, if any"), "REPO"},
-             {"into", tr("Merge a bundle into this round. Default: the one of its release"), "ROUND"},
-             {"new-round", tr("Keep a bundle as a round of its own")}},
-            importFiles};
+    return {
+        "import",
+        {"FILE..."},
+        tr("Store a CI log, test or benchmark results, or another machine's bundle"),
+        {{"project", tr("The project it belongs to. Default: this folder's, if any"), "REPO"},
+         {"into", tr("Merge a bundle into this round. Default: the one of its release"), "ROUND"},
+         {"new-round", tr("Keep a bundle as a round of its own")}},
+        importFiles};
 }
 
 } // namespace shakedown::cli

@@ -92,7 +92,7 @@ void create(const PythonSetup& setup, const Command& maker, const QString& folde
 } // namespace
 
 Variables withActivated(const Variables& variables, const QString& folder, PythonKind kind,
-                    const std::stop_token& stop) {
+                        const std::stop_token& stop) {
     const Variables plain = withPythonEnvironment(variables, folder, kind);
     return kind == PythonKind::Conda ? afterCondaHooks(plain, folder, stop) : plain;
 }

@@ -47,7 +47,8 @@ QMap<QString, QString> keptLogs() {
     QMap<QString, QString> kept;
     for (const RunSummary& run : Store(dataHome()).allRuns()) {
         if (run.pinned || signedOff.contains(run.id)) {
-            kept.insert(runFolder(dataHome(), run.id), run.pinned ? tr("pinned") : tr("signed off"));
+            kept.insert(runFolder(dataHome(), run.id),
+                        run.pinned ? tr("pinned") : tr("signed off"));
         }
     }
     return kept;

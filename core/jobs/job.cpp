@@ -1,6 +1,7 @@
 #include "jobs/job.h"
 
 #include "jobs/project.h"
+#include "model/text.h"
 #include "model/verdict.h"
 #include "reports/text_report.h"
 #include "store/store.h"
@@ -10,7 +11,18 @@
 namespace shakedown {
 namespace {
 
+/// Its defines and commands are another machine's word, and its results would pass for that one's.
+void requireMadeHere(const RunRequest& request) {
+    if (!request.machine.isEmpty()) {
+        throw Error::input(
+            {.code = "imported-run",
+             .summary = tr("That run came from %1, and cannot go on here.").arg(request.machine),
+             .remedy = tr("Choose its branch and hardware, and press Run.")});
+    }
+}
+
 RunStarted startOf(const RunRequest& request) {
+    requireMadeHere(request);
     const QDateTime now = QDateTime::currentDateTime();
     const QString unique = QUuid::createUuid().toString(QUuid::Id128).left(6);
     return {now.toString("yyyyMMdd-HHmmss-") + unique, now, request};
@@ -45,6 +57,7 @@ Job::Job(const RunRequest& request, EventSink watcher, std::stop_token stop)
 Job::Job(const QString& id, EventSink watcher, std::stop_token stop)
     : m_start{id}, m_recorder(dataHome(), id, stop), m_watcher(std::move(watcher)),
       m_stop(std::move(stop)), m_run(Store(dataHome()).load(id)) {
+    requireMadeHere(m_run.request);
     m_clock.start();
 }
 

@@ -5,6 +5,7 @@
 #include "model/checklist.h"
 
 #include <QDateTime>
+#include <QSet>
 
 namespace shakedown::qa {
 
@@ -125,6 +126,9 @@ struct Round {
     Checklist checklist;
     Release release;
     QList<MatrixEntry> entries; ///< A bundle may add to them.
+    /// The names of those that one did. They never run here, as their fields, an installation line
+    /// among them, are another machine's word.
+    QSet<QString> importedEntries;
 
     /// Each in the order of recording.
     QList<CellResult> results;

@@ -322,10 +322,15 @@ QString subjectOf(const Run& run) {
         against += run.base ? tr(" with %1=%2").arg(name, choice) : QString();
     }
     if (run.isOfCiJob()) {
-        return tr("%1 by the CI job %2").arg(text, run.request.ci->job.id);
+        text = tr("%1 by the CI job %2").arg(text, run.request.ci->job.id);
+    } else {
+        text += run.baseTarget ? on(run.target) + against + on(run.baseTarget)
+                               : against + on(run.target);
     }
-    return run.baseTarget ? text + on(run.target) + against + on(run.baseTarget)
-                          : text + against + on(run.target);
+    if (run.isOfChecklist()) {
+        text += tr(", for the entry %1").arg(run.request.checklistEntry);
+    }
+    return run.request.machine.isEmpty() ? text : text + tr(", from %1").arg(run.request.machine);
 }
 
 } // namespace shakedown

@@ -77,9 +77,8 @@ Json lineAsJson(const GridLine& line, const QList<Check>& checks) {
             cells.push_back(cellAsJson(checks.at(at), line.cells.at(at)));
         }
     }
-    return {{"name", line.entry.name},     {"status", line.status},
-            {"detail", line.detail},       {"run", line.run},
-            {"fields", line.entry.fields}, {"checks", std::move(cells)}};
+    return {{"name", line.entry.name}, {"status", line.status},       {"detail", line.detail},
+            {"run", line.run},         {"fields", line.entry.fields}, {"checks", std::move(cells)}};
 }
 
 } // namespace

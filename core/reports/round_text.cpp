@@ -23,10 +23,9 @@ QString remarksOn(const QList<ListedCell>& cells) {
         const GridCell& cell = *alike.first.cell;
         const QString word = cell.failedBefore ? tr("Passed after it had failed") : wordFor(cell);
         const QString run = cell.result ? cell.result->run : QString();
-        text += terminalLine(
-            "    " + alike.checks.join(", ") + ": " +
-            dotted({word, clipped(detailOf(cell), longestTerminalDetail),
-                    run.isEmpty() ? run : tr("run %1").arg(run)}));
+        text += terminalLine("    " + alike.checks.join(", ") + ": " +
+                             dotted({word, clipped(detailOf(cell), longestTerminalDetail),
+                                     run.isEmpty() ? run : tr("run %1").arg(run)}));
     }
     return text;
 }

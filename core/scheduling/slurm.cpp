@@ -38,11 +38,11 @@ QString literalPattern(QString path) {
 Phase phaseOf(const QString& state) {
     using enum Phase;
     static const QHash<QString, Phase> phases{
-        {"PENDING", Waiting},       {"REQUEUED", Waiting},     {"REQUEUE_FED", Waiting},
-        {"REQUEUE_HOLD", Waiting},  {"RESV_DEL_HOLD", Waiting}, {"SPECIAL_EXIT", Waiting},
-        {"COMPLETED", Completed},   {"FAILED", Failed},        {"LAUNCH_FAILED", Failed},
-        {"CANCELLED", Cancelled},   {"PREEMPTED", Preempted},  {"TIMEOUT", TimedOut},
-        {"DEADLINE", TimedOut},     {"NODE_FAIL", NodeFailed}, {"BOOT_FAIL", NodeFailed},
+        {"PENDING", Waiting},          {"REQUEUED", Waiting},      {"REQUEUE_FED", Waiting},
+        {"REQUEUE_HOLD", Waiting},     {"RESV_DEL_HOLD", Waiting}, {"SPECIAL_EXIT", Waiting},
+        {"COMPLETED", Completed},      {"FAILED", Failed},         {"LAUNCH_FAILED", Failed},
+        {"CANCELLED", Cancelled},      {"PREEMPTED", Preempted},   {"TIMEOUT", TimedOut},
+        {"DEADLINE", TimedOut},        {"NODE_FAIL", NodeFailed},  {"BOOT_FAIL", NodeFailed},
         {"OUT_OF_MEMORY", OutOfMemory}};
     return phases.value(state, Running);
 }
@@ -87,8 +87,9 @@ Receipt submit(const Submission& job, const std::stop_token& stop) {
         }
     }
     arguments << job.script << job.command.program << job.command.arguments;
-    const Captured answer = ask(
-        {.program = "sbatch", .arguments = arguments, .environment = job.command.environment}, stop);
+    const Captured answer =
+        ask({.program = "sbatch", .arguments = arguments, .environment = job.command.environment},
+            stop);
 
     static const QRegularExpression numbered(R"(^(\d+)(;.*)?$)",
                                              QRegularExpression::MultilineOption);
@@ -109,9 +110,9 @@ Receipt submit(const Submission& job, const std::stop_token& stop) {
 }
 
 Queue queue(const std::stop_token& stop) {
-    const Captured answer = ask(
-        {"squeue", {"--me", "--all", "--states=all", "--noheader", "--format=%i|%T|%N|%r|%j"}},
-        stop);
+    const Captured answer =
+        ask({"squeue", {"--me", "--all", "--states=all", "--noheader", "--format=%i|%T|%N|%r|%j"}},
+            stop);
     if (!answer.end.succeeded()) {
         return {.silence = complaintIn(answer)};
     }
@@ -144,8 +145,8 @@ void cancel(const QStringList& numbers, const std::stop_token& stop) {
 }
 
 std::optional<Phase> endNotedIn(const QString& output, const QString& number) {
-    const QRegularExpression note(
-        R"(\*\*\* JOB )" + QRegularExpression::escape(number) + R"( ON \S+ CANCELLED AT (.*))");
+    const QRegularExpression note(R"(\*\*\* JOB )" + QRegularExpression::escape(number) +
+                                  R"( ON \S+ CANCELLED AT (.*))");
     const QRegularExpressionMatch found = note.match(output);
     if (!found.hasMatch()) {
         return std::nullopt;

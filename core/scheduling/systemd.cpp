@@ -58,6 +58,7 @@ public:
             }
         }
         try {
+            stopAndForget(job.name + ".timer");
             load(units);
             for (const char* verb : {"enable", "restart"}) {
                 requireAccepted(userSystemctl({verb, job.name + ".timer"}),
@@ -65,7 +66,12 @@ public:
             }
             writeJobScript(job, Shell::Bash);
         } catch (const Error&) {
-            before.isEmpty() ? remove(job.name) : load(before);
+            if (before.isEmpty()) {
+                remove(job.name);
+            } else {
+                load(before);
+                userSystemctl({"start", job.name + ".timer"});
+            }
             throw;
         }
     }
@@ -73,9 +79,7 @@ public:
     /// It works with no manager too, as in a login that systemd does not run.
     void remove(const QString& name) const override {
         const QString timer = name + ".timer";
-        userSystemctl({"stop", timer});
-        // With the time of its last start kept, a new timer of this name would make up for a night.
-        userSystemctl({"clean", "--what=state", timer});
+        stopAndForget(timer);
         for (const QString& file : {"timers.target.wants/" + timer, timer, name + ".service"}) {
             removePath(userUnitPath(file));
         }
@@ -98,6 +102,12 @@ public:
     }
 
 private:
+    /// With the time of its last start kept, a new timer of this name would make up for a night.
+    static void stopAndForget(const QString& timer) {
+        userSystemctl({"stop", timer});
+        userSystemctl({"clean", "--what=state", timer});
+    }
+
     static void load(const QMap<QString, QByteArray>& units) {
         for (const auto& [path, content] : units.asKeyValueRange()) {
             writeFile(path, content);

@@ -59,8 +59,9 @@ void Indexer::index(Database& database, const Fact& fact) {
 }
 
 void Indexer::index(Database& database, const Target& target) {
-    database.run("UPDATE runs SET target = ?, hardware = ?, driver = ? WHERE number = ?",
-                 {filedTarget(target.id, m_setup.value("machine")), titleOf(target), target.driver, m_run});
+    database.run(
+        "UPDATE runs SET target = ?, hardware = ?, driver = ? WHERE number = ?",
+        {filedTarget(target.id, m_setup.value("machine")), titleOf(target), target.driver, m_run});
     addToSetup(database, "device", QStringList{target.id, target.device, target.driver}.join('|'));
 }
 

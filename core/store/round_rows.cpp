@@ -20,8 +20,8 @@ struct RecordKey {
 qint64 knownRoundNumber(Database& database, const QString& id) {
     const std::optional<qint64> number = roundNumber(database, id);
     if (!number) {
-        throw Error::input({.code = "unknown-round",
-                            .summary = tr("There is no checklist round “%1”.").arg(id)});
+        throw Error::input(
+            {.code = "unknown-round", .summary = tr("There is no checklist round “%1”.").arg(id)});
     }
     return *number;
 }
@@ -62,8 +62,10 @@ qsizetype insertRecords(Database& database, const QString& id, const QList<Round
 
 Round readRound(Database& database, const QString& id) {
     const qint64 number = knownRoundNumber(database, id);
-    QSqlQuery& head = database.run("SELECT definition FROM rounds WHERE number = ?", {number});
+    QSqlQuery& head =
+        database.run("SELECT definition, own_entries FROM rounds WHERE number = ?", {number});
     const QString definition = head.next() ? head.value(0).toString() : QString();
+    const qsizetype ownEntries = head.value(1).toInt();
     head.finish();
     // All rows are read before any is decoded, so that a damaged one leaves no query open.
     QList<StoredEvent> stored;
@@ -75,6 +77,9 @@ Round readRound(Database& database, const QString& id) {
     Round round = decodeDefinition(definition);
     for (const StoredEvent& record : stored) {
         qa::apply(round, decodeRecord(record));
+    }
+    for (const MatrixEntry& entry : round.entries.mid(ownEntries)) {
+        round.importedEntries << entry.name;
     }
     // The last one counts, and a bundle may bring an earlier one.
     std::ranges::stable_sort(round.signOffs, {}, &SignOff::time);

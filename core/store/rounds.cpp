@@ -46,14 +46,6 @@ Round Rounds::load(const QString& id) {
     return readRound(*m_database, id);
 }
 
-QStringList Rounds::importedEntries(const QString& id) {
-    return firstColumnOf(m_database->run(
-        R"(SELECT substr(identity, 2) FROM rounds JOIN round_records ON round = number
-           WHERE id = ? AND kind = 'entry' ORDER BY round_records.rowid
-           LIMIT -1 OFFSET ifnull((SELECT own_entries FROM rounds WHERE id = ?), 0))",
-        {id, id}));
-}
-
 QStringList Rounds::holdersOf(const QString& result) {
     return firstColumnOf(m_database->run(
         R"(SELECT id FROM rounds CROSS JOIN round_records ON round = number
@@ -78,10 +70,10 @@ QList<RoundSummary> Rounds::list() {
     for (auto& row = m_database->run(R"(SELECT id, started, checklist, request, records FROM rounds
                                         ORDER BY started DESC, number DESC)");
          row.next();) {
-        all << RoundSummary{
-            row.value(0).toString(), QDateTime::fromMSecsSinceEpoch(row.value(1).toLongLong()),
-            row.value(2).toString(), decodeRequest(row.value(3).toString()),
-            row.value(4).toLongLong()};
+        all << RoundSummary{row.value(0).toString(),
+                            QDateTime::fromMSecsSinceEpoch(row.value(1).toLongLong()),
+                            row.value(2).toString(), decodeRequest(row.value(3).toString()),
+                            row.value(4).toLongLong()};
     }
     return all;
 }

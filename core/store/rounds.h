@@ -45,10 +45,6 @@ public:
     /// Throws an Error if there is no such round.
     Round load(const QString& id);
 
-    /// The names of its entries that came in bundles. Their fields, an installation line among
-    /// them, are another machine's word.
-    QStringList importedEntries(const QString& id);
-
     /// The rounds that have the result of this id, the latest started first.
     QStringList holdersOf(const QString& result);
 

@@ -125,8 +125,9 @@ qint64 insertRun(Database& database, const RunStarted& start) {
         .run(R"(INSERT INTO runs (id, started, project, revision, target, partial, run_group,
                                   of_checklist, verdict, indexed)
                 VALUES (?, ?, ifnull(?, ''), ?, ?, ?, ?, ?, 'running', 1))",
-             {start.id, start.time.toMSecsSinceEpoch(), project, request.ref, filedTarget(request.target, request.machine),
-              request.isPartial(), request.group, ofChecklist})
+             {start.id, start.time.toMSecsSinceEpoch(), project, request.ref,
+              filedTarget(request.target, request.machine), request.isPartial(), request.group,
+              ofChecklist})
         .lastInsertId()
         .toLongLong();
 }

@@ -149,24 +149,22 @@ void CellDetails::showEarlier(const qa::Check& check, const qa::GridLine& line,
 
 void CellDetails::offerActions() {
     const qa::Round& round = m_state.round();
-    const auto any = [this](const std::function<bool(const qa::GridCell&, qsizetype)>& is) {
+    const auto any = [this](const std::function<bool(const qa::GridCell&)>& is) {
         return std::ranges::any_of(m_places, [&](const GridPlace& at) {
-            return is(m_state.standing().grid.lines[at.line].cells[at.check], at.check);
+            return is(m_state.standing().grid.lines[at.line].cells[at.check]);
         });
     };
     const bool started = !round.id.isEmpty();
-    const bool waivable = started && any([](const qa::GridCell& cell, qsizetype) {
-                              return cell.isOpen() && !cell.job;
-                          });
+    const bool waivable =
+        started && any([](const qa::GridCell& cell) { return cell.isOpen() && !cell.job; });
     m_open->setVisible(!m_run.isEmpty());
-    m_rerun->setVisible(started && !round.request.file.isEmpty() &&
-                        any([&round](const qa::GridCell&, qsizetype check) {
-                            return !round.checklist.checks[check].isManual();
+    m_rerun->setVisible(started && std::ranges::any_of(m_places, [&round](const GridPlace& at) {
+                            return !round.checklist.checks[at.check].isManual() &&
+                                   !round.importedEntries.contains(round.entries[at.line].name);
                         }));
     m_rerun->setEnabled(!m_state.isRunning() && !m_state.isRunElsewhere());
     m_askWaiver->setVisible(waivable);
-    m_withdraw->setVisible(
-        any([](const qa::GridCell& cell, qsizetype) { return cell.waiver.has_value(); }));
+    m_withdraw->setVisible(any([](const qa::GridCell& cell) { return cell.waiver.has_value(); }));
     if (!waivable) {
         m_waiverForm->hide();
     }

@@ -41,8 +41,8 @@ CheckListForm::CheckListForm(const QList<qa::Check>& checks)
 QPushButton* CheckListForm::addButton() {
     using namespace qa::step;
     const std::array<qa::Step, std::variant_size_v<qa::Step>> steps{
-        Install(),  Program(), Tests(), Compare(),   Smoke(),
-        Accuracy(), Version(), Age(),   Libraries(), Manual()};
+        qa::step::Install(), Program(), Tests(), Compare(),   Smoke(),
+        Accuracy(),          Version(), Age(),   Libraries(), Manual()};
     QPushButton* button = newButton(tr("Add ▾"), "addCheck", "link");
     button->setAccessibleName(tr("Add a check"));
     auto* menu = new QMenu(button);

@@ -122,9 +122,10 @@ void ChecklistsPage::addActions() {
     });
     connect(m_import, &QPushButton::clicked, this, [this] {
         chooseFiles(tr("Import bundles"),
-                    [this](const QStringList& files) { importBundles(files, false); });
+                    [this](const QStringList& files) { importBundles(files, Into::ShownRound); });
     });
-    connect(m_asNewRound, &QPushButton::clicked, this, [this] { importBundles(m_refused, true); });
+    connect(m_asNewRound, &QPushButton::clicked, this,
+            [this] { importBundles(m_refused, Into::NewRound); });
 }
 
 void ChecklistsPage::connectParts() {
@@ -248,24 +249,29 @@ void ChecklistsPage::chooseFiles(const QString& title,
     dialog->open();
 }
 
-void ChecklistsPage::importBundles(const QStringList& files, bool asNewRound) {
+void ChecklistsPage::importBundles(const QStringList& files, Into into) {
     struct Outcome {
         qa::Imported imported;
         QString checklist;
         QStringList left; ///< From the one that was refused.
         Diagnosis refusal;
     };
+    if (m_state.isRunning()) {
+        say(Tone::Warn, {.summary = tr("Wait until the cells have run, or cancel them.")});
+        return;
+    }
     say(Tone::Plain, {.summary = tr("Importing…")});
     m_importing.start(
-        [files, asNewRound, project = m_project.source().location,
-         shown = m_state.round().id](const std::stop_token& stop, auto&&) {
-            Outcome all{.imported = {.round = asNewRound ? QString() : shown}, .left = files};
+        [files, asNewRound = into == Into::NewRound, project = m_project.source().location,
+         first = into == Into::ShownRound ? m_state.round().id
+                                          : QString()](const std::stop_token& stop, auto&&) {
+            Outcome all{.imported = {.round = first}, .left = files};
             try {
                 for (; !all.left.isEmpty(); all.left.removeFirst()) {
-                    const QString into = all.imported.round;
+                    const QString round = all.imported.round;
                     const qa::Imported one = qa::importBundle(
-                        {all.left.first(), project, into, asNewRound && into.isEmpty()}, stop);
-                    all.imported = {one.round.isEmpty() ? into : one.round, one.run,
+                        {all.left.first(), project, round, asNewRound && round.isEmpty()}, stop);
+                    all.imported = {one.round.isEmpty() ? round : one.round, one.run,
                                     all.imported.added + one.added};
                 }
             } catch (const Error& error) {
@@ -285,7 +291,7 @@ void ChecklistsPage::importBundles(const QStringList& files, bool asNewRound) {
                       {.summary =
                            all.imported.added > 0 ? added : tr("Nothing in that bundle was new.")})
                 : say(Tone::Bad, all.refusal);
-            if (all.imported.round == m_state.round().id) {
+            if (all.imported.round.isEmpty() || all.imported.round == m_state.round().id) {
                 m_state.refresh();
             } else {
                 survey({.name = all.checklist}, all.imported.round);
@@ -313,13 +319,11 @@ void ChecklistsPage::dropEvent(QDropEvent* event) {
     if (!acceptAsCopy(*event, !files.isEmpty())) {
         return;
     }
-    if (m_state.isRunning()) {
-        say(Tone::Warn, {.summary = tr("Wait until the cells have run, or cancel them.")});
-    } else if (files.first().endsWith(".json", Qt::CaseInsensitive)) {
+    if (!m_state.isRunning() && files.first().endsWith(".json", Qt::CaseInsensitive)) {
         m_notice->hide();
         survey({.file = files.first()});
     } else {
-        importBundles(files, false);
+        importBundles(files, Into::ShownRound);
     }
 }
 

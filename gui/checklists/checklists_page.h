@@ -19,6 +19,10 @@ public:
 
     [[nodiscard]] const RoundState& state() const { return m_state; }
 
+    enum class Into { ShownRound, TheirOwnRelease, NewRound };
+    /// A single run's bundle is opened in the history.
+    void importBundles(const QStringList& files, Into into);
+
 signals:
     void runChosen(const QString& id);
 
@@ -39,7 +43,6 @@ private:
     void resurvey() { survey(m_bar->checklist(), m_state.round().id); }
     void edit(const qa::Checklist& checklist, const QString& path);
     void chooseFiles(const QString& title, const std::function<void(const QStringList&)>& then);
-    void importBundles(const QStringList& files, bool asNewRound);
     void say(Tone tone, const Diagnosis& message);
 
     Project m_project;

@@ -61,7 +61,8 @@ QLayout* NightlyDialog::newForm() {
     m_time->setAccessibleName(tr("Time"));
     m_place->setObjectName("nightlyPlace");
     m_place->addItems({tr("On this machine"), tr("On Slurm")});
-    ticked(m_fetches, "nightlyFetches", !m_request.ref.isEmpty());
+    ticked(m_fetches, "nightlyFetches",
+           m_request.ref.startsWith("origin/") || !QDir::isAbsolutePath(m_request.project));
     filled(m_folder, "nightlyFolder", {}, tr("In Shakedown's data folder"));
     m_folder->setAccessibleName(tr("Dashboard"));
     QPushButton* choose = newButton(tr("Choose…"), "chooseDashboard");
@@ -74,7 +75,14 @@ QLayout* NightlyDialog::newForm() {
     form->addRow(tr("Where"), m_place);
     form->setRowVisible(m_place, qa::hasSlurm());
     form->addRow(QString(), m_fetches);
+    form->addRow(QString(), formHint(tr("Fetching moves origin/main, but not your own main.")));
     form->addRow(tr("Dashboard"), row({m_folder, choose}));
+    if (const QStringList lost = qa::variablesLostAtNight(); !lost.isEmpty()) {
+        form->addRow(
+            newParagraph(tr("A night runs without %1. Put that in pip's or conda's own settings.")
+                             .arg(lost.join(", ")),
+                         "", Tone::Warn));
+    }
     return form;
 }
 

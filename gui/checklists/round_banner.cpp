@@ -10,7 +10,6 @@
 #include "reports/round_reports.h"
 #include "store/rounds.h"
 
-#include <QFileDialog>
 #include <QMenu>
 
 namespace shakedown {
@@ -25,7 +24,10 @@ qa::RoundReport currentReport(const QString& id, const std::stop_token& stop) {
 
 bool hasCellsToRun(const qa::Standing& standing) {
     const QList<qa::Check>& checks = standing.round.checklist.checks;
-    return std::ranges::any_of(standing.grid.lines, [&checks](const qa::GridLine& line) {
+    return std::ranges::any_of(standing.grid.lines, [&](const qa::GridLine& line) {
+        if (standing.round.importedEntries.contains(line.entry.name)) {
+            return false;
+        }
         for (qsizetype i = 0; i < checks.size(); ++i) {
             if (line.cells[i].isOpen() && !checks[i].isManual()) {
                 return true;
@@ -61,6 +63,8 @@ RoundBanner::RoundBanner(const RoundState& state) : m_state(state) {
     content->setStretch(0, 1);
     setLayout(content);
     addExportMenu();
+    connect(&m_exporting, &FileExport::written, this, &RoundBanner::exported);
+    connect(&m_exporting, &FileExport::failed, this, &RoundBanner::failed);
     connect(m_rerun, &QPushButton::clicked, this, &RoundBanner::openCellsWanted);
     connect(m_sign, &QPushButton::clicked, this, &RoundBanner::signOffWanted);
     connect(&state, &RoundState::changed, this, &RoundBanner::refresh);
@@ -100,8 +104,7 @@ void RoundBanner::refresh() {
     m_progress->setVisible(busy);
     m_progress->setRange(0, static_cast<int>(now.total));
     m_progress->setValue(static_cast<int>(now.done));
-    m_rerun->setVisible(started && !busy && !round.request.file.isEmpty() &&
-                        hasCellsToRun(standing));
+    m_rerun->setVisible(started && !busy && hasCellsToRun(standing));
     m_sign->setVisible(started && !busy &&
                        (standing.signOff() == nullptr || !standing.whyStale().isEmpty()));
     m_export->setVisible(started && !busy);
@@ -129,7 +132,11 @@ void RoundBanner::addExportMenu() {
     auto* menu = new QMenu(this);
     const auto add = [this, menu](const QString& title, const QString& name, const QString& suffix,
                                   const Writer& write) {
-        menu->addAction(title + "…", this, [=, this] { askWhereToExport(title, suffix, write); })
+        menu->addAction(title + "…", this,
+                        [=, this] {
+                            const QString id = m_state.round().id;
+                            m_exporting.ask(title, id + "." + suffix, std::bind_front(write, id));
+                        })
             ->setObjectName(name);
     };
     add(tr("PDF"), "pdf", "pdf", [](const QString& id, const QString& path, const auto& stop) {
@@ -145,35 +152,6 @@ void RoundBanner::addExportMenu() {
     menu->addSeparator();
     add(tr("Bundle, for another machine"), "bundle", qa::bundleSuffix, qa::exportBundle);
     m_export->setMenu(menu);
-}
-
-void RoundBanner::askWhereToExport(const QString& title, const QString& suffix,
-                                   const Writer& write) {
-    const QString id = m_state.round().id;
-    auto* dialog =
-        new QFileDialog(this, tr("Export"), QDir(m_exportFolder).filePath(id + "." + suffix),
-                        title + " (*." + suffix + ")");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffix);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, id, write](const QString& path) {
-        m_exportFolder = QFileInfo(path).absolutePath();
-        m_export->setEnabled(false); // A second export would stop this one.
-        m_exporting.start(
-            [id, path, write](const std::stop_token& stop, auto&&) {
-                write(id, path, stop);
-                return QDir::toNativeSeparators(path);
-            },
-            [this](const QString& written) {
-                m_export->setEnabled(true);
-                emit exported(written);
-            },
-            [this](const Diagnosis& why) {
-                m_export->setEnabled(true);
-                emit failed(why);
-            });
-    });
-    dialog->open();
 }
 
 } // namespace shakedown

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checklists/round_state.h"
+#include "widgets/file_export.h"
 #include "widgets/parts.h"
 
 #include <QProgressBar>
@@ -25,12 +26,10 @@ private:
     using Writer = std::function<void(const QString&, const QString&, const std::stop_token&)>;
 
     void addExportMenu();
-    void askWhereToExport(const QString& title, const QString& suffix, const Writer& write);
     void refresh();
     void showSignOff();
 
     const RoundState& m_state;
-    QString m_exportFolder;
     QLabel* m_sentence = newParagraph({}, "title");
     QLabel* m_detail = newParagraph();
     QLabel* m_release = newParagraph({}, "", Tone::Muted);
@@ -39,7 +38,7 @@ private:
     QPushButton* m_rerun = newButton(tr("Run open cells"), "rerunOpen");
     QPushButton* m_sign = newButton(tr("Sign off…"), "askSignOff");
     QPushButton* m_export = newButton(tr("Export ▾"), "exportRound");
-    Task m_exporting;
+    FileExport m_exporting{m_export};
 };
 
 } // namespace shakedown

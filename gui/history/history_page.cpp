@@ -4,6 +4,7 @@
 #include "history/saved_run_page.h"
 #include "history/test_statistics_tab.h"
 #include "history/trends_tab.h"
+#include "jobs/checklist/bundles.h"
 #include "jobs/ci/evidence_import.h"
 #include "jobs/import_job.h"
 #include "jobs/project.h"
@@ -34,7 +35,7 @@ HistoryPage::HistoryPage(QString project)
     m_tabs->addTab(m_tests, tr("Flaky and slow tests"));
     QPushButton* importButton = newButton(tr("Import results…"), "importResults");
     importButton->setToolTip(
-        tr("Keep a CI log, or test or benchmark results that were made elsewhere, as a run. Files "
+        tr("Keep a CI log, a bundle, or test or benchmark results from elsewhere as a run. Files "
            "can also be dropped on this page."));
     QVBoxLayout* content =
         column({column({row({newLabel(tr("History"), "title"), m_activity, Stretch(), importButton},
@@ -131,6 +132,10 @@ void HistoryPage::chooseFiles() {
 
 void HistoryPage::importFiles(const QStringList& files) {
     m_problem->hide();
+    if (std::ranges::any_of(files, qa::isBundle)) {
+        emit bundlesChosen(files);
+        return;
+    }
     m_activity->setText(tr("Importing…"));
     m_importing.start(
         [project = m_project, files](const std::stop_token& stop, const ProgressSink& progress) {

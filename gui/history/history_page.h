@@ -28,6 +28,7 @@ public:
 signals:
     void firstRunWanted();
     void runChosen(const QString& id);
+    void bundlesChosen(const QStringList& files);
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;

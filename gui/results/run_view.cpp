@@ -328,9 +328,15 @@ void RunView::showCounts() {
 
 void RunView::showTabsThatApply() {
     const bool bisects = run().request.bisect.has_value();
-    for (const Tab tab : {Tests, Performance, Accuracy, Coverage, Smoke, Build}) {
-        m_tabs->setTabVisible(tab,
-                              !bisects && (run().isByRecipe() || tab == Tests || tab == Build));
+    // An empty tab offers to measure, which only a run by the recipe can.
+    const QMap<Tab, bool> filled{{Tests, true},
+                                 {Performance, !run().benchmarks.empty()},
+                                 {Accuracy, !run().accuracy.empty()},
+                                 {Coverage, run().coverage.has_value()},
+                                 {Smoke, !run().smoke.empty()},
+                                 {Build, true}};
+    for (const auto& [tab, isFilled] : filled.asKeyValueRange()) {
+        m_tabs->setTabVisible(tab, !bisects && (run().isByRecipe() || isFilled));
     }
     m_tabs->setTabVisible(Steps, run().isOfCiJob());
     m_tabs->setTabVisible(Answers, run().reproduction.has_value());

@@ -1,5 +1,6 @@
 #include "results/verdict_banner.h"
 
+#include "jobs/checklist/bundles.h"
 #include "jobs/project.h"
 #include "jobs/triage.h"
 #include "model/bisect_verdict.h"
@@ -14,7 +15,6 @@
 
 #include <QClipboard>
 #include <QDesktopServices>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QTimer>
@@ -91,6 +91,9 @@ VerdictBanner::VerdictBanner(const RunState& state, CauseActions& actions) : m_s
     }
 
     addExportMenu();
+    connect(&m_exporting, &FileExport::written, this,
+            [this](const QString& path) { showText(m_subject, tr("Exported to %1").arg(path)); });
+    connect(&m_exporting, &FileExport::failed, this, &VerdictBanner::exportFailed);
     connect(m_rerun, &QPushButton::clicked, this, &VerdictBanner::rerunFailedChosen);
     connect(m_triage, &QPushButton::clicked, &actions,
             [&actions] { emit actions.triageWanted({}); });
@@ -159,6 +162,11 @@ void VerdictBanner::refresh() {
                           !blamesTheTarget(run) && !blamesTheSetup(run));
     // A comparison of two saved runs has no id.
     m_export->setVisible(!running && (!run.id.isEmpty() || run.base));
+    if (run.isOfChecklist() || !run.request.machine.isEmpty()) { // It can only be read.
+        for (QPushButton* button : findChildren<QPushButton*>()) {
+            button->setVisible(!button->isHidden() && (button == m_log || button == m_export));
+        }
+    }
 }
 
 void VerdictBanner::showCauseButtons(const Run& run) {
@@ -217,12 +225,19 @@ void VerdictBanner::addExportMenu() {
         menu->addAction(titleOf(format) + "…", this, [this, format] { askWhereToExport(format); })
             ->setObjectName(nameOf(format));
     }
+    QAction* bundle = menu->addAction(tr("Bundle, for another machine…"), this, [this] {
+        askWhereToSave(tr("Shakedown bundle"), qa::bundleSuffix,
+                       std::bind_front(qa::exportBundle, m_state.run().id));
+    });
+    bundle->setObjectName("bundle");
     menu->addSeparator();
     QAction* logs = menu->addAction(tr("Open the folder of logs"), this, [this] {
         QDesktopServices::openUrl(QUrl::fromLocalFile(m_state.folder()));
     });
-    connect(menu, &QMenu::aboutToShow, this,
-            [this, logs] { logs->setEnabled(!m_state.folder().isEmpty()); });
+    connect(menu, &QMenu::aboutToShow, this, [this, logs, bundle] {
+        logs->setEnabled(!m_state.folder().isEmpty());
+        bundle->setEnabled(!m_state.run().id.isEmpty());
+    });
     m_export->setMenu(menu);
 }
 
@@ -237,31 +252,18 @@ void VerdictBanner::copyMarkdown() {
 }
 
 void VerdictBanner::askWhereToExport(ExportFormat format) {
-    const QString suffix = suffixOf(format);
-    const QString name = m_state.run().id.isEmpty() ? tr("comparison") : m_state.run().id;
-    auto* dialog = new QFileDialog(this, tr("Export as %1").arg(titleOf(format)),
-                                   QDir(m_exportFolder).filePath(name + "." + suffix),
-                                   titleOf(format) + " (*." + suffix + ")");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(suffix);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     // Watching, or the next target, may replace the run while the dialog is open.
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, format, run = m_state.run(), folder = m_state.folder()](const QString& path) {
-                save(path, [=] { return exported(run, folder, format, QLocale::system()); });
-            });
-    dialog->open();
+    askWhereToSave(titleOf(format), suffixOf(format),
+                   [format, run = m_state.run(),
+                    folder = m_state.folder()](const QString& path, const std::stop_token&) {
+                       writeFile(path, exported(run, folder, format, QLocale::system()));
+                   });
 }
 
-void VerdictBanner::save(const QString& path, const std::function<QByteArray()>& content) {
-    m_exportFolder = QFileInfo(path).absolutePath();
-    m_exporting.start(
-        [path, content](auto&&...) {
-            writeFile(path, content());
-            return QDir::toNativeSeparators(path);
-        },
-        [this](const QString& written) { showText(m_subject, tr("Exported to %1").arg(written)); },
-        [this](const Diagnosis& why) { emit exportFailed(why); });
+void VerdictBanner::askWhereToSave(const QString& title, const QString& suffix,
+                                   const FileExport::Writer& write) {
+    const QString name = m_state.run().id.isEmpty() ? tr("comparison") : m_state.run().id;
+    m_exporting.ask(title, name + "." + suffix, write);
 }
 
 } // namespace shakedown

@@ -5,9 +5,9 @@
 #include "models/run_state.h"
 #include "models/task.h"
 #include "reports/exports.h"
+#include "widgets/file_export.h"
 #include "widgets/parts.h"
 
-#include <QDir>
 #include <QProgressBar>
 
 namespace shakedown {
@@ -37,7 +37,8 @@ private:
     void recallDuration();
     void addExportMenu();
     void askWhereToExport(ExportFormat format);
-    void save(const QString& path, const std::function<QByteArray()>& content);
+    void askWhereToSave(const QString& title, const QString& suffix,
+                        const FileExport::Writer& write);
     void copyMarkdown();
 
     const RunState& m_state;
@@ -59,10 +60,9 @@ private:
     QPushButton* m_options = newButton(tr("Options…"), "errorOptions");
     QPushButton* m_plan = newButton({}, "showPlan");
     QPushButton* m_export = newButton(tr("Export ▾"), "export");
-    QString m_exportFolder = QDir::homePath(); ///< Where the last one went.
-    double m_usualSeconds = 0;                 ///< Of the last run like this one.
+    double m_usualSeconds = 0; ///< Of the last run like this one.
     Task m_recalling;
-    Task m_exporting;
+    FileExport m_exporting{m_export};
     Task m_copying;
 };
 

@@ -1,13 +1,11 @@
 // Times the History page of the real window on a store of many runs.
 //   history_speed [RUNS [TESTS]]
-#include "gui/driver.h"
+#include "gui/timing.h"
 #include "jobs/project.h"
 #include "support/saved_runs.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QRandomGenerator>
-#include <QTimer>
 #include <QTreeView>
 
 #include <iostream>
@@ -38,26 +36,6 @@ void fillStore(const QString& project, int runs, int tests) {
     }
 }
 
-/// From the action until `isDone` and the window has been painted, with the longest time for which
-/// the window did not answer.
-void report(const char* what, Driver& user, const std::function<void()>& action,
-            const std::function<bool()>& isDone) {
-    QElapsedTimer clock;
-    clock.start();
-    action();
-    qint64 longest = clock.elapsed();
-    QTimer tick;
-    tick.start(1);
-    for (bool done = false; !done;) {
-        const qint64 before = clock.elapsed();
-        done = isDone();
-        done ? user.window().repaint()
-             : QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        longest = std::max(longest, clock.elapsed() - before);
-    }
-    std::cout << what << ": " << clock.elapsed() << " ms, longest pause " << longest << " ms\n";
-}
-
 void timePage(Driver& user, int runs) {
     user.find("historyPage");
     QThreadPool::globalInstance()->waitForDone();
@@ -65,13 +43,13 @@ void timePage(Driver& user, int runs) {
     const auto rowsOf = [&page](const char* table) {
         return page.findChild<QTreeView*>(table)->model()->rowCount();
     };
-    report(
+    printTime(
         "Opening History", user, [&] { user.click("historyPage"); },
         [&] { return rowsOf("runs") == runs; });
-    report(
+    printTime(
         "Trends", user, [&] { user.clickTab("Trends"); },
         [&] { return rowsOf("trendValues") > 0; });
-    report(
+    printTime(
         "Flaky and slow tests", user, [&] { user.clickTab("Flaky"); },
         [&] { return rowsOf("slowTests") > 0 && user.shows("flakyTests"); });
 }
@@ -102,7 +80,7 @@ int main(int argc, char** argv) {
     executeSql(dataHome(), "UPDATE runs SET indexed = 0");
     const auto* activity = user.window().findChild<QLabel*>("historyActivity");
     bool begun = false;
-    report(
+    printTime(
         "Indexing them as if an earlier version had stored them", user,
         [&] { user.click("historyPage"); },
         [&] {

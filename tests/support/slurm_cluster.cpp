@@ -89,7 +89,8 @@ SlurmCluster::SlurmCluster()
                           own | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
     std::array<quint32, 16> key{};
     QRandomGenerator::system()->generate(key.begin(), key.end());
-    writeFile(m_folder.filePath("key"), QByteArrayView(std::as_bytes(std::span(key))).toByteArray());
+    writeFile(m_folder.filePath("key"),
+              QByteArrayView(std::as_bytes(std::span(key))).toByteArray());
     QFile::setPermissions(m_folder.filePath("key"), own);
     writeFile(m_folder.filePath("slurm.conf"), slurmConfiguration(m_folder.path()).toUtf8());
     writeFile(m_folder.filePath("gres.conf"), "Name=gpu File=/dev/null\nName=gpu File=/dev/zero\n");
@@ -135,8 +136,9 @@ void SlurmCluster::startControllerAnew() {
 
 std::unique_ptr<Process> SlurmCluster::daemon(const QString& name,
                                               const QStringList& arguments) const {
-    auto process = std::make_unique<Process>(Command{slurmProgram(name), arguments, m_folder.path()},
-                                             ProcessOutput{m_folder.filePath(name + ".log")});
+    auto process =
+        std::make_unique<Process>(Command{slurmProgram(name), arguments, m_folder.path()},
+                                  ProcessOutput{m_folder.filePath(name + ".log")});
     // A Process sends its request only while somebody waits, or events are handled.
     QCoreApplication::processEvents();
     return process;

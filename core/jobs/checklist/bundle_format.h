@@ -11,7 +11,7 @@ namespace shakedown::qa::bundle {
 
 constexpr int format = 1;
 
-constexpr const char* manifestName = "shakedown-bundle.json"; ///< The zip's first entry.
+constexpr const char* manifestName = "shakedown-bundle.json";   ///< The zip's first entry.
 constexpr const char* contentsName = "shakedown-contents.json"; ///< Its last.
 constexpr const char* roundName = "round.txt";
 constexpr const char* definitionKind = "round"; ///< Of that file's first line.

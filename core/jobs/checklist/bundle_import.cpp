@@ -156,7 +156,8 @@ Round adopted(Round theirs, const Round& ours, const QString& project, const QSt
 } // namespace bundle
 
 Imported importBundle(const ImportOrder& order, const std::stop_token& stop) {
-    QString project = order.project.isEmpty() ? QString() : Project(order.project).source().location;
+    QString project =
+        order.project.isEmpty() ? QString() : Project(order.project).source().location;
     // The system's temporary folder may be in memory, and logs are moved from here, not copied.
     makeFolder(dataHome());
     const QTemporaryDir scratch(dataHome() + "/import-XXXXXX");
@@ -178,8 +179,8 @@ Imported importBundle(const ImportOrder& order, const std::stop_token& stop) {
         const Round ours = bundle::roundToMergeInto(*contents.round, order);
         project = ours.request.project.isEmpty() ? project : ours.request.project;
         imported.round = ours.id;
-        imported.added = landing.addRound(bundle::adopted(*contents.round, ours, project, order.site),
-                                          bundle::recordIdsOf(ours));
+        imported.added = landing.addRound(
+            bundle::adopted(*contents.round, ours, project, order.site), bundle::recordIdsOf(ours));
     }
     for (bundle::CarriedRun& run : contents.runs) {
         throwIfCancelled(stop);

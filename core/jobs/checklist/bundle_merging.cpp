@@ -1,5 +1,6 @@
 #include "jobs/checklist/bundle_merging.h"
 
+#include "checklist/package_versions.h"
 #include "jobs/checklist/bundle_secrets.h"
 #include "jobs/project.h"
 #include "model/round_grid.h"
@@ -91,6 +92,28 @@ QStringList versionDifferences(const Round& ours, const Round& theirs) {
     return found;
 }
 
+/// A nightly that was fresh for an earlier round may have the same commit as tonight's, or none.
+QStringList ageDifferences(const Round& ours, const Round& theirs) {
+    QStringList found;
+    for (const Check& check : ours.checklist.checks) {
+        const auto* age = std::get_if<step::Age>(&check.step);
+        for (const CellResult& result : theirs.results) {
+            if (age == nullptr || result.check != check.name ||
+                result.status != CellStatus::Passed) {
+                continue;
+            }
+            const QDate built = age->package.isEmpty() ? dateInVersion(result.packageVersion)
+                                                       : result.time.toUTC().date();
+            if (built.daysTo(ours.started.toUTC().date()) > age->days) {
+                found << tr("Its nightly of %1 is too old for “%2” in this round.")
+                             .arg(built.toString(Qt::ISODate), check.name);
+            }
+        }
+    }
+    found.removeDuplicates();
+    return found;
+}
+
 /// Each says how `theirs` differs.
 QStringList reasonsNotToMerge(const Round& stored, const Round& theirs) {
     const Round ours = withoutSecretsInPlan(stored);
@@ -100,7 +123,7 @@ QStringList reasonsNotToMerge(const Round& stored, const Round& theirs) {
         !own.isEmpty() && !other.isEmpty() && own != other) {
         found << tr("The channel is %1, not %2.").arg(other, own);
     }
-    return found + versionDifferences(ours, theirs) +
+    return found + versionDifferences(ours, theirs) + ageDifferences(ours, theirs) +
            checkDifferences(ours.checklist, theirs.checklist) +
            entryDifferences(ours.entries, theirs.entries);
 }
@@ -113,8 +136,9 @@ QStringList reasonsNotToMerge(const Round& stored, const Round& theirs) {
     }
     throw Error::input(
         {.code = "other-release",
-         .summary = tr("%1 is of another release or checklist than round %2, so nothing was merged.")
-                        .arg(order.file, round),
+         .summary =
+             tr("%1 is of another release or checklist than round %2, so nothing was merged.")
+                 .arg(order.file, round),
          .evidence = reasons,
          .remedy = tr("To look at it, import it as a round of its own: `shakedown-cli import "
                       "--new-round FILE`.")});
@@ -172,7 +196,8 @@ Round roundToMergeInto(const Round& theirs, const ImportOrder& order) {
     Rounds rounds(dataHome());
     QStringList candidates;
     if (!order.asNewRound) {
-        candidates = order.round.isEmpty() ? candidatesFor(rounds, theirs) : QStringList(order.round);
+        candidates =
+            order.round.isEmpty() ? candidatesFor(rounds, theirs) : QStringList(order.round);
     }
     if (candidates.isEmpty()) {
         return roundOfItsOwn(rounds, theirs);

@@ -123,13 +123,12 @@ private:
             refuse(tr("Its manifest names no format."));
         }
         if (number.get<qint64>() > format) {
-            throw Error::input(
-                {.code = "bad-bundle",
-                 .summary = tr("A newer Shakedown wrote %1.").arg(m_file),
-                 .evidence = {tr("Its format is %1, and this one reads format %2.")
-                                  .arg(QString::number(number.get<qint64>()),
-                                       QString::number(format))},
-                 .remedy = tr("Update Shakedown on this machine.")});
+            throw Error::input({.code = "bad-bundle",
+                                .summary = tr("A newer Shakedown wrote %1.").arg(m_file),
+                                .evidence = {tr("Its format is %1, and this one reads format %2.")
+                                                 .arg(QString::number(number.get<qint64>()),
+                                                      QString::number(format))},
+                                .remedy = tr("Update Shakedown on this machine.")});
         }
     }
 
@@ -166,8 +165,9 @@ private:
             try {
                 read({QString::fromUtf8(line.left(gap)), QString::fromUtf8(line.mid(gap + 1))});
             } catch (const Error& error) {
-                refuse(tr("Line %1 of its %2 cannot be read: %3")
-                           .arg(QString::number(number), name, error.diagnosis().evidence.value(0)));
+                refuse(
+                    tr("Line %1 of its %2 cannot be read: %3")
+                        .arg(QString::number(number), name, error.diagnosis().evidence.value(0)));
             }
         }
     }

@@ -16,7 +16,7 @@ struct CarriedRun {
 };
 
 struct Contents {
-    QString machine; ///< That exported it.
+    QString machine;            ///< That exported it.
     std::optional<Round> round; ///< With none, there is exactly one run.
     std::vector<CarriedRun> runs;
 };

@@ -190,9 +190,11 @@ Round withoutSecretsInPlan(const Round& round) {
     Round hidden = round;
     hidden.checklist =
         decodeDefinition(shapes.hiddenIn(StoredEvent{{}, encodeDefinition(round)}).body).checklist;
+    hidden.checklist.matrix = {}; // The entries say the same.
     for (MatrixEntry& entry : hidden.entries) {
-        for (QString& field : entry.fields) {
-            field = shapes.hiddenIn(field);
+        for (auto field = entry.fields.begin(); field != entry.fields.end(); ++field) {
+            const QString plain = shapes.hiddenIn(*field);
+            *field = plain == *field && shapes.withholds(field.key(), plain) ? "***" : plain;
         }
     }
     return hidden;

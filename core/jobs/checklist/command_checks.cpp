@@ -67,6 +67,11 @@ Finding onGpu(Finding passed, const Run& seen, const Check& check, const CheckPl
     if (passesWithoutGpu(entry.command, check, place)) {
         return {Status::Failed, tr("It passes with the GPU hidden too.")};
     }
+    place.log.write(tr("And again with them, to see that it can be repeated:"));
+    if (!place.log.run(entry.command, {}, timeLimitOf(check)).end.succeeded()) {
+        return {Status::Failed,
+                tr("It fails when it is repeated, so nothing shows that it needs the GPU.")};
+    }
     return {Status::Passed, passed.detail + " " + tr("It fails with the GPU hidden.")};
 }
 
@@ -113,7 +118,7 @@ Finding checkProgram(const Check& check, const CheckPlace& place) {
                                   },
                               .gpu = gpuWatchFor(place.device, entry.command.environment,
                                                  entry.command.wrapper, place.report, place.log)};
-    EntryRun(entry, context, "output").run();
+    context.report(EntryFinished{entry.name, EntryRun(entry, context, "output").run()});
     Finding finding = ofCases(seen, check.name);
     if (finding.status == Status::Passed && place.device.api != Api::Cpu) {
         return onGpu(finding, seen, check, place);

@@ -245,6 +245,7 @@ private:
         clock.start();
         CellResult result;
         try {
+            requireDistribution(m_entry, hostWith({}, {}));
             result = resultOf(check, runOf(check), m_round.release, wantsGpu(m_entry));
         } catch (const Error& error) {
             result = {.status = CellStatus::Blocked, .detail = reasonIn(error.diagnosis())};

@@ -21,11 +21,12 @@ namespace {
 
 /// Another Python, or a script of one, such as the user's own pytest: it has other packages.
 bool belongsToAnotherPython(const QString& program) {
-    static const QRegularExpression named(R"(/(?:python|pip)[\d.]*t?(?:\.exe)?\z|/Scripts/[^/]+\z)");
+    static const QRegularExpression named(
+        R"(/(?:python|pip)[\d.]*t?(?:\.exe)?\z|/Scripts/[^/]+\z)");
     static const QRegularExpression firstLine(R"(\A#!(?!\S*/env\s)[^\n]*python)");
     QFile file(program);
-    return program.contains(named) ||
-           (file.open(QIODevice::ReadOnly) && QString::fromUtf8(file.read(512)).contains(firstLine));
+    return program.contains(named) || (file.open(QIODevice::ReadOnly) &&
+                                       QString::fromUtf8(file.read(512)).contains(firstLine));
 }
 
 /// Whether the word at `at` is the line of `sh -c`.
@@ -107,14 +108,23 @@ void EntrySite::State::takeStock(const QString& line, const Transcript& log) {
     if (package.isEmpty()) {
         package = firstAskedFor(line, added);
     }
-    if (const QStringList paths = shadows(); order.isCopy && !paths.isEmpty()) {
-        log.write(tr("Put aside, so that Python imports what is installed: %1").arg(paths.join(", ")));
+    QStringList copies;
+    if (order.isCopy) {
+        copies << order.directory;
+    }
+    if (order.isCopy || order.source != order.directory) {
+        copies << order.source << order.source + "/src"; // As in pytest's `pythonpath = ["src"]`.
+    }
+    if (const QStringList paths = shadowsOf(added, copies); !paths.isEmpty()) {
+        log.write(
+            tr("Put aside, so that Python imports what is installed: %1").arg(paths.join(", ")));
         aside.emplace(paths);
     }
 }
 
 Finding EntrySite::State::judgeInstall(const QString& line, const Transcript& log) {
-    static const QRegularExpression installs(R"((?:pip[\d.]*|conda|mamba)\s+(?:-\S+\s+)*install\b)");
+    static const QRegularExpression installs(
+        R"((?:pip[\d.]*|conda|mamba)\s+(?:-\S+\s+)*install\b)");
     site.activate(log.stop());
     if (site.kind == PythonKind::Conda) {
         // conda may have brought a Python, or replaced it to suit a package.
@@ -122,8 +132,9 @@ Finding EntrySite::State::judgeInstall(const QString& line, const Transcript& lo
         const PythonIdentity now = askPython(site.command(python, {}), log.stop());
         if (const WantedPython wanted = WantedPython::of(order.entry);
             !site.python.isEmpty() && !wanted.admits(now)) {
-            return {Status::Failed, tr("The installation left %1 in place of %2.")
-                                        .arg(now.title(), wanted.title())};
+            return {
+                Status::Failed,
+                tr("The installation left %1 in place of %2.").arg(now.title(), wanted.title())};
         }
         if (!now.version.isEmpty()) {
             site.python = python;
@@ -215,9 +226,9 @@ Finding EntrySite::install(const QString& line, double timeout, const Transcript
     const QString plain = expanded(written);
     m_state->takeStock(plain, log);
     if (!ran.end.succeeded()) {
-        return {Status::Failed, withoutCredentials(dotted(
-                                    {tr("The installation failed: %1").arg(describe(ran.end)),
-                                     clipped(log.lastWords(ran).value(0).trimmed(), 300)}))};
+        return {Status::Failed,
+                withoutCredentials(dotted({tr("The installation failed: %1").arg(describe(ran.end)),
+                                           clipped(log.lastWords(ran).value(0).trimmed(), 300)}))};
     }
     return m_state->judgeInstall(plain, log);
 }
@@ -260,7 +271,8 @@ QString EntrySite::missingGpu(const Transcript& log) const {
             return {};
         }
     }
-    return tr("Programs in this environment (%1) cannot use %2.").arg(description(), titleOf(target));
+    return tr("Programs in this environment (%1) cannot use %2.")
+        .arg(description(), titleOf(target));
 }
 
 const SiteEnvironment& EntrySite::environment() const {

@@ -11,6 +11,8 @@
 #include "scheduling/scheduler.h"
 
 #include <QDir>
+#include <QProcessEnvironment>
+#include <QRegularExpression>
 
 namespace shakedown::qa {
 namespace {
@@ -158,6 +160,13 @@ JobHealth nightlyHealth(const NightlyRecord& record, const DailyJob& job,
 QString dashboardFolderOf(const Nightly& nightly) {
     return nightly.dashboard.isEmpty() ? nightlyFolder(nightly.request) + "/dashboard"
                                        : QDir::cleanPath(nightly.dashboard);
+}
+
+QStringList variablesLostAtNight() {
+    static const QRegularExpression ofPackages(
+        R"(\A(?:PIP_\w*(?:INDEX|LINKS)\w*|(?:CONDA|MAMBA)_CHANNEL\w+|HTTPS?_PROXY)\z)",
+        QRegularExpression::CaseInsensitiveOption);
+    return QProcessEnvironment::systemEnvironment().keys().filter(ofPackages);
 }
 
 std::optional<ScheduledNightly> nightlyOf(const RoundRequest& request,

@@ -29,6 +29,9 @@ struct ScheduledNightly {
 /// Its own, or else the one in the data folder.
 QString dashboardFolderOf(const Nightly& nightly);
 
+/// Those set now that say where packages come from. A night keeps none, as they may hold secrets.
+QStringList variablesLostAtNight();
+
 /// A checklist has one at most: that of the same file and project.
 std::optional<ScheduledNightly> nightlyOf(const RoundRequest& request, const std::stop_token& stop);
 

@@ -14,7 +14,6 @@ namespace shakedown::qa {
 namespace {
 
 constexpr qsizetype dashboardNights = 14;
-constexpr qsizetype nightsBesideGrid = 7;
 
 /// It remembers the nights that have no round, and marks the folder as a dashboard's.
 QString nightsFileIn(const QString& folder) {
@@ -34,8 +33,8 @@ Dashboard dashboardIn(const QString& folder) {
 
 void writeRoundPage(const Standing& standing, const QList<Night>& earlier, const QString& folder) {
     const QString& id = standing.round.id;
-    Sheet sheet = sheetOf(
-        RoundReport{standing, earlier.mid(0, nightsBesideGrid), roundFolder(dataHome(), id)});
+    Sheet sheet =
+        sheetOf(RoundReport{standing, earlier.mid(0, shownNights), roundFolder(dataHome(), id)});
     sheet.warnings << writtenNote(QDateTime::currentDateTimeUtc());
     writeFile(folder + "/" + pageOfRound(id), sheetHtml(sheet));
 }
@@ -69,7 +68,7 @@ void requireDashboardFolder(const QString& folder) {
 QString writeDashboard(const Standing& standing, const QString& folder) {
     const Dashboard before = dashboardIn(folder);
     const Round& round = standing.round;
-    const QList<Night> earlier = nightsBefore(round, dashboardNights + nightsBesideGrid);
+    const QList<Night> earlier = nightsBefore(round, dashboardNights + shownNights);
     QList<DashboardNight> nights = before.nights;
     nights.removeIf([](const DashboardNight& one) { return !one.error; });
     for (const Night& night : earlier) {

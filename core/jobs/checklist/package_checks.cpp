@@ -8,9 +8,9 @@ namespace shakedown::qa {
 namespace {
 
 /// What `judge` makes of the package, if it is there.
-Finding judgePackage(
-    const QString& written, const EntrySite& site, const Transcript& log,
-    const std::function<Finding(const Distribution&, const QList<Distribution>&)>& judge) {
+Finding
+judgePackage(const QString& written, const EntrySite& site, const Transcript& log,
+             const std::function<Finding(const Distribution&, const QList<Distribution>&)>& judge) {
     const QString name = written.isEmpty() ? site.package() : site.expanded(written);
     const QList<Distribution> all = distributionsIn(site.environment().prefix);
     Finding finding;
@@ -31,7 +31,8 @@ Finding judgePackage(
 } // namespace
 
 Finding checkVersion(const step::Version& check, const EntrySite& site, const Transcript& log) {
-    const QString expected = site.expanded(check.expected.isEmpty() ? "${version}" : check.expected);
+    const QString expected =
+        site.expanded(check.expected.isEmpty() ? "${version}" : check.expected);
     return judgePackage(check.package, site, log, [&](const Distribution& package, const auto&) {
         if (isExpectedVersion(package.version, expected)) {
             return Finding{Status::Passed, tr("%1 is %2.").arg(package.name, package.version)};
@@ -65,11 +66,10 @@ Finding checkAge(const step::Age& check, const EntrySite& site, QDate today,
 }
 
 Finding checkLibraries(const step::Libraries& check, const EntrySite& site, const Transcript& log) {
-    return judgePackage(check.package, site, log,
-                        [&](const Distribution& package, const QList<Distribution>& all) {
-                            return judgeBinaries(package, dependenciesOf(package, all),
-                                                 site.environment(), log);
-                        });
+    return judgePackage(
+        check.package, site, log, [&](const Distribution& package, const QList<Distribution>& all) {
+            return judgeBinaries(package, dependenciesOf(package, all), site.environment(), log);
+        });
 }
 
 } // namespace shakedown::qa

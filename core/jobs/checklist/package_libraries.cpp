@@ -24,11 +24,11 @@ InterpreterFacts interpreterFactsOf(const SiteEnvironment& site, bool withTags,
     if (site.python.isEmpty()) {
         return {};
     }
-    const QString script = QString("import importlib.machinery as m, json, sys; ") +
-                           (withTags ? "from pip._vendor.packaging.tags import sys_tags; "
-                                     : "sys_tags = list; ") +
-                           "print(json.dumps([getattr(sys, '_base_executable', sys.executable), "
-                           "m.EXTENSION_SUFFIXES, [str(tag) for tag in sys_tags()]]))";
+    const QString script =
+        QString("import importlib.machinery as m, json, sys; ") +
+        (withTags ? "from pip._vendor.packaging.tags import sys_tags; " : "sys_tags = list; ") +
+        "print(json.dumps([getattr(sys, '_base_executable', sys.executable), "
+        "m.EXTENSION_SUFFIXES, [str(tag) for tag in sys_tags()]]))";
     const Captured said = capture(site.command(site.python, {"-I", "-c", script}), log.stop(), 120);
     const Json answer = parseJson(said.output.trimmed().split('\n').last());
     if (!answer.is_array() || answer.size() != 3) {
@@ -108,10 +108,9 @@ SortedBinaries sortBinaries(const Distribution& package, const Image& system, Lo
 }
 
 QString passedSentence(const Distribution& package, qsizetype binaries) {
-    const QString loads = binaries == 0
-                              ? tr("It holds no binaries.")
-                              : counted(binaries, "Its %1 binary finds its libraries.",
-                                        "Its %1 binaries find their libraries.");
+    const QString loads = binaries == 0 ? tr("It holds no binaries.")
+                                        : counted(binaries, "Its %1 binary finds its libraries.",
+                                                  "Its %1 binaries find their libraries.");
     return package.tags ? tr("%1 Its tag %2 fits.").arg(loads, package.tags->join(", ")) : loads;
 }
 
@@ -147,9 +146,9 @@ Finding judgeBinaries(const Distribution& package, const QList<Distribution>& de
         return {Status::Failed, faults.first()};
     }
     log.write(faults.join('\n'));
-    return {Status::Failed,
-            faults.first() + " " +
-                counted(faults.size() - 1, "The log has %1 more fault.", "The log has %1 more faults.")};
+    return {Status::Failed, faults.first() + " " +
+                                counted(faults.size() - 1, "The log has %1 more fault.",
+                                        "The log has %1 more faults.")};
 }
 
 } // namespace shakedown::qa

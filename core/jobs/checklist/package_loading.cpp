@@ -164,7 +164,8 @@ private:
             const auto isShipped = [&](const QString& path) {
                 return offers(m_loader.imageAt(path));
             };
-            if (std::ranges::none_of(images, offers) && std::ranges::none_of(m_shipped, isShipped)) {
+            if (std::ranges::none_of(images, offers) &&
+                std::ranges::none_of(m_shipped, isShipped)) {
                 return {tr("%1 needs the symbol %2, which no library has.")
                             .arg(module.name, clipped(QString::fromUtf8(symbol), 100))};
             }
@@ -216,9 +217,10 @@ QStringList loadFaultsInContainer(const PackageLoad& load, const SiteEnvironment
     }
     folders << QFileInfo(load.interpreter).path() + "/../lib";
     folders.removeDuplicates();
-    const QString script = R"(command -v ldd || exit; path=$1${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}; )"
-                           R"(shift; for file; do echo "== $file"; )"
-                           R"(LC_ALL=C LD_LIBRARY_PATH=$path ldd "$file" 2>&1; done; exit 0)";
+    const QString script =
+        R"(command -v ldd || exit; path=$1${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}; )"
+        R"(shift; for file; do echo "== $file"; )"
+        R"(LC_ALL=C LD_LIBRARY_PATH=$path ldd "$file" 2>&1; done; exit 0)";
     QStringList faults;
     QString user;
     const auto read = [&](const LogLine& line) {

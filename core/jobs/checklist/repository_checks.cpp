@@ -4,6 +4,7 @@
 #include "git/lookups.h"
 #include "jobs/checklist/source.h"
 #include "jobs/project.h"
+#include "model/gpu_verdict.h"
 #include "model/text.h"
 #include "model/verdict.h"
 
@@ -128,7 +129,9 @@ CellResult judged(const Check& check, const Run& run, const Release& release, bo
         return withStatus(CellStatus::Failed, tr("It found no GPU."));
     }
     if (check.kind() == CheckKind::Accuracy) {
-        return ofAccuracy(run);
+        // A run whose tests fail is not asked whether it used the GPU.
+        const std::optional<Diagnosis> unused = onGpu ? unexercisedGpu(run) : std::nullopt;
+        return unused ? withStatus(CellStatus::Failed, unused->summary) : ofAccuracy(run);
     }
     if (run.verdict == Verdict::Failed) {
         return withStatus(CellStatus::Failed, sentenceOf(run));

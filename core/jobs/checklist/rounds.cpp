@@ -68,6 +68,9 @@ QList<EntryWork> workFor(const Round& round,
     QList<EntryWork> all;
     EntryWork once;
     for (const GridLine& line : gridOf(round).lines) {
+        if (round.importedEntries.contains(line.entry.name)) {
+            continue;
+        }
         QStringList inside;
         EntryWork work{line.entry.name};
         bool entersEnvironment = false;

@@ -22,7 +22,7 @@ struct EntryWork {
 };
 
 /// For the cells that `wanted` accepts, given their line and column. A check in an entry's
-/// environment takes all the others in it along, as that is made anew.
+/// environment takes all the others in it along, as that is made anew. An imported entry has none.
 QList<EntryWork> workFor(const Round& round,
                          const std::function<bool(const GridLine&, qsizetype)>& wanted);
 

@@ -29,7 +29,11 @@ std::optional<LauncherKind> answeringEngine(const Transcript& log) {
 
 Launcher entryEngine(LauncherKind kind, const QString& image, const SiteOrder& order) {
     QStringList folders{order.scratch, order.source};
+    if (relativeIfInside(order.source, order.directory) == order.directory) {
+        folders << order.directory;
+    }
     folders.removeAll({});
+    folders.removeDuplicates();
     Launcher engine = readyLauncher({.kind = kind, .image = image}, order.target, folders, {});
     // The second has the probe.
     for (const QString& folder : {order.origin, QCoreApplication::applicationDirPath()}) {
@@ -61,8 +65,9 @@ void enterContainer(SiteEnvironment& site, const SiteOrder& order, const Transcr
         return;
     }
     if (!image.contains(imageName)) {
-        throw Error::blocked({.code = "bad-entry",
-                              .summary = tr("Its container_image “%1” is not an image.").arg(image)});
+        throw Error::blocked(
+            {.code = "bad-entry",
+             .summary = tr("Its container_image “%1” is not an image.").arg(image)});
     }
     const std::optional<LauncherKind> kind = onWindows ? std::nullopt : answeringEngine(log);
     if (!kind) {

@@ -42,11 +42,13 @@ QStringList leakingVariables(bool hasPython) {
 /// Without the programs of the user's own environments, which would stand in for missing ones.
 QString pathWithoutEnvironments() {
     static const QRegularExpression pyenv(R"(pyenv(?:-win)?[/\\]shims[/\\]?\z)");
-    const QString active = qEnvironmentVariable("VIRTUAL_ENV");
+    QStringList active{qEnvironmentVariable("VIRTUAL_ENV"), qEnvironmentVariable("CONDA_PREFIX")};
+    active.removeAll({});
     QStringList folders = qEnvironmentVariable("PATH").split(QDir::listSeparator());
     folders.removeIf([&active](const QString& folder) {
-        return folder.contains(pyenv) ||
-               (!active.isEmpty() && QFileInfo(folder).dir() == QDir(active));
+        return folder.contains(pyenv) || std::ranges::any_of(active, [&folder](const QDir& prefix) {
+                   return QDir(folder) == prefix || QFileInfo(folder).dir() == prefix;
+               });
     });
     return folders.join(QDir::listSeparator());
 }
@@ -96,7 +98,8 @@ bool makeEntryVenv(SiteEnvironment& site, const WantedPython& wanted, const Tran
         if (!wanted.admits(askPython(python, log.stop()))) {
             continue;
         }
-        const Transcript::Ran ran = log.run(python.withArguments({"-I", "-m", "venv", site.prefix}));
+        const Transcript::Ran ran =
+            log.run(python.withArguments({"-I", "-m", "venv", site.prefix}));
         if (ran.end.succeeded()) {
             return true;
         }
@@ -126,8 +129,9 @@ QString makeEntryConda(const SiteEnvironment& site, const std::optional<WantedPy
              .summary = tr("It needs a conda environment, and there is no conda to make one."),
              .remedy = tr("Install micromamba, mamba or conda.")});
     }
-    const Command create = site.command(conda, {"create", "--yes", "--override-channels", "--channel",
-                                                "conda-forge", "--prefix", site.prefix});
+    const Command create =
+        site.command(conda, {"create", "--yes", "--override-channels", "--channel", "conda-forge",
+                             "--prefix", site.prefix});
     const Transcript::Ran ran =
         log.run(create.withArguments(wanted ? wanted->condaPackages() : QStringList()));
     if (!ran.end.succeeded()) {
@@ -153,7 +157,8 @@ void provideEntryPython(SiteEnvironment& site, const SiteOrder& order, const Tra
         }
         throw pythonNotProvided(
             site.isContainer()
-                ? tr("It needs %1, which the image %2 does not have.").arg(wanted.title(), site.image)
+                ? tr("It needs %1, which the image %2 does not have.")
+                      .arg(wanted.title(), site.image)
                 : tr("It needs %1, which this machine does not have.").arg(wanted.title()),
             {}, site.kind);
     }
@@ -162,9 +167,9 @@ void provideEntryPython(SiteEnvironment& site, const SiteOrder& order, const Tra
         site.python = pythonIn(site.prefix, site.kind);
         const PythonIdentity made = askPython(site.command(site.python, {}), log.stop());
         if (!wanted.admits(made)) {
-            throw pythonNotProvided(
-                tr("It needs %1, and the new environment has %2.").arg(wanted.title(), made.title()),
-                {}, site.kind);
+            throw pythonNotProvided(tr("It needs %1, and the new environment has %2.")
+                                        .arg(wanted.title(), made.title()),
+                                    {}, site.kind);
         }
         site.pythonTitle = made.title();
     }
@@ -188,17 +193,20 @@ void SiteEnvironment::activate(const std::stop_token& stop) {
         base.launcher = {shell, writeActivation(*this)};
         return;
     }
-    const Variables own = overlaidEnvironment(base.environment, {{"PATH", pathWithoutEnvironments()}});
+    const Variables own =
+        overlaidEnvironment(base.environment, {{"PATH", pathWithoutEnvironments()}});
     activated = withLeading(withActivated(own, prefix, kind, stop), "PATH", {shims()});
 }
 
 SiteEnvironment makeSiteEnvironment(const SiteOrder& order, const Transcript& log) {
-    SiteEnvironment site{.kind = environmentKindFor(order),
-                         .scratch = order.scratch,
-                         .shell = findProgram("bash").isEmpty() ? "/bin/sh" : findProgram("bash"),
-                         .base = {.directory = order.scratch, .environment = entryVariables(order)}};
+    SiteEnvironment site{
+        .kind = environmentKindFor(order),
+        .scratch = order.scratch,
+        .shell = findProgram("bash").isEmpty() ? "/bin/sh" : findProgram("bash"),
+        .base = {.directory = order.scratch, .environment = entryVariables(order)}};
     enterContainer(site, order, log);
     if (!site.isContainer()) {
+        requireDistribution(order.entry, hostWith({}, {}));
         site.base.unset = leakingVariables(site.kind != PythonKind::None);
     }
     if (site.kind == PythonKind::None) {

@@ -20,8 +20,8 @@ QStringList pythonFoldersAside() {
         return QDir::fromNativeSeparators(qEnvironmentVariable(variable, usual));
     };
     const QString pyenv = onWindows ? "/.pyenv/pyenv-win" : "/.pyenv";
-    const QString data = onWindows ? place("APPDATA")
-                                   : place("XDG_DATA_HOME", QDir::homePath() + "/.local/share");
+    const QString data =
+        onWindows ? place("APPDATA") : place("XDG_DATA_HOME", QDir::homePath() + "/.local/share");
     const QList<std::pair<QString, QString>> places{
         {place("PYENV_ROOT", QDir::homePath() + pyenv), "versions/*"},
         {place("UV_PYTHON_INSTALL_DIR", data + "/uv/python"), "*"},

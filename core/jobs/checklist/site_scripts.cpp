@@ -96,6 +96,10 @@ void writeInstallerShims(const SiteEnvironment& site, const QString& conda) {
             writeSiteScript(folder + name, {handOverTo(python, {})});
         }
     }
+    // A script or a Makefile would otherwise find the user's own, which has other packages.
+    writeSiteScript(
+        folder + "pytest",
+        {handOverTo(site.prefix + (onWindows ? "/Scripts/pytest.exe" : "/bin/pytest"), {})});
     for (const char* name : {"conda", "mamba", "micromamba"}) {
         writeSiteScript(folder + name,
                         conda.isEmpty() ? refusalLines(tr("This entry has a venv. For conda, make "
@@ -133,7 +137,7 @@ Command installationCommand(const SiteEnvironment& site, const QString& line) {
         R"(^([ \t]*(?!(?:if|elif|while|until|test|for|case)\b)[\w."/].*&&.*[^\s\\&|{(])[ \t]*$)",
         QRegularExpression::MultilineOption);
     if (!text.contains("<<")) {
-        text.replace(chain, "\\1\ncase $? in 0) ;; *) exit 1;; esac");
+        text.remove("\\\n").replace(chain, "\\1\ncase $? in 0) ;; *) exit 1;; esac");
     }
     const QString file = writeSiteScript(site.scratch + "/install", {text});
     const QStringList options =

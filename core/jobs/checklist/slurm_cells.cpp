@@ -143,7 +143,8 @@ private:
 
     /// False if Slurm takes no more for now.
     bool submit(const EntryWork& work) {
-        SlurmJob job{.entry = work.entry, .checks = work.checks, .folder = "slurm-" + newRecordId()};
+        SlurmJob job{
+            .entry = work.entry, .checks = work.checks, .folder = "slurm-" + newRecordId()};
         const SlurmFolder folder(m_round.id, job);
         const slurm::Submission submission{
             .name = slurmNameOf(job),
@@ -248,7 +249,8 @@ private:
     }
 
     [[nodiscard]] QString tally() const {
-        const auto running = std::ranges::count(m_ledger.jobs(), JobState::Running, &SlurmJob::state);
+        const auto running =
+            std::ranges::count(m_ledger.jobs(), JobState::Running, &SlurmJob::state);
         return tr("On Slurm: %1 running, %2 waiting")
             .arg(QString::number(running), QString::number(left() - running));
     }

@@ -52,7 +52,8 @@ SlurmEnding endingOf(const SlurmJob& job, const SlurmFolder& folder,
         phase = status->phase;
     }
 
-    SlurmEnding ending{Obstacle::Lost, tr("%1 left no result, and Slurm has no trace of it.").arg(name)};
+    SlurmEnding ending{Obstacle::Lost,
+                       tr("%1 left no result, and Slurm has no trace of it.").arg(name)};
     if (phase == Failed && status && status->nodes.isEmpty()) {
         ending = {Obstacle::Refused, tr("%1 could not start: %2").arg(name, status->reason)};
     } else if (phase == Failed && !QFile::exists(folder.output())) {
@@ -73,15 +74,16 @@ SlurmEnding endingOf(const SlurmJob& job, const SlurmFolder& folder,
 
 bool wasRequeued(const SlurmJob& job, const SlurmFolder& folder, const slurm::JobStatus& status) {
     return status.phase == slurm::Phase::Waiting && folder.wasStarted() &&
-           (job.state == JobState::Running || slurm::endNotedIn(endOfOutput(folder), status.number));
+           (job.state == JobState::Running ||
+            slurm::endNotedIn(endOfOutput(folder), status.number));
 }
 
 SlurmJob updatedBy(SlurmJob job, const slurm::JobStatus& status) {
     job.number = status.number;
     if (status.phase != slurm::Phase::Waiting) {
         job.state = JobState::Running;
-        job.detail = status.state == "SUSPENDED" ? tr("Suspended on %1").arg(status.nodes)
-                                                 : status.nodes;
+        job.detail =
+            status.state == "SUSPENDED" ? tr("Suspended on %1").arg(status.nodes) : status.nodes;
     } else {
         job.state = JobState::Queued;
         job.detail = slurm::needsIntervention(status.reason)

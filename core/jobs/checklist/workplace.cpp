@@ -30,7 +30,7 @@ Workplace::Workplace(const RoundRequest& request, ChecklistHome home, const Rele
     : m_project(request.project), m_content(commitFor({}, release)), m_home(std::move(home)),
       m_origin(QDir::isAbsolutePath(request.file) ? QFileInfo(request.file).path() : QString()),
       m_folder(workplacesFolder() + "/" + newRecordId().left(6)), m_lock(m_folder + ".lock", {}) {
-    for (const QFileInfo& other : entriesOf(workplacesFolder())) {
+    for (const QFileInfo& other : shakedown::entriesOf(workplacesFolder())) {
         if (isRealFolder(other)) {
             if (const auto abandoned = Lock::ifFree(other.filePath() + ".lock")) {
                 removeQuietly(other.filePath());

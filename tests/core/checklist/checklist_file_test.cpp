@@ -31,7 +31,7 @@ const QByteArray checklistOfEveryKind =
     " 'matrix': {'z': [3.10], 'a': ['x', 'y'], 'exclude': [{'a': 'y'}], 'include': [{'k': ''}]},\n"
     " 'checks': [\n"
     "  {'name': 'i', 'install': 'pip install p', 'timeout': 1.5},\n"
-    "  {'name': 'c', 'command': ['x', '', 3.10], 'uses_gpu': true, 'once': true},\n"
+    "  {'name': 'c', 'command': ['x', '', 3.10], 'uses_gpu': true},\n"
     "  {'name': 'r', 'run': {'ref': 2.40, 'filter': 'A*', 'defines': {'A': true, 'V': 1.10}}},\n"
     "  {'name': 'p', 'compare': {'base': 'v0', 'ref': 'v1'}, 'optional': true},\n"
     "  {'name': 's', 'smoke': true, 'only': {'a': ['x', 'y'], 'z': 3.10}, 'except': [{'k': 1}]},\n"
@@ -69,7 +69,7 @@ private slots:
         for (qsizetype i = 0; i < steps.size(); ++i) {
             QVERIFY2(checklist.checks[i].step == steps[i], qPrintable(checklist.checks[i].name));
             QCOMPARE(checklist.checks[i].optional, i == 3);
-            QCOMPARE(checklist.checks[i].once, i == 1 || i == 9);
+            QCOMPARE(checklist.checks[i].once, i == 9);
         }
         QCOMPARE(checklist.checks[0].timeout, 1.5);
         QCOMPARE(checklist.checks[4].only,
@@ -177,6 +177,11 @@ private slots:
         add("'command': ['${pyton}']", "Did you mean ${python}");
         add("'command': ['a', '${matirx.os}']", "Did you mean ${matrix.os}");
         add("'command': ['cmd', '/c', 'echo \\u0022']", "batch file");
+        add("'once': true, 'smoke': true", "says nothing of an entry's device");
+        add("'once': true, 'command': ['x'], 'uses_gpu': true",
+            "says nothing of an entry's device");
+        add("'once': true, 'run': true, 'only': {'os': 'windows'}",
+            "says nothing of an entry's device");
         add("'manual': 'Boot ${matrix.os}'", "is done once");
         add("'manual': true", "must say what to do");
         add("'manual': 'a', 'timeout': 5", "not used by a manual step");

@@ -41,8 +41,8 @@ QByteArray numberedMatrixItems(const char* pattern, int count) {
 }
 
 QString namesChosenBy(QByteArray checks, const QString& channel) {
-    const qa::Checklist checklist =
-        qa::parseChecklist(("{'checks': [" + checks + "]}").replace('\'', '"'), "c.json");
+    const qa::Checklist checklist = qa::parseChecklist(
+        checks.prepend("{'checks': [").append("]}").replace('\'', '"'), "c.json");
     const auto all =
         entriesOfMatrixText("{'channel': ['nightly', 'test'], 'os': ['linux', 'mac']}");
     return matrixNamesOf(qa::chosenEntries(checklist, all, channel));

@@ -9,7 +9,7 @@
 #include "process/programs.h"
 #include "store/rounds.h"
 #include "store/store.h"
-#include "support/scratch.h"
+#include "support/checklists.h"
 #include "support/slurm_cluster.h"
 #include "support/suite.h"
 
@@ -25,19 +25,10 @@ namespace {
 
 constexpr int slurmPatience = 120'000;
 
-Json shellCheck(const QString& name, const QString& script) {
-    return {{"name", name}, {"command", {"sh", "-c", script}}};
-}
-
 /// It passes once its entry's gate is opened, and also, falsely, when it is told to end.
 Json gatedCheck() {
     return shellCheck("Gate", "trap 'exit 0' TERM; touch \"$GATES/$MATRIX_BUILD_NAME.reached\"; "
                               "until [ -e \"$GATES/$MATRIX_BUILD_NAME\" ]; do sleep 0.1; done");
-}
-
-Json slurmEntry(const QString& name, Variables fields = {}) {
-    fields.insert("build_name", name);
-    return fields;
 }
 
 QString slurmSays(const QString& program, const QStringList& arguments) {
@@ -52,7 +43,7 @@ QString slurmField(const QString& number, const QString& format) {
 class SlurmRound {
 public:
     SlurmRound(const std::vector<Json>& entries, const std::vector<Json>& checks, Files files = {})
-        : m_repository(withChecklist(std::move(files), entries, checks)),
+        : m_repository(withChecklist(entries, checks, std::move(files))),
           m_gateVariable("GATES", m_gates.path()),
           m_id(startRound({.file = m_repository.path() + "/checklist.json"}, {}).id) {}
 
@@ -106,8 +97,7 @@ public:
     }
 
     [[nodiscard]] bool isAtGate(const QString& entry) const {
-        return QFile::exists(m_gates.filePath(entry + ".reached")) &&
-               !job(entry).number.isEmpty();
+        return QFile::exists(m_gates.filePath(entry + ".reached")) && !job(entry).number.isEmpty();
     }
     void openGate(const QString& entry) const { writeFile(m_gates.filePath(entry), {}); }
 
@@ -118,38 +108,13 @@ public:
     }
 
     [[nodiscard]] GridCell cell(qsizetype line, qsizetype check = 0) const {
-        return gridOf(load()).lines.value(line).cells.value(check);
+        return cellAt(m_id, line, check);
     }
 
-    /// "Passed Failed, Lost Lost".
-    [[nodiscard]] QString words() const {
-        QStringList lines;
-        for (const GridLine& line : gridOf(load()).lines) {
-            QStringList cells;
-            for (const GridCell& one : line.cells) {
-                cells << wordFor(one);
-            }
-            lines << cells.join(' ');
-        }
-        return lines.join(", ");
-    }
-
-    [[nodiscard]] QString details() const {
-        QStringList all;
-        for (const CellResult& result : load().results) {
-            all << result.detail;
-        }
-        return all.join('\n');
-    }
+    [[nodiscard]] QString words() const { return wordsOf(m_id); }
+    [[nodiscard]] QString details() const { return detailsOf(m_id); }
 
 private:
-    static Files withChecklist(Files files, const std::vector<Json>& entries,
-                               const std::vector<Json>& checks) {
-        files["checklist.json"] =
-            jsonText({{"format", 1}, {"name", "Release"}, {"matrix", entries}, {"checks", checks}});
-        return files;
-    }
-
     Scratch m_repository;
     QTemporaryDir m_gates;
     ScopedVariable m_gateVariable;
@@ -159,22 +124,6 @@ private:
     QString m_activity;
     std::stop_source m_stop;
     std::future<QString> m_follower;
-};
-
-/// Puts a script before one of Slurm's programs, which it finds in $REAL.
-class SlurmShim {
-public:
-    SlurmShim(const QString& program, const QString& script)
-        : m_path("PATH", m_folder.path() + ":" + qEnvironmentVariable("PATH")) {
-        const QString real = findProgram(program);
-        const QString path = m_folder.filePath(program);
-        writeFile(path, ("#!/bin/sh\nREAL='" + real + "'\n" + script + "\n").toUtf8());
-        QFile::setPermissions(path, QFile::ReadOwner | QFile::ExeOwner);
-    }
-
-private:
-    QTemporaryDir m_folder;
-    ScopedVariable m_path;
 };
 
 } // namespace
@@ -199,7 +148,7 @@ private slots:
     void resultsOfTheRoundsOwnCommitAreMergedWithTheirRuns() {
         Files files = project(shellTest("unit", "true"));
         files["answer"] = "good";
-        SlurmRound round({slurmEntry("good"), slurmEntry("bad $(x) '%j")},
+        SlurmRound round({namedEntry("good"), namedEntry("bad $(x) '%j")},
                          {shellCheck("Answer", "echo asked; grep -x \"$MATRIX_BUILD_NAME\" answer"),
                           {{"name", "Tests"}, {"run", Json::object()}, {"once", true}}},
                          files);
@@ -224,14 +173,14 @@ private slots:
     void entriesAskForTheirResourcesAndWaitingJobsCanBeCancelled() {
         const ScopedVariable hiding("SQUEUE_PARTITION", "urgent");
         const ScopedVariable sparing("SCANCEL_PARTITION", "urgent");
-        SlurmRound round({slurmEntry("cpu"), slurmEntry("gpu", {{"gpu_arch_type", "cuda"}}),
-                          slurmEntry("own", {{"slurm_partition", "short"},
+        SlurmRound round({namedEntry("cpu"), namedEntry("gpu", {{"gpu_arch_type", "cuda"}}),
+                          namedEntry("own", {{"slurm_partition", "short"},
                                              {"slurm_gres", "gpu:2"},
                                              {"slurm_constraint", "fast"},
                                              {"slurm_account", "mine"},
                                              {"slurm_cpus", "2"},
                                              {"slurm_time", "10"}}),
-                          slurmEntry("windows", {{"os", "windows"}})},
+                          namedEntry("windows", {{"os", "windows"}})},
                          {gatedCheck()});
         round.submit({.partition = "closed", .account = "team", .time = "5"});
         QTRY_VERIFY_WITH_TIMEOUT(detailOf(round.cell(2)).contains("PartitionTimeLimit"),
@@ -260,8 +209,8 @@ private slots:
     }
 
     void aRefusedJobShowsSbatchsWords() {
-        SlurmRound round({slurmEntry("partition", {{"slurm_partition", "--hold nope"}}),
-                          slurmEntry("gres", {{"slurm_gres", "gpu:9"}})},
+        SlurmRound round({namedEntry("partition", {{"slurm_partition", "--hold nope"}}),
+                          namedEntry("gres", {{"slurm_gres", "gpu:9"}})},
                          {gatedCheck()});
         round.submit();
         QCOMPARE(round.end(), "");
@@ -271,9 +220,8 @@ private slots:
     }
 
     void aCancelKeepsFinishedChecksAndPassesNoOther() {
-        SlurmRound round({slurmEntry("one")},
-                         {shellCheck("First", "true"), shellCheck("Pause", "sleep 1.2"),
-                          gatedCheck()});
+        SlurmRound round({namedEntry("one")}, {shellCheck("First", "true"),
+                                               shellCheck("Pause", "sleep 1.2"), gatedCheck()});
         round.submit();
         QTRY_VERIFY_WITH_TIMEOUT(round.isAtGate("one"), slurmPatience);
         cancelSlurmJobs(round.id(), {});
@@ -284,7 +232,7 @@ private slots:
     }
 
     void aPreemptedJobIsNotRequeued() {
-        SlurmRound round({slurmEntry("one")}, {gatedCheck()});
+        SlurmRound round({namedEntry("one")}, {gatedCheck()});
         round.submit();
         QTRY_VERIFY_WITH_TIMEOUT(round.isAtGate("one"), slurmPatience);
         preempt();
@@ -294,7 +242,7 @@ private slots:
     }
 
     void aJobThatIsRequeuedAllTheSameShowsAsPreempted() {
-        SlurmRound round({slurmEntry("one")}, {gatedCheck()});
+        SlurmRound round({namedEntry("one")}, {gatedCheck()});
         round.submit();
         QTRY_VERIFY_WITH_TIMEOUT(round.isAtGate("one"), slurmPatience);
         QCOMPARE(round.stop(), "stopped");
@@ -309,12 +257,12 @@ private slots:
     }
 
     void aJobWhoseNumberWasNeverHeardIsFoundByName() {
-        SlurmRound round({slurmEntry("taken"), slurmEntry("untaken")}, {shellCheck("Ok", "true")});
+        SlurmRound round({namedEntry("taken"), namedEntry("untaken")}, {shellCheck("Ok", "true")});
         const QTemporaryDir folder;
         const ScopedVariable mark("MARK", folder.filePath("mark"));
         for (const QString entry : {"taken", "untaken"}) {
-            const SlurmShim shim("sbatch", QString(entry == "taken" ? "\"$REAL\" \"$@\"; " : "") +
-                                               "touch \"$MARK\"; sleep 600");
+            const ProgramShim shim("sbatch", QString(entry == "taken" ? "\"$REAL\" \"$@\"; " : "") +
+                                                 "touch \"$MARK\"; sleep 600");
             round.follow({{entry, {"Ok"}}});
             QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("mark")), slurmPatience);
             QCOMPARE(round.stop(), "stopped");
@@ -329,10 +277,11 @@ private slots:
 
     void aLimitOnSubmittedJobsHoldsTheRestBack() {
         // Real limits need an accounting database.
-        const SlurmShim shim("sbatch", "[ -z \"$(squeue -h -p other)\" ] && exec \"$REAL\" \"$@\"\n"
-                                       "echo 'sbatch: error: QOSMaxSubmitJobPerUserLimit' >&2\n"
-                                       "exit 1");
-        SlurmRound round({slurmEntry("one"), slurmEntry("two"), slurmEntry("three")},
+        const ProgramShim shim("sbatch",
+                               "[ -z \"$(squeue -h -p other)\" ] && exec \"$REAL\" \"$@\"\n"
+                               "echo 'sbatch: error: QOSMaxSubmitJobPerUserLimit' >&2\n"
+                               "exit 1");
+        SlurmRound round({namedEntry("one"), namedEntry("two"), namedEntry("three")},
                          {gatedCheck()});
         round.openGate("one");
         round.submit({.partition = "other"});
@@ -344,7 +293,7 @@ private slots:
     }
 
     void aDamagedBundleAndAKilledJobAreLost() {
-        SlurmRound round({slurmEntry("damaged"), slurmEntry("killed")}, {gatedCheck()});
+        SlurmRound round({namedEntry("damaged"), namedEntry("killed")}, {gatedCheck()});
         round.submit();
         QTRY_VERIFY_WITH_TIMEOUT(round.isAtGate("damaged") && round.isAtGate("killed"),
                                  slurmPatience);
@@ -364,7 +313,7 @@ private slots:
     }
 
     void aFailedNodeLosesItsJob() {
-        SlurmRound round({slurmEntry("one")}, {gatedCheck()});
+        SlurmRound round({namedEntry("one")}, {gatedCheck()});
         round.submit();
         QTRY_VERIFY_WITH_TIMEOUT(round.isAtGate("one"), slurmPatience);
         slurmSays("scontrol", {"update", "NodeName=node1", "State=DOWN", "Reason=test"});
@@ -376,7 +325,7 @@ private slots:
     }
 
     void aSilentControllerIsWaitedForAndAForgottenJobsBundleDecides() {
-        SlurmRound round({slurmEntry("done"), slurmEntry("gone", {{"slurm_partition", "closed"}})},
+        SlurmRound round({namedEntry("done"), namedEntry("gone", {{"slurm_partition", "closed"}})},
                          {gatedCheck()});
         round.submit();
         QTRY_VERIFY_WITH_TIMEOUT(round.isAtGate("done") && !round.job("gone").number.isEmpty(),
@@ -404,19 +353,20 @@ private slots:
     }
 
     void accountingTellsHowAForgottenJobEnded() {
-        SlurmRound round({slurmEntry("time"), slurmEntry("memory"), slurmEntry("reused")},
+        SlurmRound round({namedEntry("time"), namedEntry("memory"), namedEntry("reused")},
                          {gatedCheck()});
         for (const QString entry : {"time", "memory", "reused"}) {
             Rounds(dataHome())
-                .add(round.id(), {SlurmJob{.id = newRecordId(),
-                                           .entry = entry,
-                                           .checks = {"Gate"},
-                                           .folder = "slurm-" + entry,
-                                           .number = QString::number(9000 + entry.front().unicode())}});
+                .add(round.id(),
+                     {SlurmJob{.id = newRecordId(),
+                               .entry = entry,
+                               .checks = {"Gate"},
+                               .folder = "slurm-" + entry,
+                               .number = QString::number(9000 + entry.front().unicode())}});
         }
-        const SlurmShim shim("sacct", "echo '9116|TIMEOUT|node1|None|shakedown-time\n"
-                                      "9109|OUT_OF_MEMORY|node1|None|shakedown-memory\n"
-                                      "9114|CANCELLED by 0|node1|None|another'");
+        const ProgramShim shim("sacct", "echo '9116|TIMEOUT|node1|None|shakedown-time\n"
+                                        "9109|OUT_OF_MEMORY|node1|None|shakedown-memory\n"
+                                        "9114|CANCELLED by 0|node1|None|another'");
         round.follow();
         QCOMPARE(round.end(), "");
         COMPARE_CELLS(round, "Cancelled, Lost, Lost");
@@ -426,7 +376,7 @@ private slots:
     }
 
     void resultsOfAnotherReleaseAreRefusedAndKept() {
-        SlurmRound round({slurmEntry("one")}, {gatedCheck()});
+        SlurmRound round({namedEntry("one")}, {gatedCheck()});
         Round other = round.load();
         other.id += "-other";
         other.release.version = "9.9";
@@ -474,7 +424,7 @@ private slots:
     }
 
     void nothingIsSubmittedWhereItCannotBeFollowed() {
-        SlurmRound round({slurmEntry("one")}, {gatedCheck()});
+        SlurmRound round({namedEntry("one")}, {gatedCheck()});
         round.follow({{"one", {"Gate"}}, {"other", {"Gate"}}});
         QCOMPARE(round.end(), "unknown-entry");
         {
@@ -483,7 +433,7 @@ private slots:
             QCOMPARE(round.end(), "round-busy");
         }
         {
-            const SlurmShim shim("squeue", "echo 'no configuration' >&2; exit 1");
+            const ProgramShim shim("squeue", "echo 'no configuration' >&2; exit 1");
             round.submit();
             QCOMPARE(round.end(), "slurm-unreachable");
         }
@@ -494,7 +444,7 @@ private slots:
     }
 
     void aJobRunsOnlyInItsOwnDataFolder() {
-        const SlurmRound round({slurmEntry("one")}, {gatedCheck()});
+        const SlurmRound round({namedEntry("one")}, {gatedCheck()});
         const SlurmFolder folder(round.id(), {.folder = "slurm-own"});
         folder.prepare(round.load(), {"one", {"Gate"}});
         QCOMPARE(errorCodeOf([&] { performSlurmJob(folder.path(), {}, {}); }), "no-slurm-job");
