@@ -99,8 +99,13 @@ void addRelease(SheetTable& table, const Release& release, const QStringList& ve
         addFact(table, ref, commit);
     }
     addFact(table, tr("Package versions"), versions.join(", "));
+    QStringList titles;
     for (const Machine& machine : machines) {
-        addFact(table, tr("Machine"), dotted({titleOf(machine), machine.system}));
+        titles << dotted({titleOf(machine), machine.system});
+    }
+    titles.removeDuplicates(); // A host may have several data folders.
+    for (const QString& title : std::as_const(titles)) {
+        addFact(table, tr("Machine"), title);
     }
 }
 

@@ -43,8 +43,8 @@ CellDetails::CellDetails(RoundState& state) : m_state(state), m_manual(new Manua
     m_waiverForm = holding(column({m_reason, row({m_person, waive})}, {}, 6));
     m_waiverForm->hide();
     setLayout(column({column({m_title, m_subject}, {}, 2), m_status, m_detail, m_origin, m_manual,
-                      row({m_open, m_rerun, m_askWaiver, m_withdraw, Stretch()}, {}, 6),
-                      m_waiverForm, m_earlier, m_fields, Stretch()},
+                      row({m_open, m_rerun, m_askWaiver, Stretch()}, {}, 6),
+                      row({m_withdraw, Stretch()}), m_waiverForm, m_earlier, m_fields, Stretch()},
                      {14, 10, 14, 10}));
 
     connect(m_manual, &ManualForm::failed, this, &CellDetails::failed);

@@ -36,7 +36,7 @@ CheckForm::CheckForm(qa::Check check)
     page->setStretch(page->count() - 1, 1);
     setLayout(page);
     if (kind == CheckKind::Install || kind == CheckKind::Version || kind == CheckKind::Age ||
-        kind == CheckKind::Libraries) {
+        kind == CheckKind::Libraries || kind == CheckKind::Smoke) {
         m_once->hide();
     }
     connect(m_name, &QLineEdit::textChanged, this, &CheckForm::titleChanged);

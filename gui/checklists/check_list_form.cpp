@@ -11,6 +11,20 @@
 #include <algorithm>
 
 namespace shakedown {
+namespace {
+
+QWidgetList tabStopsIn(const QWidget* form) {
+    QWidgetList stops;
+    for (QWidget* next = form->nextInFocusChain(); next != form; next = next->nextInFocusChain()) {
+        if (form->isAncestorOf(next) && (next->focusPolicy() & Qt::TabFocus) != 0 &&
+            next->focusProxy() == nullptr) {
+            stops << next;
+        }
+    }
+    return stops;
+}
+
+} // namespace
 
 CheckListForm::CheckListForm(const QList<qa::Check>& checks)
     : m_list(new QListWidget), m_pages(new QStackedWidget),
@@ -39,10 +53,10 @@ CheckListForm::CheckListForm(const QList<qa::Check>& checks)
 }
 
 QPushButton* CheckListForm::addButton() {
-    using namespace qa::step;
+    namespace of = qa::step;
     const std::array<qa::Step, std::variant_size_v<qa::Step>> steps{
-        qa::step::Install(), Program(), Tests(), Compare(),   Smoke(),
-        Accuracy(),          Version(), Age(),   Libraries(), Manual()};
+        of::Install(),  of::Program(), of::Tests(), of::Compare(),   of::Smoke(),
+        of::Accuracy(), of::Version(), of::Age(),   of::Libraries(), of::Manual()};
     QPushButton* button = newButton(tr("Add ▾"), "addCheck", "link");
     button->setAccessibleName(tr("Add a check"));
     auto* menu = new QMenu(button);
@@ -74,6 +88,11 @@ void CheckListForm::addNew(const qa::Step& step) {
         check.name = qa::titleOf(check.kind()) + " " + QString::number(number);
     }
     add(check);
+    // Tab would come to a new widget last, after Save.
+    QWidget* before = m_list;
+    for (QWidget* field : tabStopsIn(m_forms.last())) {
+        setTabOrder(std::exchange(before, field), field);
+    }
     choose(m_forms.size() - 1);
     m_forms.last()->editName();
 }

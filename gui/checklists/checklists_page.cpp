@@ -104,6 +104,8 @@ void ChecklistsPage::addActions() {
     for (QPushButton* button : {m_new, m_edit, m_nightly, m_import}) {
         m_bar->actions().addWidget(button);
     }
+    m_edit->hide();
+    m_nightly->hide();
     m_import->setToolTip(
         tr("Merge another machine's cells into this round. Or drop the file here."));
     connect(m_content, &EmptyView::actionChosen, m_new, &QPushButton::click);

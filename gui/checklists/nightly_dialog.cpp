@@ -52,7 +52,7 @@ NightlyDialog::NightlyDialog(const qa::RoundRequest& request, QWidget* parent)
     });
     m_state->setText(tr("Asking the scheduler…"));
     perform(std::bind_front(qa::nightlyOf, request));
-    resize(620, 400);
+    resize(640, 500);
 }
 
 QLayout* NightlyDialog::newForm() {
@@ -75,7 +75,8 @@ QLayout* NightlyDialog::newForm() {
     form->addRow(tr("Where"), m_place);
     form->setRowVisible(m_place, qa::hasSlurm());
     form->addRow(QString(), m_fetches);
-    form->addRow(QString(), formHint(tr("Fetching moves origin/main, but not your own main.")));
+    form->addRow(QString(), newLabel(tr("Fetching moves origin/main, but not your own main."), "",
+                                     Tone::Muted));
     form->addRow(tr("Dashboard"), row({m_folder, choose}));
     if (const QStringList lost = qa::variablesLostAtNight(); !lost.isEmpty()) {
         form->addRow(

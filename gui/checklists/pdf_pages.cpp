@@ -120,8 +120,8 @@ QFont PdfPages::fontOf(const PdfType& type) const {
     font.setPixelSize(qRound(type.size * pdfDots));
     font.setBold(type.bold);
     font.setHintingPreference(QFont::PreferNoHinting);
-    // A ligature would keep a search from finding its word.
-    font.setLetterSpacing(QFont::AbsoluteSpacing, 0.02);
+    // A ligature, or a hyphen's variant between digits, would keep a search from finding its word.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return {font, &m_writer};
 }
 

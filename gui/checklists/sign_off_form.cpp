@@ -21,6 +21,7 @@ QString recordText(const qa::Standing& standing) {
     for (const qa::Machine& machine : standing.grid.machines) {
         lines << titleOf(machine);
     }
+    lines.removeDuplicates();
     return clipped((lines << QString() << standing.grid.sentence + ".").join('\n'), 3000);
 }
 

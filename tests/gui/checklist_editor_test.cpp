@@ -314,30 +314,6 @@ private slots:
         reached.removeIf([&wanted](const QString& name) { return !wanted.contains(name); });
         QCOMPARE(reached, wanted);
     }
-
-    void shots() {                                       // SHOT
-        for (auto theme : {Theme::Light, Theme::Dark}) { // SHOT
-            ChecklistEditing it(checklistWithEveryField());
-            applyTheme(theme);
-            int n = 0; // SHOT
-            auto shot = [&] {
-                QTest::qWait(150);
-                it.editor->grab().save(
-                    QString("/tmp/wt/files/build/s/%1%2.png").arg(nameOf(theme)).arg(n++));
-            }; // SHOT
-            it.user.clickRow("checkList", theme == Theme::Light ? 1 : 10);
-            shot(); // SHOT
-            it.user.clickRow("checkList", 5);
-            it.user.type("checkRelative", "2");
-            it.user.click("saveChecklist");
-            shot(); // SHOT
-            it.user.clickTab("Matrix");
-            if (theme == Theme::Dark) {
-                it.chooseMatrix("A list of entries");
-            }
-            shot(); // SHOT
-        } // SHOT
-    } // SHOT
 };
 
 namespace {

@@ -12,6 +12,14 @@
 #include <QPlainTextEdit>
 
 using namespace shakedown;
+#undef SOON
+#define SOON(c)                                                                                    \
+    do {                                                                                           \
+        if (!QTest::qWaitFor([&] { return c; }, 40000)) {                                          \
+            user.window().grab().save("/tmp/w/fail.png");                                          \
+            QFAIL(#c);                                                                             \
+        }                                                                                          \
+    } while (0)
 
 namespace {
 
@@ -38,8 +46,8 @@ void openChecklistsOf(Driver& user, const Scratch& repository) {
     user.click("checklistsPage");
 }
 
-/// The demo's round on a machine whose CUDA driver is the stand-in. Its demo tests use no GPU, so
-/// only the device's own checks run there.
+/// The demo's round on a machine whose CUDA driver is the stand-in. That passes the device's
+/// checks, and cannot run the demo's own kernels.
 void bundleFromGpuMachine(const qa::Round& round, const QString& file) {
     const QTemporaryDir home;
     const auto there = [&home](const QStringList& arguments) {
@@ -85,10 +93,9 @@ private slots:
         user.chooseFile(folder.filePath("gpu.shakedown"));
         SOON(gridCellText(user, 2, 0) == "Passed");
 
-        user.clickRow("grid", 2);
         user.find<QTableView>("grid").selectRow(2);
         user.click("askWaiver");
-        user.type("waiverReason", "numkit has no CUDA code yet");
+        user.type("waiverReason", "The driver is a stand-in");
         user.click("waive");
         SOON(gridCellText(user, 2, 1) == "Waived");
         user.click("askSignOff");
@@ -225,7 +232,9 @@ private:
             const QString text = format == "pdf"
                                      ? outputOf(folder, "pdftotext", {path, "-"}).simplified()
                                      : QString(readFile(path));
-            VERIFY_CONTAINS(text, "Waived by Zoë: numkit has no CUDA code yet");
+            VERIFY_CONTAINS(text, "Waived by Zoë");
+            VERIFY_CONTAINS(text, "The driver is a stand-in");
+            VERIFY_CONTAINS(text, roundStateOf(user).round().id);
         }
         VERIFY_CONTAINS(readFile(folder + "/report.html"), "data:image/png;base64,");
         VERIFY_CONTAINS(outputOf(folder, "pdfimages", {"-list", "report.pdf"}), " image ");

@@ -94,7 +94,6 @@ SlurmCluster::SlurmCluster()
     QFile::setPermissions(m_folder.filePath("key"), own);
     writeFile(m_folder.filePath("slurm.conf"), slurmConfiguration(m_folder.path()).toUtf8());
     writeFile(m_folder.filePath("gres.conf"), "Name=gpu File=/dev/null\nName=gpu File=/dev/zero\n");
-    makeFolder(m_folder.filePath("state"));
     makeFolder(m_folder.filePath("spool"));
 
     const QString socket = m_folder.filePath("munge.socket");
@@ -128,6 +127,9 @@ void SlurmCluster::stopController() {
 void SlurmCluster::startControllerAnew() {
     m_node.reset();
     m_controller.reset();
+    // Even a cold start goes on from the last job number that was saved.
+    removePath(m_folder.filePath("state"));
+    makeFolder(m_folder.filePath("state"));
     m_controller = daemon("slurmctld", {"-D", "-c"});
     // A node that finds no controller takes its time to ask again.
     std::ignore = QTest::qWaitFor([] { return capture({"sinfo"}, {}).end.succeeded(); }, 30'000);

@@ -12,6 +12,7 @@
 
 #include <QDir>
 #include <QSysInfo>
+#include <QThread>
 
 namespace shakedown::qa {
 namespace {
@@ -103,7 +104,12 @@ QList<EntryWork> openWork(const Round& round) {
 }
 
 std::unique_ptr<Lock> lockRound(const QString& round) {
-    std::unique_ptr<Lock> lock = Lock::ifFree(roundLockPath(dataHome(), round));
+    // A window that asks whether it is held takes it for a moment.
+    std::unique_ptr<Lock> lock;
+    for (int tries = 0; !lock && tries < 20; ++tries) {
+        QThread::msleep(tries == 0 ? 0 : 50);
+        lock = Lock::ifFree(roundLockPath(dataHome(), round));
+    }
     if (!lock) {
         throw Error::blocked({.code = "round-busy",
                               .summary = tr("This round's cells are still being run."),

@@ -183,7 +183,7 @@ CONTAINED=yes exec "$@")sh");
         const QString id = runRound(repository);
         QVERIFY2(wordsOf(id) == "Passed",
                  qPrintable(detailsOf(id) + readFile(podman.file("calls"))));
-        VERIFY_CONTAINS(readFile(podman.file("calls")), "lab/image:1 tail -f /dev/null");
+        VERIFY_CONTAINS(readFile(podman.file("calls")), "lab/image:1 env tail -f /dev/null");
     }
 };
 

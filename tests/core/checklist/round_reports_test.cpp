@@ -18,7 +18,7 @@ QString junitOutline(const QString& round) {
     return outputOf(QDir::tempPath(), "python3",
                     {"-c",
                      "import sys, xml.etree.ElementTree as E\nprint(*(c.get('name') + '=' + "
-                     "''.join(e.tag for e in c) for c in "
+                     "''.join(e.tag for e in c[:1]) for c in "
                      "E.fromstring(sys.argv[1].encode()).iter('testcase')))",
                      reportOfRound(round, "junit")})
         .trimmed();

@@ -161,8 +161,10 @@ private slots:
 
         const CellResult failed = round.cell(1).result.value_or(CellResult());
         QCOMPARE(failed.machine.site, thisMachine().site + "/slurm");
-        QCOMPARE(Store(dataHome()).load(failed.run).verdict, Verdict::Failed);
-        VERIFY_CONTAINS(readFile(runFolder(dataHome(), failed.run) + "/check-1.log"), "asked");
+        const Run run = Store(dataHome()).load(failed.run);
+        QCOMPARE(run.verdict, Verdict::Failed);
+        VERIFY_CONTAINS(
+            readFile(runFolder(dataHome(), run.id) + "/" + run.entries[failed.check].log), "asked");
         QCOMPARE(round.told().results.size(), 3);
         QCOMPARE(round.told().jobs.size(), round.load().jobs.size());
         QCOMPARE(QDir(SlurmFolder(round.id(), round.job("good")).path())
