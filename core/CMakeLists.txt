@@ -192,6 +192,8 @@ shakedown_library(store
           round_codec.cpp round_rows.cpp rounds.cpp run_record.cpp store.cpp test_statistics.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats Qt6::Sql)
+# With others, its templates' names overflow the string table of a Windows object.
+set_source_files_properties(store/event_codec.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 shakedown_library(reports
   SOURCES cause_json.cpp cause_sections.cpp cause_text.cpp ci_json.cpp ci_text.cpp csv_report.cpp

@@ -12,14 +12,6 @@
 #include <QPlainTextEdit>
 
 using namespace shakedown;
-#undef SOON
-#define SOON(c)                                                                                    \
-    do {                                                                                           \
-        if (!QTest::qWaitFor([&] { return c; }, 40000)) {                                          \
-            user.window().grab().save("/tmp/w/fail.png");                                          \
-            QFAIL(#c);                                                                             \
-        }                                                                                          \
-    } while (0)
 
 namespace {
 

@@ -147,7 +147,7 @@ private slots:
         QTest::newRow("same") << "echo 100 " << "Passed Passed";
         QTest::newRow("slower") << "echo 150" << "Passed Failed";
         QTest::newRow("noisy") << "n=$(cat \"$COUNT\" || echo 0); echo $((n + 1)) >\"$COUNT\"; "
-                                  "awk \"BEGIN { print 100 * exp(2 * sin($n * $n)) }\""
+                                  "awk \"BEGIN { print int(100 * exp(2 * sin($n * $n))) }\""
                                << "Passed Inconclusive";
     }
 
