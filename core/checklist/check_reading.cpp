@@ -208,6 +208,13 @@ void requireFittingKeys(const JsonField& item, const Check& check, const Checkli
         item["once"].fail(tr("cannot be used, as one run on any machine's CPU says nothing of an "
                              "entry's device or system"));
     }
+    for (const char* joint : {"&&", "||", "|"}) {
+        if (program != nullptr && program->command.contains(joint)) {
+            item["command"].fail(
+                tr("has “%1”, but runs without a shell").arg(joint),
+                tr("Make it two checks, or write: sh -c \"first %1 second\"").arg(joint));
+        }
+    }
     if (readsPackage && std::ranges::count(before.checks, CheckKind::Install, &Check::kind) == 0) {
         item[nameOf(kind)].fail(tr("has no install check before it"),
                                 tr("Add one, or move it up."));

@@ -32,6 +32,16 @@ QString matrixVariableOf(const QString& field) {
     return "MATRIX_" + field.toUpper().replace('-', '_').replace('.', '_');
 }
 
+/// A short name is near many others, and `cython_version` is no slip.
+void requireNoTypo(const QString& field, const QString& place, const QString& source) {
+    constexpr qsizetype shortest = 12;
+    const QString meant = likelyMeant(field, meaningfulFields());
+    if (meant != field && meant.size() >= shortest && meant.front() == field.front()) {
+        refuseMatrix(source, tr("the field “%1” of %2 would be ignored").arg(field, place),
+                     tr("Did you mean “%1”?").arg(meant));
+    }
+}
+
 /// Refuses a field that cannot be told from another once it is a variable. That includes
 /// `python-version`, which would otherwise be ignored, and pass on any Python.
 void requireUsableFields(const WrittenMatrix& matrix, const QString& source) {
@@ -55,6 +65,7 @@ void requireUsableFields(const WrittenMatrix& matrix, const QString& source) {
                              .arg(field, place, other, variable),
                          tr("Write “%1”, or choose another name.").arg(other));
         }
+        requireNoTypo(field, place, source);
         fieldByVariable.insert(variable, field);
         seen << field;
         if (seen.size() > mostMatrixFields) {

@@ -20,8 +20,9 @@ bool isAncestor(const Mirror& mirror, const QString& ancestor, const QString& co
 /// Whether it is in the history of any branch or tag, the remotes' too.
 bool isOnABranch(const Mirror& mirror, const QString& commit);
 
-/// Whether `later` has every file of `earlier`, unchanged.
-bool onlyAddsFiles(const Mirror& mirror, const QString& earlier, const QString& later);
+/// Whether `later` has every file of `earlier`, unchanged, and others only if `allowed`.
+bool onlyAddsFiles(const Mirror& mirror, const QString& earlier, const QString& later,
+                   const std::function<bool(const QString&)>& allowed);
 
 /// Where the project was cloned from, or else its own location.
 QString originOf(const ProjectSource& source);

@@ -210,14 +210,15 @@ Revision Mirror::mergeBase(const Revision& head, const Revision& base) const {
     return *common;
 }
 
-bool onlyAddsFiles(const Mirror& mirror, const QString& earlier, const QString& later) {
+bool onlyAddsFiles(const Mirror& mirror, const QString& earlier, const QString& later,
+                   const std::function<bool(const QString&)>& allowed) {
     const git::Repository repository = git::open(mirror.folder());
     const git::TreeListing before = git::listTree(repository, earlier);
     const git::TreeListing after = git::listTree(repository, later);
-    return std::ranges::all_of(before.keys(), [&](const QString& path) {
+    return std::ranges::all_of(before.keys() + after.keys(), [&](const QString& path) {
         const git::TreeItem was = before.value(path);
         const git::TreeItem is = after.value(path);
-        return git_oid_equal(&was.id, &is.id) != 0;
+        return before.contains(path) ? git_oid_equal(&was.id, &is.id) != 0 : allowed(path);
     });
 }
 

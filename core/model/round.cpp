@@ -46,7 +46,10 @@ QString titleOf(const Machine& machine) {
         return machine.host;
     }
     const QString title = machine.host + ": " + machine.hardware;
-    return machine.driver.isEmpty() ? title : tr("%1, driver %2").arg(title, machine.driver);
+    return machine.driver.isEmpty()
+               ? title
+               : (machine.deviceId == "cpu" ? tr("%1, %2") : tr("%1, driver %2"))
+                     .arg(title, machine.driver);
 }
 
 QStringList differences(const Release& before, const Release& now) {

@@ -4,6 +4,7 @@
 
 #include <QCryptographicHash>
 #include <QHash>
+#include <QRegularExpression>
 #include <QSet>
 
 #include <algorithm>
@@ -239,6 +240,20 @@ private:
     int m_recovered = 0;
 };
 
+/// Where no check says which entries must have the checklist's version, all must.
+QString otherVersionThan(const Checklist& checklist, const RoundGrid& grid) {
+    static const QRegularExpression padding(R"(\Av|(?:\.0)+\z)");
+    if (checklist.package.isEmpty() || checklist.version.isEmpty() ||
+        std::ranges::count(checklist.checks, CheckKind::Version, &Check::kind) > 0) {
+        return {};
+    }
+    QStringList others = grid.packageVersions;
+    others.removeIf([wanted = publicVersion(checklist.version).remove(padding)](QString version) {
+        return version.remove(padding) == wanted;
+    });
+    return others.value(0);
+}
+
 } // namespace
 
 QString wordFor(CellStatus status) {
@@ -282,6 +297,12 @@ RoundGrid gridOf(const Round& round) {
         grid.lines << line;
     }
     tally.conclude();
+    if (const QString other = otherVersionThan(round.checklist, grid);
+        grid.verdict == RoundVerdict::Passed && !other.isEmpty()) {
+        grid.verdict = RoundVerdict::Incomplete;
+        grid.sentence = tr("Incomplete: the checklist is for %1, and %2 was installed")
+                            .arg(round.checklist.version, other);
+    }
     return grid;
 }
 

@@ -139,9 +139,13 @@ void CellDetails::showEarlier(const qa::Check& check, const qa::GridLine& line,
     for (const qa::CellResult& one : others.mid(0, most)) {
         const QString text = dotted({markOf(one.status).glyph + " " + wordFor(one.status),
                                      clipped(one.machine.host, 20), whenText(one.time)});
+        if (one.run.isEmpty()) {
+            m_earlier->addWidget(
+                newParagraph(dotted({text, one.person, clipped(one.detail, 200)}), "caption"));
+            continue;
+        }
         QPushButton* link = newButton(withoutShortcuts(text), "otherResult", "link");
         link->setToolTip(plainTip(clipped(one.detail, 400)));
-        link->setEnabled(!one.run.isEmpty());
         connect(link, &QPushButton::clicked, this, [this, run = one.run] { emit runChosen(run); });
         m_earlier->addWidget(link);
     }
@@ -174,6 +178,7 @@ void CellDetails::waive() {
     m_state.record([cells = names(), person = m_person->text(), reason = m_reason->text()](
                        const QString& round) { qa::waive(round, cells, person, reason); },
                    [this] {
+                       emit waived();
                        m_reason->clear();
                        m_waiverForm->hide();
                    });

@@ -17,6 +17,7 @@ public:
 signals:
     void runChosen(const QString& id);
     void rerunWanted(const QList<qa::EntryWork>& work);
+    void waived();
     void failed(const Diagnosis& why);
 
 private:

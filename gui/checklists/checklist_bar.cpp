@@ -3,6 +3,8 @@
 #include "model/text.h"
 
 #include <QDir>
+#include <QRegularExpression>
+#include <QShortcut>
 
 namespace shakedown {
 
@@ -38,6 +40,9 @@ ChecklistBar::ChecklistBar(Project project, const std::vector<Revision>& revisio
     connect(m_picker, &RevisionPicker::fetchWanted, this, [this] { listRevisions(true); });
     connect(m_channel, &QComboBox::activated, this, &ChecklistBar::choiceChanged);
     connect(m_place, &QComboBox::currentIndexChanged, slurm, &QWidget::setVisible);
+    connect(new QShortcut(QKeySequence("Ctrl+R"), m_run), &QShortcut::activated, m_run,
+            &QPushButton::click);
+    connect(&state, &RoundState::started, this, [this] { listRevisions(false); });
     connect(m_run, &QPushButton::clicked, this, &ChecklistBar::runWanted);
     connect(m_cancel, &QPushButton::clicked, this, &ChecklistBar::cancelWanted);
     connect(&state, &RoundState::changed, this, &ChecklistBar::refresh);
@@ -115,6 +120,12 @@ qa::RoundRequest ChecklistBar::request() const {
     const QString channel = m_channel->currentText().trimmed();
     return {checklist().file, m_project.source().location, m_picker->ref(),
             channel == m_channel->itemText(0) ? QString() : channel};
+}
+
+bool ChecklistBar::hasChosen(const qa::RoundRequest& other) const {
+    static const QRegularExpression kind("^refs/(?:heads|remotes|tags)/");
+    return request().channel == other.channel &&
+           request().ref.remove(kind) == QString(other.ref).remove(kind);
 }
 
 RoundState::Cluster ChecklistBar::cluster() const {

@@ -25,6 +25,8 @@ public:
 
     [[nodiscard]] qa::KnownChecklist checklist() const;
     [[nodiscard]] qa::RoundRequest request() const;
+    /// Whether the branch and channel are those of `other`.
+    [[nodiscard]] bool hasChosen(const qa::RoundRequest& other) const;
     [[nodiscard]] RoundState::Cluster cluster() const;
     [[nodiscard]] QHBoxLayout& actions() { return *m_actions; }
 

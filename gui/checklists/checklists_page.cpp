@@ -8,6 +8,7 @@
 #include "preferences.h"
 #include "widgets/drops.h"
 
+#include <QDesktopServices>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QMenu>
@@ -111,6 +112,10 @@ void ChecklistsPage::addActions() {
     connect(m_content, &EmptyView::actionChosen, m_new, &QPushButton::click);
     connect(m_edit, &QPushButton::clicked, this, [this] {
         const QString file = m_bar->checklist().file;
+        if (!m_checklist) { // The forms cannot hold a file that has a mistake.
+            QDesktopServices::openUrl(QUrl::fromLocalFile(file));
+            return;
+        }
         const QString own = qa::ownChecklistsOf(m_project.source().location);
         edit(m_checklist.value(),
              QDir::isAbsolutePath(file) ? file : own + "/" + QFileInfo(file).fileName());
@@ -142,9 +147,19 @@ void ChecklistsPage::connectParts() {
             [this](const QString& round) { survey(m_bar->checklist(), round); });
     connect(m_bar, &ChecklistBar::checklistChosen, this, [this] {
         m_notice->hide();
+        m_followsBar = false;
         survey(m_bar->checklist());
     });
-    connect(m_bar, &ChecklistBar::choiceChanged, this, &ChecklistsPage::resurvey);
+    connect(m_bar, &ChecklistBar::choiceChanged, this, [this] {
+        m_followsBar = true;
+        survey(m_bar->checklist());
+    });
+    connect(&m_state, &RoundState::replaced, this, [this] {
+        if (const qa::Round& round = m_state.round();
+            !round.id.isEmpty() && !round.request.file.isEmpty()) {
+            m_bar->setChoices(round.request);
+        }
+    });
     connect(m_bar, &ChecklistBar::cancelWanted, &m_state, &RoundState::cancel);
     connect(m_bar, &ChecklistBar::runWanted, this, [this] {
         m_gate.ask({}, [this] {
@@ -175,12 +190,12 @@ void ChecklistsPage::showEvent(QShowEvent* event) {
 }
 
 /// The checkout, a driver or the round may have changed while the user was elsewhere.
-void ChecklistsPage::changeEvent(QEvent* event) {
-    QWidget::changeEvent(event);
-    if (event->type() == QEvent::ActivationChange && isActiveWindow() && isVisible() &&
-        !m_state.isRunning() && !m_surveying.isRunning()) {
+bool ChecklistsPage::event(QEvent* event) {
+    if (event->type() == QEvent::WindowActivate && isVisible() && !m_state.isRunning() &&
+        !m_surveying.isRunning() && !m_importing.isRunning()) {
         resurvey();
     }
+    return QWidget::event(event);
 }
 
 void ChecklistsPage::survey(const qa::KnownChecklist& wanted, const QString& round) {
@@ -199,20 +214,25 @@ void ChecklistsPage::showSurvey(const Survey& found, const QString& round) {
     m_bar->setChecklists(found.checklists, found.chosen);
     m_view->setRounds(found.rounds);
     m_checklist = found.source ? std::optional(found.source->checklist) : std::nullopt;
-    m_edit->setVisible(m_checklist.has_value());
+    m_edit->setVisible(m_checklist || QDir::isAbsolutePath(found.chosen.file));
     m_nightly->setVisible(m_checklist.has_value());
     m_bar->setChannels(found.source ? qa::channelsOf(found.source->entries) : QStringList(),
                        found.source && found.source->entries.isEmpty());
     preferences::setLastChecklist(m_project.source().location, found.chosen.file);
     if (!found.problem.summary.isEmpty()) {
         say(Tone::Bad, found.problem);
+        m_saysProblem = true;
+    } else if (std::exchange(m_saysProblem, false)) {
+        m_notice->hide();
     }
-    const bool known = std::ranges::count(found.rounds, round, &qa::RoundSummary::id) > 0;
-    if (!found.rounds.isEmpty()) {
-        if (!known && !found.rounds.first().request.file.isEmpty()) {
-            m_bar->setChoices(found.rounds.first().request);
-        }
-        m_state.open(known ? round : found.rounds.first().id);
+    auto shown = std::ranges::find(found.rounds, round, &qa::RoundSummary::id);
+    if (shown == found.rounds.end()) {
+        shown = std::ranges::find_if(found.rounds, [this](const qa::RoundSummary& one) {
+            return !m_followsBar || m_bar->hasChosen(one.request);
+        });
+    }
+    if (shown != found.rounds.end()) {
+        m_state.open(shown->id);
     } else {
         m_state.preview(found.source ? qa::unstartedRound(*found.source) : qa::Round());
     }
@@ -307,9 +327,10 @@ void ChecklistsPage::importBundles(const QStringList& files, Into into) {
 
 void ChecklistsPage::say(Tone tone, const Diagnosis& message) {
     const bool ofOtherRelease = message.code == "other-release";
+    m_saysProblem = message.code == "round-outdated";
     m_asNewRound->setVisible(ofOtherRelease);
     m_notice->sayIn(tone, {message.code, message.summary, message.evidence,
-                           ofOtherRelease ? tr("Nothing of it was merged.") : message.remedy});
+                           ofOtherRelease ? QString() : message.remedy});
 }
 
 void ChecklistsPage::dragEnterEvent(QDragEnterEvent* event) {

@@ -28,7 +28,7 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
-    void changeEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -49,7 +49,9 @@ private:
     RoundState m_state;
     TrustGate m_gate;
     std::optional<qa::Checklist> m_checklist; ///< As its file has it now.
-    QStringList m_refused;                    ///< Bundles of another release.
+    bool m_followsBar = false; ///< The user has chosen a branch or channel, and not a round.
+    bool m_saysProblem = false;
+    QStringList m_refused; ///< Bundles of another release.
     ChecklistBar* m_bar;
     RoundView* m_view;
     EmptyView* m_content;

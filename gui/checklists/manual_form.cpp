@@ -102,7 +102,6 @@ void ManualForm::showStep(const qa::Check& check, const QString& entry, const qa
     const qa::CellResult result = cell.result.value_or(qa::CellResult());
     m_reopen->setVisible(result.status != qa::CellStatus::Pending);
     if (same && (m_edited || result.id == m_shown.id)) {
-        m_shown = result;
         return;
     }
     keepNotes();
@@ -125,7 +124,7 @@ void ManualForm::showStep(const qa::Check& check, const QString& entry, const qa
 
 void ManualForm::keepNotes() {
     if (m_edited) {
-        answer(m_shown.status);
+        answer(std::nullopt);
     }
 }
 
@@ -134,10 +133,12 @@ void ManualForm::hideEvent(QHideEvent* event) {
     QWidget::hideEvent(event);
 }
 
-void ManualForm::answer(qa::CellStatus status) {
-    const qa::ManualAnswer given{status, m_person->text(), m_notes->toPlainText(), m_pictures};
+void ManualForm::answer(std::optional<qa::CellStatus> status) {
+    const qa::ManualAnswer given{status, m_person->text(), m_notes->toPlainText(), m_pictures,
+                                 m_shown.id};
     // With no name a verdict is refused, and the notes must not go with it.
-    m_edited = status != qa::CellStatus::Pending && given.person.trimmed().isEmpty() && m_edited;
+    m_edited = status.value_or(qa::CellStatus::Pending) != qa::CellStatus::Pending &&
+               given.person.trimmed().isEmpty() && m_edited;
     m_state.record([round = m_round, cell = m_cell, given](const QString& /*shown*/) {
         qa::answerManualStep(round, cell, given);
     });

@@ -33,7 +33,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    void answer(qa::CellStatus status);
+    void answer(std::optional<qa::CellStatus> status);
     void paste();
     void chooseFiles();
     void addPicture(const QImage& image);

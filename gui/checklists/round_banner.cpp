@@ -89,15 +89,18 @@ void RoundBanner::refresh() {
         detail = unstartedText(round);
     } else if (!standing.outdated.isEmpty()) {
         mark.tone = mark.tone == Tone::Good ? Tone::Warn : mark.tone;
-        detail += " " + tr("Out of date: %1").arg(clipped(standing.outdated.join(' '), 300));
+        sentence = "▲ " + tr("Out of date. %1").arg(standing.grid.sentence);
+        detail += " " + clipped(standing.outdated.join(' '), 300);
     }
     setTone(this, mark.tone);
     setTone(m_sentence, mark.tone);
     m_sentence->setText(sentence);
     showText(m_detail, detail.trimmed());
     const QString& channel = round.request.channel;
+    const QString installed = standing.grid.packageVersions.join(", ");
     showText(m_release,
-             dotted({titleOf(round.release), standing.grid.packageVersions.join(", "),
+             dotted({titleOf(round.release),
+                     installed.isEmpty() ? "" : tr("installed %1").arg(installed),
                      channel.isEmpty() ? "" : tr("only the channel %1").arg(channel),
                      started && round.request.file.isEmpty() ? tr("from a bundle") : ""}));
     showSignOff();

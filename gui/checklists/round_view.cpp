@@ -1,6 +1,7 @@
 #include "checklists/round_view.h"
 
 #include "checklists/sign_off_form.h"
+#include "model/text.h"
 
 #include <QApplication>
 
@@ -12,6 +13,9 @@ RoundView::RoundView(RoundState& state)
     auto* signOff = new SignOffForm(state);
     m_side->addWidget(scrolling(m_details, tr("The chosen cell")));
     m_side->addWidget(scrolling(signOff, tr("Sign-off")));
+    for (int page = 0; page < m_side->count(); ++page) {
+        m_side->widget(page)->setFocusPolicy(Qt::NoFocus);
+    }
     QWidget* left = holding(column({filterRow(), m_grid}, {16, 0, 10, 12}));
     QSplitter* halves = newSplitter("checklists", left, m_side, 70);
     QVBoxLayout* content = column({column({m_banner}, {16, 10, 16, 0}), halves}, {}, 10);
@@ -35,13 +39,18 @@ RoundView::RoundView(RoundState& state)
     connect(m_details, &CellDetails::failed, this, &RoundView::failed);
     connect(m_banner, &RoundBanner::openCellsWanted, this,
             [this] { emit rerunWanted(qa::openWork(m_state.round())); });
-    connect(m_banner, &RoundBanner::signOffWanted, this, [this] {
+    connect(m_banner, &RoundBanner::signOffWanted, this, [this, signOff] {
         m_side->setCurrentIndex(1);
+        signOff->setFocus();
         m_state.refresh();
     });
     connect(m_banner, &RoundBanner::exported, this, &RoundView::exported);
     connect(m_banner, &RoundBanner::failed, this, &RoundView::failed);
-    connect(signOff, &SignOffForm::closed, this, [this] { m_side->setCurrentIndex(0); });
+    connect(signOff, &SignOffForm::closed, this, [this] {
+        m_grid->setFocus();
+        m_side->setCurrentIndex(0);
+    });
+    connect(m_details, &CellDetails::waived, m_grid, [this] { m_grid->setFocus(); });
 }
 
 QLayout* RoundView::filterRow() {
@@ -67,9 +76,11 @@ QLayout* RoundView::filterRow() {
 void RoundView::setRounds(const QList<qa::RoundSummary>& rounds) {
     m_rounds->clear();
     for (const qa::RoundSummary& one : rounds) {
-        const QString time = one.started.toLocalTime().toString("d MMM yyyy, HH:mm");
+        const QString time = one.started.toLocalTime().toString("d MMM, HH:mm:ss");
+        const QString ref = QString(one.request.ref).remove("refs/heads/");
         m_rounds->addItem(
-            (m_rounds->count() == 0 ? tr("Latest round: %1") : tr("Round of %1")).arg(time),
+            dotted({(m_rounds->count() == 0 ? tr("Latest: %1") : tr("Round of %1")).arg(time),
+                    clipped(ref, 20), clipped(one.request.channel, 12)}),
             one.id);
     }
     m_rounds->setVisible(!rounds.isEmpty());

@@ -39,6 +39,8 @@ SignOffForm::SignOffForm(RoundState& state) : m_state(state) {
                      {14, 10, 14, 10}));
     connect(&state, &RoundState::changed, this, &SignOffForm::refresh);
     connect(back, &QPushButton::clicked, this, &SignOffForm::closed);
+    setFocusProxy(m_remark);
+    connect(m_remark, &QLineEdit::returnPressed, m_sign, &QPushButton::click);
     connect(m_sign, &QPushButton::clicked, this, &SignOffForm::sign);
 }
 

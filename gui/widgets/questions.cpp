@@ -22,6 +22,7 @@ void confirm(QWidget* parent, const QString& question, const QString& action,
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     QPushButton* agree = box->addButton(action, QMessageBox::DestructiveRole);
+    box->setDefaultButton(QMessageBox::Cancel);
     agree->setObjectName("confirmRemoval");
     QObject::connect(agree, &QPushButton::clicked, parent, then);
     box->open();

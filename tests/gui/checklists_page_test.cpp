@@ -130,6 +130,19 @@ private slots:
                  "Failed after Passed");
     }
 
+    void anotherBranchDoesNotShowThisOnesGreen() {
+        const Scratch repository(withChecklist({namedEntry("a")}, {shellCheck("t", "true")}));
+        repository.branch("untested", {{"new", "x"}});
+        Driver user;
+        openChecklistsOf(user, repository);
+        user.click("runChecklist");
+        SOON(user.text("roundVerdict").contains("passes"));
+        user.chooseRevision("checklistBranch", "untested");
+        SOON(user.text("roundVerdict") == "Not run yet");
+        user.chooseRevision("checklistBranch", "working copy");
+        SOON(user.text("roundVerdict").contains("passes"));
+    }
+
     void notesThatWereBeingTypedSurviveClosing() {
         const Scratch repository(withChecklist({namedEntry("a")}, {manualCheck("m")}));
         Driver user;

@@ -89,18 +89,28 @@ void answerManualStep(const QString& round, const CellName& cell, const ManualAn
         throw Error::input(
             {.code = "unknown-cell", .summary = tr("“%1” is no manual step.").arg(cell.check)});
     }
+    const CellResult before = found.cell.result.value_or(CellResult());
     CellResult result{.id = newRecordId(),
-                      .time = timeAfter(found.cell.result.value_or(CellResult()).time),
+                      .time = timeAfter(before.time),
                       .entry = found.entry,
                       .check = cell.check,
-                      .status = answer.status,
+                      .status = answer.status.value_or(before.status),
                       .detail = answer.notes.trimmed(),
                       .machine = thisMachine(),
-                      .person = answer.status == CellStatus::Pending ? answer.person.trimmed()
-                                                                     : personNamed(answer.person)};
+                      .person = before.person};
+    if (answer.status) {
+        result.person = answer.status == CellStatus::Pending ? answer.person.trimmed()
+                                                             : personNamed(answer.person);
+    } else if (before.id != answer.seen) {
+        result.screenshots = before.screenshots;
+        if (!result.detail.contains(before.detail)) {
+            result.detail = (before.detail + "\n\n" + result.detail).trimmed();
+        }
+    }
     for (const QByteArray& picture : answer.screenshots) {
         result.screenshots << QFileInfo(keepScreenshot(round, picture)).fileName();
     }
+    result.screenshots.removeDuplicates();
     Rounds(dataHome()).add(round, {result});
 }
 

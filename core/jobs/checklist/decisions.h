@@ -17,10 +17,11 @@ struct CellName {
 };
 
 struct ManualAnswer {
-    CellStatus status = CellStatus::Pending; ///< Pending keeps notes without deciding.
+    std::optional<CellStatus> status; ///< Empty saves the notes, and leaves the verdict as it is.
     QString person;
     QString notes;
     QByteArrayList screenshots; ///< PNG files' content.
+    QString seen; ///< The id of the result that these were typed over. A later one's notes stay.
 };
 
 /// In the round's folder. Returns its path.

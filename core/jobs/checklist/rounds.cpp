@@ -37,7 +37,7 @@ QList<MatrixEntry> generatedEntries(const Source& source, const std::stop_token&
     const QString first = words.takeFirst();
     const QString program =
         first.contains('/') ? QDir(workplace.directory()).filePath(first) : first;
-    const QString name = tr("The output of `%1`").arg(clipped(written.join(' '), 80));
+    const QString name = tr("what `%1` printed").arg(clipped(written.join(' '), 80));
     const Captured printed =
         capture({program, words, workplace.directory()}, stop, generatingSeconds);
     if (!printed.end.succeeded()) {

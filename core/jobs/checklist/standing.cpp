@@ -3,6 +3,7 @@
 #include "checklist/matrix.h"
 #include "git/lookups.h"
 #include "hardware/devices.h"
+#include "jobs/checklist/bundles.h"
 #include "jobs/checklist/rounds.h"
 #include "jobs/checklist/source.h"
 #include "jobs/project.h"
@@ -10,8 +11,15 @@
 #include "model/text.h"
 #include "store/rounds.h"
 
+#include <QFileInfo>
+
 namespace shakedown::qa {
 namespace {
+
+bool isReportOrBundle(const QString& path) {
+    static const QStringList suffixes{"pdf", "html", "md", "csv", "xml", bundleSuffix};
+    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
 
 QStringList changesOfSource(const Round& round, const std::stop_token& stop) {
     Source now = readSource(round.request, stop);
@@ -19,7 +27,7 @@ QStringList changesOfSource(const Round& round, const std::stop_token& stop) {
     if (now.release.commit == round.release.commit &&
         now.release.changes != round.release.changes &&
         onlyAddsFiles(Project(round.request.project).mirror(stop), commitFor({}, round.release),
-                      commitFor({}, now.release))) {
+                      commitFor({}, now.release), isReportOrBundle)) {
         now.release.changes = round.release.changes;
     }
     QStringList found = differences(round.release, now.release);
@@ -82,6 +90,25 @@ QStringList changesOfPackage(const Standing& standing) {
     return {};
 }
 
+/// An earlier green does not speak for a release that has been seen to fail since.
+QStringList laterFailures(const Round& round) {
+    Rounds rounds(dataHome());
+    for (RoundSummary other : rounds.list()) {
+        if (other.request.channel.isEmpty() || round.request.channel.isEmpty()) {
+            other.request.channel = round.request.channel;
+        }
+        if (other.started <= round.started || !isOfSameSeries(other, round)) {
+            continue;
+        }
+        const Round later = rounds.load(other.id);
+        if (differences(round.release, later.release).isEmpty() &&
+            gridOf(later).verdict == RoundVerdict::Failed) {
+            return {tr("A later round of this release, %1, fails.").arg(later.id)};
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Standing recordedStanding(const QString& round) {
@@ -98,10 +125,10 @@ Standing standingOf(const QString& round, const std::stop_token& stop) {
         }
     } catch (const Error& error) {
         standing.outdated
-            << tr("It cannot be held against the release now: %1").arg(error.diagnosis().summary);
+            << tr("Whether it is current cannot be told: %1").arg(error.diagnosis().summary);
     }
     standing.outdated += changesOfHardware(standing.grid.machines, stop);
-    standing.outdated += changesOfPackage(standing);
+    standing.outdated += changesOfPackage(standing) + laterFailures(standing.round);
     standing.outdated.removeDuplicates();
     return standing;
 }

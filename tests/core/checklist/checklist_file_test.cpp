@@ -182,6 +182,7 @@ private slots:
             "says nothing of an entry's device");
         add("'once': true, 'run': true, 'only': {'os': 'windows'}",
             "says nothing of an entry's device");
+        add("'command': ['sh', 'ok.sh', '&&', 'false']", "runs without a shell");
         add("'manual': 'Boot ${matrix.os}'", "is done once");
         add("'manual': true", "must say what to do");
         add("'manual': 'a', 'timeout': 5", "not used by a manual step");

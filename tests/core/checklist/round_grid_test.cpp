@@ -123,6 +123,18 @@ private slots:
         QCOMPARE(one.grid().verdict, RoundVerdict::Passed);
     }
 
+    void anotherVersionThanTheChecklistsIsNotGreen() {
+        RecordedRound one;
+        one.round.checklist.package = "six";
+        one.round.checklist.version = "1.17";
+        one.add("a", CellStatus::Passed).packageVersion = "1.17.0";
+        one.add("b", CellStatus::Passed).packageVersion = "1.17.0+cpu";
+        QCOMPARE(one.grid().verdict, RoundVerdict::Passed);
+        one.round.checklist.version = "1.18.0";
+        QCOMPARE(one.grid().sentence,
+                 "Incomplete: the checklist is for 1.18.0, and 1.17.0 was installed");
+    }
+
     void aSignOffRestsOnTheVeryResultsThatWereSigned() {
         RecordedRound one;
         one.add("a", CellStatus::Passed);

@@ -195,10 +195,47 @@ private slots:
 
         repository.write({{"report.pdf", "An export is no part of the release"}});
         QCOMPARE(stalenessOf(id), "");
-        repository.write({{"data", "2"}});
+        repository.write({{"conftest.py", "This is"}});
+        VERIFY_CONTAINS(stalenessOf(id), "ncommitted");
+        repository.write({{"conftest.py", {}}, {"data", "2"}});
         VERIFY_CONTAINS(stalenessOf(id), "ncommitted");
         repository.commit({});
         VERIFY_CONTAINS(stalenessOf(id), "commit");
+    }
+
+    void aLaterFailureOfTheSameReleaseOutdatesAGreen() {
+        const Scratch repository(withChecklist({namedEntry("a", {{"channel", "test"}})},
+                                               {shellCheck("t", "test -z $BROKEN")}));
+        const QString id = runRound(repository);
+        signAs("Ada", id);
+        runRound(repository);
+        QCOMPARE(stalenessOf(id), "");
+        const ScopedVariable broken("BROKEN", "yes");
+        const QString later = runRound(repository, "test");
+        VERIFY_CONTAINS(stalenessOf(id), later + ", fails.");
+    }
+
+    void savingANoteLeavesAnothersVerdictAndNotes() {
+        const Scratch repository(withChecklist({namedEntry("a")}, {manualCheck("m")}));
+        const QString id = runRound(repository);
+        qa::answerManualStep(id, {"a", "m"}, {qa::CellStatus::Passed, "Ada"});
+        const QString seen = cellAt(id, 0).result.value().id;
+        qa::answerManualStep(id, {"a", "m"}, {qa::CellStatus::Failed, "Bo", "Wrong"});
+        qa::answerManualStep(id, {"a", "m"}, {.person = "Ada", .notes = "Mine", .seen = seen});
+        const qa::CellResult result = cellAt(id, 0).result.value();
+        QCOMPARE(wordsOf(id) + " by " + result.person + ": " + result.detail,
+                 "Failed by Bo: Wrong\n\nMine");
+    }
+
+    void aMisspeltFieldIsNotIgnored() {
+        const auto codeWith = [](const char* field) {
+            const Scratch repository(
+                withChecklist({namedEntry("a", {{field, "cuda"}})}, {manualCheck("m")}));
+            return errorCodeOf([&] { runRound(repository); });
+        };
+        QCOMPARE(codeWith("gpu_arch_typ"), "bad-checklist");
+        QCOMPARE(codeWith("pyton_version"), "bad-checklist");
+        QCOMPARE(codeWith("cython_version"), "");
     }
 
     void signOffGoesStaleWithTheHardware() {
