@@ -19,8 +19,8 @@ add_library(shakedown_gui STATIC
   history/commit_grid.cpp history/history_page.cpp history/runs_tab.cpp history/saved_run_page.cpp
   history/test_statistics_tab.cpp history/trend_details.cpp history/trends_tab.cpp
   machine/device_details.cpp machine/machine_page.cpp
-  models/device_list.cpp models/group_state.cpp models/live_run.cpp models/run_state.cpp
-  models/table_model.cpp models/test_tree_model.cpp
+  models/device_list.cpp models/group_state.cpp models/live_run.cpp models/log_pages.cpp
+  models/run_state.cpp models/table_model.cpp models/test_tree_model.cpp
   options/accuracy_form.cpp options/benchmark_choices.cpp options/benchmark_form.cpp
   options/benchmark_list.cpp options/coverage_form.cpp options/fields.cpp options/form_table.cpp
   options/measures_form.cpp options/option_list.cpp options/options_dialog.cpp
@@ -32,8 +32,8 @@ add_library(shakedown_gui STATIC
   results/metric_form.cpp results/note_list.cpp results/number_offer.cpp
   results/performance_tab.cpp results/run_view.cpp
   results/stage_strip.cpp results/target_strip.cpp results/targets_tab.cpp results/test_delegate.cpp
-  results/test_details.cpp results/test_evidence.cpp results/tests_tab.cpp results/timing_offer.cpp
-  results/verdict_banner.cpp
+  results/test_details.cpp results/test_evidence.cpp results/test_tree.cpp results/tests_tab.cpp
+  results/timing_offer.cpp results/verdict_banner.cpp
   run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp run/target_picker.cpp run/tick_menu.cpp
   run/trust_gate.cpp
   setup/choice_form.cpp setup/install_dialog.cpp setup/python_form.cpp setup/requirement_form.cpp
@@ -41,7 +41,7 @@ add_library(shakedown_gui STATIC
   setup/sign_in_dialog.cpp
   welcome/welcome_page.cpp
   widgets/chips.cpp widgets/drops.cpp widgets/empty_view.cpp widgets/file_export.cpp
-  widgets/log_view.cpp widgets/notice.cpp widgets/number_view.cpp
+  widgets/log_text.cpp widgets/log_view.cpp widgets/notice.cpp widgets/number_view.cpp
   widgets/output_pane.cpp widgets/parts.cpp widgets/questions.cpp
   widgets/source_view.cpp widgets/styled_text.cpp widgets/table_view.cpp widgets/toned_text.cpp)
 add_library(shakedown::gui ALIAS shakedown_gui)

@@ -167,6 +167,7 @@ target_link_libraries(test_driver PUBLIC test_repositories shakedown::gui)
 
 add_suites(gui_tests NEEDS_GIT
   SOURCES gui/main.cpp
+    gui/log_view_test.cpp
     gui/test_tree_model_test.cpp
   POSIX_SUITES
     gui/accuracy_window_test.cpp
@@ -190,7 +191,7 @@ add_suites(gui_tests NEEDS_GIT
     gui/window_test.cpp)
 target_link_libraries(gui_tests PRIVATE test_driver test_github test_runs)
 
-foreach(benchmark IN ITEMS grid_speed history_speed)
+foreach(benchmark IN ITEMS grid_speed history_speed window_speed)
   shakedown_program(${benchmark} NEEDS_GIT SOURCES bench/${benchmark}.cpp)
   target_compile_options(${benchmark} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
   target_link_libraries(${benchmark} PRIVATE test_driver test_runs)

@@ -1,7 +1,7 @@
 #include "ci/step_form.h"
 
 #include "model/text.h"
-#include "widgets/log_view.h"
+#include "widgets/code_style.h"
 
 namespace shakedown {
 

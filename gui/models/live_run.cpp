@@ -7,9 +7,16 @@
 #include "jobs/triage.h"
 
 namespace shakedown {
+namespace {
+
+constexpr int usualPause = 66;
+/// So that the window answers between two, however many have piled up.
+constexpr std::ptrdiff_t largestBatch = 4000;
+
+} // namespace
 
 LiveRun::LiveRun(RunState& state) : m_state(state) {
-    m_timer.setInterval(66);
+    m_timer.setInterval(usualPause);
     m_timer.callOnTimeout([this] { deliver(); });
 }
 
@@ -83,7 +90,11 @@ void LiveRun::begin(Run shown, const Work& job) {
 
 void LiveRun::deliver() {
     std::unique_lock lock(m_mutex);
-    const std::vector<Event> batch = std::exchange(m_pending, {});
+    const auto end = m_pending.begin() + std::min(std::ssize(m_pending), largestBatch);
+    const std::vector<Event> batch(std::make_move_iterator(m_pending.begin()),
+                                   std::make_move_iterator(end));
+    m_pending.erase(m_pending.begin(), end);
+    m_timer.setInterval(m_pending.empty() ? usualPause : 1);
     lock.unlock();
     if (batch.empty()) {
         return;

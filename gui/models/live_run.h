@@ -6,6 +6,7 @@
 #include <QThread>
 #include <QTimer>
 
+#include <deque>
 #include <mutex>
 
 namespace shakedown {
@@ -41,7 +42,7 @@ private:
     std::stop_source m_stop;
     std::unique_ptr<QThread> m_thread;
     std::mutex m_mutex;
-    std::vector<Event> m_pending;
+    std::deque<Event> m_pending;
 };
 
 } // namespace shakedown

@@ -16,6 +16,7 @@ bool isAnyOf(const Event& event) {
 void RunState::replace(Run run) {
     m_run = std::move(run);
     m_folder = m_run.id.isEmpty() ? QString() : runFolder(dataHome(), m_run.id);
+    emit testsRenumbered();
     emit replaced();
     emit testsRearranged();
     announce(true, !isRunning());
@@ -24,6 +25,7 @@ void RunState::replace(Run run) {
 void RunState::apply(const std::vector<Event>& batch) {
     std::vector<std::size_t> positions;
     bool rearranged = false;
+    bool renumbered = false;
     bool details = false;
     for (const Event& event : batch) {
         m_run.apply(event);
@@ -32,10 +34,14 @@ void RunState::apply(const std::vector<Event>& batch) {
         } else if (isAnyOf<RunStarted>(event)) {
             m_folder = runFolder(dataHome(), m_run.id);
         }
+        renumbered = renumbered || isAnyOf<CasesWithdrawn>(event);
         rearranged = rearranged ||
                      isAnyOf<CasesWithdrawn, TestChanges, ControlResult, Cause, TestFinding>(event);
         details =
             details || !isAnyOf<TestResult, StageProgressed, EntryStarted, EntryFinished>(event);
+    }
+    if (renumbered) {
+        emit testsRenumbered();
     }
     if (rearranged) {
         emit testsRearranged();

@@ -25,7 +25,9 @@ signals:
     void replaced();
     /// Positions in `run().tests` that are new or have a new result.
     void testsChanged(const std::vector<std::size_t>& positions);
-    /// Positions mean something else now, or every test may belong elsewhere.
+    /// Positions mean something else now.
+    void testsRenumbered();
+    /// Every test may belong elsewhere.
     void testsRearranged();
     /// Anything but tests and progress.
     void detailsChanged();

@@ -9,6 +9,8 @@
 namespace shakedown {
 namespace {
 
+constexpr int firstRows = 500;
+
 /// The heading of a test that passed. Entries of one case each are listed under their program.
 QString programOf(const TestId& test, const EntryRecord& entry) {
     if (runsOneCase(entry.framework, entry.command)) {
@@ -21,6 +23,12 @@ QString programOf(const TestId& test, const EntryRecord& entry) {
 
 TestTreeModel::TestTreeModel(const RunState& state, QObject* parent)
     : QAbstractItemModel(parent), m_state(state) {
+    connect(&state, &RunState::testsRenumbered, this, &TestTreeModel::forgetPrograms);
+    connect(&state, &RunState::finished, this, [this] {
+        if (m_sortColumn >= 0) { // What streamed in was only added at the end.
+            rebuild();
+        }
+    });
     connect(&state, &RunState::testsRearranged, this, &TestTreeModel::rebuild);
     connect(&state, &RunState::testsChanged, this, &TestTreeModel::update);
 }
@@ -29,15 +37,22 @@ void TestTreeModel::setFilter(TestScope scope, const QString& text) {
     if (scope != m_scope || text != m_text) {
         m_scope = scope;
         m_text = text;
+        m_matcher = QStringMatcher(text, Qt::CaseInsensitive);
         rebuild();
     }
 }
 
+void TestTreeModel::sort(int column, Qt::SortOrder order) {
+    m_sortColumn = column == Name || column == Time ? column : -1;
+    m_sortOrder = order;
+    rebuild();
+}
+
 void TestTreeModel::setRecentOutcomes(RecentOutcomes outcomes) {
     m_recent = std::move(outcomes);
-    for (const auto& group : m_groups) {
-        const QModelIndex parent = index(group->row, 0);
-        emit dataChanged(index(0, Recent, parent), index(rowCount(parent) - 1, Recent, parent));
+    if (rowCount() >
+        0) { // A view repaints all for a range, which is quicker than a signal a group.
+        emit dataChanged(index(0, Name), index(rowCount() - 1, Recent));
     }
 }
 
@@ -62,36 +77,78 @@ TestTreeModel::Heading TestTreeModel::failureHeadingOf(const TestResult& test) c
                : Heading{0, title, tr("new"), Tone::Bad};
 }
 
-std::optional<TestTreeModel::Heading> TestTreeModel::headingOf(const TestResult& test) const {
+std::optional<std::pair<TestScope, TestTreeModel::Heading>>
+TestTreeModel::standingOf(const TestResult& test) const {
+    if (test.status == Status::Failed || m_failInExperiments.contains(test.id)) {
+        return std::pair(TestScope::Failed, failureHeadingOf(test));
+    }
+    if (test.status == Status::Skipped) {
+        const bool unreached = test.reason == Reason::NotStarted;
+        return std::pair(TestScope::Skipped,
+                         Heading{4, unreached ? tr("Not reached") : titleOf(test.reason)});
+    }
+    if (m_fixed.contains(test.id)) {
+        return std::pair(TestScope::Fixed,
+                         Heading{2, tr("Failed on the base"), tr("fixed"), Tone::Good});
+    }
+    if (m_passAnyway.contains(test.id)) {
+        return std::pair(TestScope::All, Heading{3, tr("Passed with the devices hidden too"),
+                                                 tr("needs no GPU"), Tone::Warn});
+    }
+    if (!test.caveat.isEmpty()) {
+        return std::pair(TestScope::All, Heading{3, tr("Passed"), tr("with a caveat"), Tone::Warn});
+    }
+    return std::nullopt;
+}
+
+bool TestTreeModel::matchesText(const TestResult& test, const Program& program) const {
+    return m_text.isEmpty() || m_matcher.indexIn(test.id.name) >= 0 ||
+           (test.id.entry != test.id.name && m_matcher.indexIn(test.id.entry) >= 0) ||
+           program.labels.contains(m_text, Qt::CaseInsensitive) ||
+           (test.gpu && titleOf(*test.gpu).compare(m_text, Qt::CaseInsensitive) == 0);
+}
+
+TestTreeModel::Group* TestTreeModel::groupOf(std::size_t position, bool announce) {
+    const TestResult& test = m_state.run().tests[position];
+    Program& program = m_programs[m_programOf[position]];
+    const auto standing = standingOf(test);
+    if ((m_scope != TestScope::All && (!standing || standing->first != m_scope)) ||
+        !matchesText(test, program)) {
+        return nullptr;
+    }
+    if (standing) {
+        return &groupFor(standing->second, announce);
+    }
+    if (program.passes == nullptr) {
+        program.passes = &groupFor({5, program.title}, announce);
+    }
+    return program.passes;
+}
+
+void TestTreeModel::forgetPrograms() {
+    m_programs.clear();
+    m_programsByKey.clear();
+    m_programOf.clear();
+}
+
+void TestTreeModel::learnPrograms() {
     const Run& run = m_state.run();
-    TestScope scope = TestScope::All;
-    const EntryRecord entry = run.entries.value(test.id.entry);
-    Heading heading;
-    const TestFinding* finding = run.findingOf(test.id);
-    if (test.status == Status::Failed || (finding != nullptr && finding->sawFailure())) {
-        scope = TestScope::Failed;
-        heading = failureHeadingOf(test);
-    } else if (test.status == Status::Skipped) {
-        scope = TestScope::Skipped;
-        heading = {4, test.reason == Reason::NotStarted ? tr("Not reached") : titleOf(test.reason)};
-    } else if (m_fixed.contains(test.id)) {
-        scope = TestScope::Fixed;
-        heading = {2, tr("Failed on the base"), tr("fixed"), Tone::Good};
-    } else if (m_passAnyway.contains(test.id)) {
-        heading = {3, tr("Passed with the devices hidden too"), tr("needs no GPU"), Tone::Warn};
-    } else if (!test.caveat.isEmpty()) {
-        heading = {3, tr("Passed"), tr("with a caveat"), Tone::Warn};
-    } else if (m_scope == TestScope::All) {
-        heading = {5, programOf(test.id, entry)};
+    for (std::size_t at = m_programOf.size(); at < run.tests.size(); ++at) {
+        const TestId& id = run.tests[at].id;
+        const TestId& before = run.tests[at > 0 ? at - 1 : 0].id;
+        if (at > 0 && id.entry == before.entry && id.name != id.entry && before.name != id.entry) {
+            m_programOf.push_back(m_programOf.back());
+            continue;
+        }
+        const EntryRecord entry = run.entries.value(id.entry);
+        const QString title = programOf(id, entry);
+        const QString key = title + '\n' + entry.labels.join('\n');
+        if (!m_programsByKey.contains(key)) {
+            m_programsByKey.insert(key, static_cast<int>(m_programs.size()));
+            m_programs.push_back({title, entry.labels});
+        }
+        m_programOf.push_back(m_programsByKey.value(key));
     }
-    const bool matches = test.id.name.contains(m_text, Qt::CaseInsensitive) ||
-                         test.id.entry.contains(m_text, Qt::CaseInsensitive) ||
-                         entry.labels.contains(m_text, Qt::CaseInsensitive) ||
-                         (test.gpu && titleOf(*test.gpu) == m_text.toLower());
-    if (!matches || (m_scope != TestScope::All && m_scope != scope)) {
-        return std::nullopt;
-    }
-    return heading;
 }
 
 TestTreeModel::Group& TestTreeModel::groupFor(const Heading& heading, bool announce) {
@@ -99,22 +156,55 @@ TestTreeModel::Group& TestTreeModel::groupFor(const Heading& heading, bool annou
     if (group != nullptr) {
         return *group;
     }
-    const auto rank = [](const std::unique_ptr<Group>& one) {
-        return one->heading.rank;
-    };
-    const auto place = std::ranges::upper_bound(m_groups, heading.rank, {}, rank);
+    if (!announce) {
+        group = m_groups.emplace_back(std::make_unique<Group>(Group{heading})).get();
+        return *group;
+    }
+    const auto place = std::ranges::upper_bound(m_groups, heading.rank, {},
+                                                [](const auto& one) { return one->heading.rank; });
     const int row = static_cast<int>(place - m_groups.begin());
-    if (announce) {
-        beginInsertRows({}, row, row);
-    }
+    beginInsertRows({}, row, row);
     group = m_groups.insert(place, std::make_unique<Group>(Group{heading}))->get();
-    for (int later = row; later < rowCount(); ++later) {
-        m_groups[later]->row = later;
+    numberGroupsFrom(row);
+    endInsertRows();
+    return *group;
+}
+
+void TestTreeModel::numberGroupsFrom(int row) {
+    for (; row < std::ssize(m_groups); ++row) {
+        m_groups[row]->row = row;
     }
+}
+
+void TestTreeModel::growRows(Group& group, int rows, bool announce) {
+    rows = std::min(rows, static_cast<int>(group.tests.size()));
+    if (rows <= group.rows) {
+        return;
+    }
+    const std::vector<TestResult>& tests = m_state.run().tests;
+    const auto precedes = [&](std::size_t left, std::size_t right) {
+        const TestResult& one = tests[m_sortOrder == Qt::AscendingOrder ? left : right];
+        const TestResult& other = tests[m_sortOrder == Qt::AscendingOrder ? right : left];
+        return m_sortColumn == Time ? one.seconds < other.seconds : one.id.name < other.id.name;
+    };
+    if (m_sortColumn >= 0) {
+        const auto first = group.tests.begin() + group.rows;
+        const auto last = group.tests.begin() + rows;
+        std::nth_element(first, last - 1, group.tests.end(), precedes);
+        std::sort(first, last, precedes);
+    }
+    if (announce) {
+        beginInsertRows(index(group.row, 0), group.rows, rows - 1);
+    }
+    group.rows = rows;
     if (announce) {
         endInsertRows();
     }
-    return *group;
+}
+
+void TestTreeModel::showMoreOf(const QModelIndex& group) {
+    Group& found = *m_groups[group.row()];
+    growRows(found, found.rows + firstRows, true);
 }
 
 void TestTreeModel::rebuild() {
@@ -125,12 +215,27 @@ void TestTreeModel::rebuild() {
     m_stillFailing = {changes.stillFailing.begin(), changes.stillFailing.end()};
     const QList<TestId> passAnyway = run.control.value_or(ControlResult()).passAnyway;
     m_passAnyway = {passAnyway.begin(), passAnyway.end()};
+    m_failInExperiments.clear();
+    for (const TestFinding& finding : run.findings) {
+        if (finding.sawFailure()) {
+            m_failInExperiments << finding.test;
+        }
+    }
+    learnPrograms();
+    for (Program& program : m_programs) {
+        program.passes = nullptr;
+    }
     m_groups.clear();
     m_groupsByKey.clear();
     for (m_seen = 0; m_seen < run.tests.size(); ++m_seen) {
-        if (const auto heading = headingOf(run.tests[m_seen])) {
-            groupFor(*heading, false).tests.push_back(m_seen);
+        if (Group* group = groupOf(m_seen, false)) {
+            group->tests.push_back(m_seen);
         }
+    }
+    std::ranges::stable_sort(m_groups, {}, [](const auto& one) { return one->heading.rank; });
+    numberGroupsFrom(0);
+    for (const auto& group : m_groups) {
+        growRows(*group, firstRows, false);
     }
     endResetModel();
 }
@@ -142,20 +247,19 @@ void TestTreeModel::update(const std::vector<std::size_t>& positions) {
         rebuild();
         return;
     }
-    const Run& run = m_state.run();
-    QHash<Group*, std::vector<std::size_t>> arrivals;
-    for (; m_seen < run.tests.size(); ++m_seen) {
-        if (const auto heading = headingOf(run.tests[m_seen])) {
-            arrivals[&groupFor(*heading, true)].push_back(m_seen);
+    learnPrograms();
+    QSet<Group*> grown;
+    for (; m_seen < m_state.run().tests.size(); ++m_seen) {
+        if (Group* group = groupOf(m_seen, true)) {
+            group->tests.push_back(m_seen);
+            grown << group;
         }
     }
-    for (const auto& [group, tests] : arrivals.asKeyValueRange()) {
-        const QModelIndex parent = index(group->row, 0);
-        const int first = rowCount(parent);
-        beginInsertRows(parent, first, first + static_cast<int>(tests.size()) - 1);
-        group->tests.insert(group->tests.end(), tests.begin(), tests.end());
-        endInsertRows();
-        emit dataChanged(parent, parent);
+    for (Group* group : std::as_const(grown)) {
+        growRows(*group, firstRows, true);
+    }
+    if (!grown.isEmpty()) {
+        emit dataChanged(index(0, Name), index(rowCount() - 1, Time));
     }
 }
 
@@ -178,13 +282,25 @@ QList<Status> TestTreeModel::recentAt(const QModelIndex& index) const {
     return test != nullptr ? m_recent.value(test->id) : QList<Status>();
 }
 
-QModelIndex TestTreeModel::indexOf(const TestId& id) const {
+qsizetype TestTreeModel::testCountIn(const QModelIndex& group) const {
+    return std::ssize(m_groups[group.row()]->tests);
+}
+
+QModelIndex TestTreeModel::reveal(const TestId& id) {
     const std::size_t position = m_state.run().testIndex.value(id, m_seen);
     for (const auto& group : m_groups) {
-        const auto found = std::ranges::lower_bound(group->tests, position);
-        if (found != group->tests.end() && *found == position) {
-            return createIndex(static_cast<int>(found - group->tests.begin()), 0, group.get());
+        const auto found = std::ranges::find(group->tests, position);
+        if (found == group->tests.end()) {
+            continue;
         }
+        const int row = std::min(static_cast<int>(found - group->tests.begin()), group->rows);
+        if (row == group->rows) { // Out of its turn, as the tests before it may be very many.
+            beginInsertRows(index(group->row, 0), row, row);
+            std::rotate(group->tests.begin() + row, found, found + 1);
+            ++group->rows;
+            endInsertRows();
+        }
+        return createIndex(row, 0, group.get());
     }
     return {};
 }
@@ -206,7 +322,7 @@ int TestTreeModel::rowCount(const QModelIndex& parent) const {
         return static_cast<int>(m_groups.size());
     }
     const bool isGroup = parent.internalPointer() == nullptr && parent.column() == 0;
-    return isGroup ? static_cast<int>(m_groups[parent.row()]->tests.size()) : 0;
+    return isGroup ? m_groups[parent.row()]->rows : 0;
 }
 
 int TestTreeModel::columnCount(const QModelIndex& /*parent*/) const {

@@ -13,7 +13,7 @@
 namespace shakedown {
 namespace {
 
-enum Section { Path, Changed, Lines, Share, Points };
+enum FileSection { Path, ChangedLines, Lines, Share, Points };
 
 QString partText(const LineCount& count) {
     return tr("%1 of %2").arg(count.covered).arg(count.total);
@@ -196,7 +196,7 @@ void CoverageTab::refresh() {
     m_files = filesByUrgency(coverage);
     QList<Row> rows;
     std::ranges::transform(m_files, std::back_inserter(rows), rowOfFile);
-    m_table->setColumnHidden(Changed, coverage.changedSince.isEmpty());
+    m_table->setColumnHidden(ChangedLines, coverage.changedSince.isEmpty());
     m_table->setColumnHidden(Points, !coverage.base);
     m_table->setRows(rows);
     m_table->selectFirstShown();

@@ -54,13 +54,6 @@ void TestDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     } else if (test != nullptr) {
         const Mark mark = markOf(test->status);
         drawSpans(*painter, area, {{mark.glyph, mark.tone}, {text}, gpuBadge(*test)}, option.font);
-    } else {
-        const TestTreeModel::Heading heading = m_model.headingAt(index);
-        drawSpans(*painter, area,
-                  {{text, Tone::Plain, Span::Style::Bold},
-                   {counted(m_model.rowCount(index), "1 test", "%1 tests"), Tone::Muted},
-                   {heading.badge, heading.badgeTone, Span::Style::Badge}},
-                  option.font);
     }
 }
 

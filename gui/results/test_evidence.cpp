@@ -3,6 +3,7 @@
 #include "causes/toned_lines.h"
 #include "model/text.h"
 #include "testing/frameworks.h"
+#include "widgets/code_style.h"
 #include "widgets/parts.h"
 
 namespace shakedown {

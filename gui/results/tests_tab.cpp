@@ -1,21 +1,19 @@
 #include "results/tests_tab.h"
 
 #include "jobs/project.h"
-#include "results/test_delegate.h"
-
-#include <QHeaderView>
 
 namespace shakedown {
 
 TestsTab::TestsTab(const RunState& state, CauseActions& actions)
-    : m_state(state), m_model(new TestTreeModel(state, this)),
-      m_details(new TestDetails(state, actions)), m_detailsOrHint(new EmptyView(m_details)) {
+    : m_state(state), m_model(new TestTreeModel(state, this)), m_tree(new TestTree(*m_model)),
+      m_list(new EmptyView(m_tree)), m_details(new TestDetails(state, actions)),
+      m_detailsOrHint(new EmptyView(m_details)) {
     m_scopes->setObjectName("testScopes");
     m_filter->setObjectName("testFilter");
     m_filter->setAccessibleName(tr("Filter the tests"));
     m_filter->setPlaceholderText(tr("Name or label (Ctrl+F)"));
     m_filter->setClearButtonEnabled(true);
-    setUpTree();
+    followTree();
     QWidget* left = holding(column({row({m_scopes, m_filter}, {12, 10, 12, 0}), m_list}, {}, 6));
     setLayout(column({newSplitter("tests", left, m_detailsOrHint, 45)}));
 
@@ -38,41 +36,13 @@ TestsTab::TestsTab(const RunState& state, CauseActions& actions)
     connect(&state, &RunState::finished, this, &TestsTab::loadRecentOutcomes);
 }
 
-void TestsTab::setUpTree() {
-    m_tree->setObjectName("tests");
-    m_tree->setAccessibleName(tr("Tests"));
-    m_tree->setModel(m_model);
-    m_tree->setItemDelegate(new TestDelegate(*m_model, this));
-    m_tree->setUniformRowHeights(true);
-    m_tree->setIndentation(16);
-    m_tree->header()->setStretchLastSection(false);
-    m_tree->header()->setSectionResizeMode(TestTreeModel::Name, QHeaderView::Stretch);
-    m_tree->setColumnWidth(TestTreeModel::Recent, 96);
-    m_tree->setColumnWidth(TestTreeModel::Time, 88);
-    connect(m_model, &QAbstractItemModel::rowsInserted, this,
-            [this](const QModelIndex& parent, int first, int last) {
-                if (!parent.isValid()) {
-                    prepareGroups(first, last);
-                }
-            });
+void TestsTab::followTree() {
     connect(m_model, &QAbstractItemModel::modelReset, this, [this] {
-        prepareGroups(0, m_model->rowCount() - 1);
-        m_tree->setCurrentIndex(m_selected ? m_model->indexOf(*m_selected) : QModelIndex());
+        m_tree->setCurrentIndex(m_selected ? m_model->reveal(*m_selected) : QModelIndex());
         showCurrent();
     });
     connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this,
             &TestsTab::showCurrent);
-}
-
-/// Of many programs that passed, only the first few are opened.
-void TestsTab::prepareGroups(int first, int last) {
-    for (int group = first; group <= last; ++group) {
-        const QModelIndex index = m_model->index(group, 0);
-        m_tree->setFirstColumnSpanned(group, {}, true);
-        if (group < 4 || !m_filter->text().isEmpty() || m_model->headingAt(index).rank < 2) {
-            m_tree->expand(index);
-        }
-    }
 }
 
 void TestsTab::focusFilter() {
@@ -81,10 +51,10 @@ void TestsTab::focusFilter() {
 }
 
 void TestsTab::select(const TestId& test) {
-    if (!m_model->indexOf(test).isValid()) {
+    if (!m_model->reveal(test).isValid()) {
         showAll();
     }
-    m_tree->setCurrentIndex(m_model->indexOf(test));
+    m_tree->setCurrentIndex(m_model->reveal(test));
 }
 
 void TestsTab::showAll() {
@@ -114,6 +84,7 @@ void TestsTab::refresh() {
 }
 
 void TestsTab::applyFilter() {
+    m_tree->setOpensAll(!m_filter->text().isEmpty());
     m_model->setFilter(static_cast<TestScope>(m_scopes->current()), m_filter->text().trimmed());
     if (m_model->rowCount() > 0) {
         m_list->showContent();

@@ -3,13 +3,12 @@
 #pragma once
 
 #include "models/task.h"
-#include "models/test_tree_model.h"
 #include "results/test_details.h"
+#include "results/test_tree.h"
 #include "widgets/chips.h"
 #include "widgets/empty_view.h"
 
 #include <QLineEdit>
-#include <QTreeView>
 
 namespace shakedown {
 
@@ -27,11 +26,10 @@ signals:
     void exclusionChosen(const TestId& test);
 
 private:
-    void setUpTree();
+    void followTree();
     void showAll();
     void refresh();
     void applyFilter();
-    void prepareGroups(int first, int last);
     void showCurrent();
     void loadRecentOutcomes();
 
@@ -39,8 +37,8 @@ private:
     TestTreeModel* m_model;
     Chips* m_scopes = new Chips({tr("Failed"), tr("Fixed"), tr("Skipped"), tr("All")});
     QLineEdit* m_filter = new QLineEdit;
-    QTreeView* m_tree = new QTreeView;
-    EmptyView* m_list = new EmptyView(m_tree);
+    TestTree* m_tree;
+    EmptyView* m_list;
     TestDetails* m_details;
     EmptyView* m_detailsOrHint;
     bool m_userChoseScope = false;

@@ -1,179 +1,168 @@
 #include "widgets/log_view.h"
 
-#include "model/log_line.h"
-#include "model/text.h"
-#include "process/files.h"
-#include "theme.h"
-
-#include <QFile>
-#include <QMouseEvent>
-#include <QRegularExpression>
-#include <QScrollBar>
-#include <QSyntaxHighlighter>
+#include <QFileInfo>
+#include <QScopedValueRollback>
+#include <QShortcut>
 
 namespace shakedown {
 namespace {
 
-constexpr qint64 mostBytes = 512 << 10;
-constexpr qsizetype longestLine = 4000;
-
-QRegularExpressionMatchIterator locationsIn(const QString& line) {
-    // An absolute path that starts a line may hold spaces.
-    static const QRegularExpression location(
-        R"((^(?:/|[A-Za-z]:[/\\])[^:]*?\.[A-Za-z]\w*|)"
-        R"((?<![^\s"'(])(?:[A-Za-z]:)?[^\s:"'(]*[\w-]\.[A-Za-z]\w*))"
-        R"((?::|\((?=[\d,]+\) ?:))(\d+))");
-    return location.globalMatch(line);
-}
-
-QRegularExpressionMatch locationAt(const QTextCursor& cursor) {
-    for (const QRegularExpressionMatch& match : locationsIn(cursor.block().text())) {
-        if (cursor.positionInBlock() >= match.capturedStart() &&
-            cursor.positionInBlock() < match.capturedEnd()) {
-            return match;
-        }
-    }
-    return {};
-}
-
-class Links : public QSyntaxHighlighter {
-public:
-    using QSyntaxHighlighter::QSyntaxHighlighter;
-
-protected:
-    void highlightBlock(const QString& text) override {
-        QTextCharFormat link;
-        link.setFontUnderline(true);
-        for (const QRegularExpressionMatch& match : locationsIn(text)) {
-            setFormat(static_cast<int>(match.capturedStart()),
-                      static_cast<int>(match.capturedLength()), link);
-        }
-    }
-};
-
-struct Chunk {
-    QString text;
-    qint64 end = 0;
-};
-
-Chunk readChunk(const QString& path, qint64 from, qint64 to, bool growing) {
-    QFile file(path);
-    if (!file.exists() && !growing) {
-        return {tr("[This log is gone. Cleaning the disk removes logs, and keeps results.]"), from};
-    }
-    if (!file.open(QIODevice::ReadOnly)) {
-        throwFileError(path, file.errorString());
-    }
-    const qint64 end = to == LogSpan::toEnd ? file.size() : to;
-    const qint64 begin = std::max(from, end - mostBytes);
-    file.seek(begin);
-    QByteArray bytes = file.read(std::max<qint64>(0, end - begin));
-    if (growing) {
-        bytes.truncate(bytes.lastIndexOf('\n') + 1); // The rest may end inside a character.
-    }
-    QStringList lines = plainText(bytes).remove('\r').split('\n');
-    for (QString& line : lines) {
-        line = clipped(line, longestLine);
-    }
-    if (begin > from) {
-        lines.prepend(tr("[%1 are left out here. The whole log is %2]")
-                          .arg(QLocale().formattedDataSize(begin - from), path));
-    }
-    return {lines.join('\n'), begin + bytes.size()};
-}
+constexpr int positionSteps = 1'000'000;
+constexpr qint64 pastEveryEnd = std::numeric_limits<qint64>::max();
 
 } // namespace
 
-void styleAsCode(QPlainTextEdit* view, const QString& accessibleName) {
-    view->setAccessibleName(accessibleName);
-    view->setReadOnly(true);
-    view->setUndoRedoEnabled(false);
-    view->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    view->setFont(codeFont());
-    view->setMinimumHeight(50);
-}
-
 LogView::LogView() {
-    setObjectName("log");
-    styleAsCode(this, tr("Output"));
-    setMaximumBlockCount(50'000);
-    new Links(document());
+    m_searchRow = newSearchRow();
+    m_position->setObjectName("logPosition");
+    m_position->setAccessibleName(tr("Position in the log"));
+    m_position->setRange(0, positionSteps);
+    m_position->setPageStep(positionSteps / 50);
+    setLayout(column({m_searchRow, row({m_text, m_position}, {}, 2)}, {}, 4));
+    m_searchRow->hide();
+    m_position->hide();
+    connect(m_text, &LogText::locationChosen, this, &LogView::locationChosen);
+    connect(m_text, &LogText::endWanted, this,
+            [this](Direction which) { goTo(which == Direction::Forward ? pastEveryEnd : 0); });
+    connect(m_text, &LogText::searchWanted, this, [this] {
+        m_searchRow->show();
+        m_search->setFocus();
+        m_search->selectAll();
+    });
+    connect(m_text->verticalScrollBar(), &QScrollBar::valueChanged, this, &LogView::followScrolling,
+            Qt::QueuedConnection);
+    connect(m_position, &QScrollBar::valueChanged, this, [this](int step) {
+        const LogPage& page = m_text->page();
+        if (!m_placing) {
+            goTo(page.logBegin + (page.logEnd - page.logBegin) * step / positionSteps);
+        }
+    });
     m_timer.setInterval(300);
     m_timer.callOnTimeout([this] {
-        if (isVisible() && !m_reading.isRunning()) {
-            readMore();
+        if (isVisible() && !m_reading.isRunning() &&
+            QFileInfo(m_span.file).size() > m_text->page().logEnd) {
+            takeGrowth();
         }
     });
 }
 
+QWidget* LogView::newSearchRow() {
+    m_search->setObjectName("logSearch");
+    m_search->setAccessibleName(tr("Find in the log"));
+    m_search->setPlaceholderText(tr("Find in the whole log"));
+    m_search->setMaxLength(500);
+    m_status->setObjectName("logStatus");
+    QPushButton* previous = newButton(tr("Previous"), "logPrevious", "link");
+    QPushButton* next = newButton(tr("Next"), "logNext", "link");
+    connect(m_search, &QLineEdit::textEdited, this, [this] { search(Direction::Forward, false); });
+    connect(next, &QPushButton::clicked, this, [this] { search(Direction::Forward, true); });
+    connect(previous, &QPushButton::clicked, this, [this] { search(Direction::Backward, true); });
+    connect(m_search, &QLineEdit::returnPressed, next, &QPushButton::click);
+    auto* back = new QShortcut(Qt::SHIFT | Qt::Key_Return, m_search);
+    back->setContext(Qt::WidgetShortcut);
+    connect(back, &QShortcut::activated, previous, &QPushButton::click);
+    return holding(row({m_search, m_status, previous, next}, {}, 6));
+}
+
 void LogView::showLog(const QString& folder, const LogSpan& span, bool growing) {
-    const QString path = span.file.isEmpty() ? QString() : folder + "/" + span.file;
-    if (path != m_path || span != m_span) {
-        clear();
-        m_path = path;
-        m_span = span;
-        m_readTo = span.begin;
-    }
+    const LogSpan wanted{span.file.isEmpty() ? QString() : folder + "/" + span.file, span.begin,
+                         span.end};
+    const bool same = std::exchange(m_span, wanted) == wanted && !m_text->page().rows.isEmpty();
     m_growing = growing;
-    m_timer.stop();
+    growing && !wanted.file.isEmpty() ? m_timer.start() : m_timer.stop();
+    if (same) {
+        takeGrowth();
+        return;
+    }
     m_reading.cancel();
-    setPlaceholderText(path.isEmpty() ? tr("There is no output.") : QString());
-    if (!path.isEmpty()) {
-        readMore();
-        if (growing) {
-            m_timer.start();
+    m_searching.cancel();
+    m_status->clear();
+    m_text->setPage({});
+    m_text->setPlaceholderText(wanted.file.isEmpty() ? tr("There is no output.") : QString());
+    if (!wanted.file.isEmpty()) {
+        // A whole log is read from its end, where the failure is; an excerpt from its start.
+        goTo(span.end == LogSpan::toEnd ? pastEveryEnd : 0);
+    }
+}
+
+void LogView::load(qint64 offset, const std::function<void()>& then) {
+    m_reading.start(
+        [span = m_span, offset](auto&&...) { return readLogPage(span, offset); },
+        [this, then](const LogPage& page) {
+            const bool whole = page.startsLog && page.endsLog;
+            m_text->setVerticalScrollBarPolicy(whole ? Qt::ScrollBarAsNeeded
+                                                     : Qt::ScrollBarAlwaysOff);
+            m_position->setVisible(!whole);
+            m_searchRow->setVisible(!whole || !m_search->text().isEmpty() || m_search->hasFocus());
+            m_text->setPlaceholderText(tr("Nothing was printed."));
+            m_text->setPage(page);
+            then();
+            QMetaObject::invokeMethod(this, &LogView::followScrolling, Qt::QueuedConnection);
+        },
+        [this](const Diagnosis& failure) {
+            m_text->setPage({});
+            m_text->setPlaceholderText(
+                QFileInfo::exists(m_span.file) ? failure.summary
+                : m_growing
+                    ? QString()
+                    : tr("This log is gone. Cleaning the disk removes logs, and keeps results."));
+        });
+}
+
+void LogView::goTo(qint64 offset) {
+    load(offset, [this, offset] {
+        if (m_text->hasFocus()) { // Or the next key would go back to where the caret was.
+            m_text->select({offset}, 0);
         }
+        m_text->scrollTo(offset);
+    });
+}
+
+void LogView::takeGrowth() {
+    if (m_span.end != LogSpan::toEnd) {
+        return;
+    }
+    const bool follows = m_text->showsEndOfLog();
+    load(follows ? pastEveryEnd : m_text->top(), [this, follows] {
+        if (follows) {
+            m_text->scrollTo(pastEveryEnd);
+        }
+    });
+}
+
+void LogView::followScrolling() {
+    const LogPage& page = m_text->page();
+    if (m_reading.isRunning() || m_position->isSliderDown() || page.logEnd == page.logBegin) {
+        return;
+    }
+    const QScopedValueRollback placing(m_placing, true);
+    m_position->setValue(m_text->showsEndOfLog()
+                             ? positionSteps
+                             : static_cast<int>((m_text->top() - page.logBegin) * positionSteps /
+                                                (page.logEnd - page.logBegin)));
+    // Each offset is tried once, as the page around it may be the one that is shown.
+    if (m_text->isNearEdge() && std::exchange(m_centredOn, m_text->top()) != m_text->top()) {
+        load(m_text->top(), [] {});
     }
 }
 
-void LogView::readMore() {
-    m_reading.start([path = m_path, from = m_readTo, to = m_span.end,
-                     growing = m_growing](auto&&...) { return readChunk(path, from, to, growing); },
-                    [this](const Chunk& chunk) {
-                        m_readTo = chunk.end;
-                        setPlaceholderText(tr("Nothing was printed."));
-                        append(chunk.text);
-                    },
-                    [this](const Diagnosis& failure) { setPlaceholderText(failure.summary); });
-}
-
-void LogView::append(const QString& text) {
-    QScrollBar* bar = verticalScrollBar();
-    // A whole log is read from its end, where the failure is; an excerpt from its start.
-    const bool stayAtEnd = bar->value() == bar->maximum() && m_span.end == LogSpan::toEnd;
-    QTextCursor end(document());
-    end.movePosition(QTextCursor::End);
-    end.insertText(text);
-    if (stayAtEnd) {
-        bar->setValue(bar->maximum());
-    }
-}
-
-void LogView::follow(const QTextCursor& cursor) {
-    if (const QRegularExpressionMatch match = locationAt(cursor); match.hasMatch()) {
-        emit locationChosen(match.captured(1), match.captured(2).toInt());
-    }
-}
-
-void LogView::mouseMoveEvent(QMouseEvent* event) {
-    QPlainTextEdit::mouseMoveEvent(event);
-    const bool onLink = locationAt(cursorForPosition(event->pos())).hasMatch();
-    viewport()->setCursor(onLink ? Qt::PointingHandCursor : Qt::IBeamCursor);
-}
-
-void LogView::mouseReleaseEvent(QMouseEvent* event) {
-    QPlainTextEdit::mouseReleaseEvent(event);
-    if (event->button() == Qt::LeftButton && !textCursor().hasSelection()) {
-        follow(cursorForPosition(event->pos()));
-    }
-}
-
-void LogView::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        follow(textCursor());
-    } else {
-        QPlainTextEdit::keyPressEvent(event);
-    }
+void LogView::search(Direction direction, bool pastSelection) {
+    const QString text = m_search->text();
+    const std::optional<LogPlace> selected = m_text->selectionStart();
+    LogPlace from = selected.value_or(LogPlace{m_text->top()});
+    from.column += selected && pastSelection && direction == Direction::Forward ? 1 : 0;
+    m_status->setText(text.isEmpty() ? QString() : tr("Searching…"));
+    m_searching.start(
+        [span = m_span, text, from, direction](const std::stop_token& stop, auto&&) {
+            return findInLog(span, text, from, direction, stop);
+        },
+        [this, text](const std::optional<LogPlace>& found) {
+            m_status->setText(found || text.isEmpty() ? QString() : tr("Not found"));
+            if (found) {
+                load(found->row, [this, found, text] { m_text->select(*found, text.size()); });
+            }
+        },
+        [this](const Diagnosis&) { m_status->setText(tr("The log cannot be read")); });
 }
 
 } // namespace shakedown

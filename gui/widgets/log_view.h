@@ -1,45 +1,50 @@
-// Part of a log file, read off the window's thread. Each `file:line` in it is a link.
+// A span of a log file of any size, with search. Only the page in view is read, off the window's
+// thread.
 #pragma once
 
-#include "model/log_span.h"
 #include "models/task.h"
+#include "widgets/log_text.h"
+#include "widgets/parts.h"
 
-#include <QPlainTextEdit>
+#include <QLineEdit>
+#include <QScrollBar>
 #include <QTimer>
 
 namespace shakedown {
 
-/// Read-only code that can be moved through by keyboard.
-void styleAsCode(QPlainTextEdit* view, const QString& accessibleName);
-
-class LogView : public QPlainTextEdit {
+class LogView : public QWidget {
     Q_OBJECT
 
 public:
     LogView();
 
-    /// Shows the last 512 KiB of `span` in `folder`; while `growing`, also what is added to it.
+    /// Shows `span` in `folder`; while `growing`, also what is added to it.
     void showLog(const QString& folder, const LogSpan& span, bool growing = false);
 
 signals:
     void locationChosen(const QString& file, int line);
 
-protected:
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
-
 private:
-    void readMore();
-    void append(const QString& text);
-    void follow(const QTextCursor& cursor);
+    QWidget* newSearchRow();
+    /// Reads the page at `offset`, shows it, and calls `then`.
+    void load(qint64 offset, const std::function<void()>& then);
+    void goTo(qint64 offset);
+    void takeGrowth();
+    void followScrolling();
+    void search(Direction direction, bool pastSelection);
 
-    QString m_path;
-    LogSpan m_span;
-    qint64 m_readTo = 0;
+    LogSpan m_span; ///< With its whole path.
+    qint64 m_centredOn = -1;
     bool m_growing = false;
+    bool m_placing = false; ///< The scrolling that is heard of is not the user's.
+    LogText* m_text = new LogText;
+    QScrollBar* m_position = new QScrollBar; ///< In the whole log, if that is more than a page.
+    QLineEdit* m_search = new QLineEdit;
+    QLabel* m_status = newLabel({}, "", Tone::Muted);
+    QWidget* m_searchRow = nullptr;
     QTimer m_timer;
     Task m_reading;
+    Task m_searching;
 };
 
 } // namespace shakedown

@@ -3,7 +3,7 @@
 #include "jobs/source_files.h"
 #include "model/text.h"
 #include "models/table_model.h"
-#include "widgets/log_view.h"
+#include "widgets/code_style.h"
 
 #include <QDesktopServices>
 #include <QTextBlock>

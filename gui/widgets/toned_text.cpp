@@ -1,6 +1,6 @@
 #include "widgets/toned_text.h"
 
-#include "widgets/log_view.h"
+#include "widgets/code_style.h"
 
 namespace shakedown {
 

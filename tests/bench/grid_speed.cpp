@@ -76,9 +76,6 @@ void timeGrid(Driver& user) {
 } // namespace
 
 int main(int argc, char** argv) {
-    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    }
     const QApplication application(argc, argv);
     applyTheme(Theme::Light);
     const int entries = std::max(1, QApplication::arguments().value(1, "100").toInt());

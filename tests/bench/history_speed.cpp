@@ -57,9 +57,6 @@ void timePage(Driver& user, int runs) {
 } // namespace
 
 int main(int argc, char** argv) {
-    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    }
     const QApplication application(argc, argv);
     applyTheme(Theme::Light);
     // With fewer runs no test may flake, and there would be nothing to wait for.

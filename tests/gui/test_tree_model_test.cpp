@@ -38,7 +38,7 @@ private slots:
         const QAbstractItemModelTester tester(&model);
         const QSignalSpy resets(&model, &QAbstractItemModel::modelReset);
         state.apply({result("a", Status::Passed), result("b", Status::Skipped, Reason::Disabled)});
-        const QPersistentModelIndex held = model.indexOf({"unit", "a"});
+        const QPersistentModelIndex held = model.reveal({"unit", "a"});
         state.apply({result("c", Status::Failed, Reason::Crash), result("d", Status::Passed)});
         QCOMPARE(shapeOf(model), "Crashed: c; Disabled: b; unit: a d; ");
         QCOMPARE(held.data().toString(), "a");
@@ -50,6 +50,32 @@ private slots:
         QCOMPARE(shapeOf(model), "Crashed: c; ");
         state.apply({CasesWithdrawn{"unit"}});
         QCOMPARE(shapeOf(model), "");
+    }
+
+    void aLargeGroupGetsItsRowsInOrderAsTheyAreWanted() {
+        RunState state;
+        TestTreeModel model(state, nullptr);
+        std::vector<Event> results;
+        for (int number = 0; number < 1200; ++number) {
+            TestResult one = result(QString::number(number), Status::Passed);
+            one.seconds = number * 7 % 1200;
+            results.emplace_back(one);
+        }
+        state.apply(results);
+        QCOMPARE(model.testCountIn(model.index(0, 0)), 1200);
+        QVERIFY(model.rowCount(model.index(0, 0)) < 1200);
+        QCOMPARE(model.reveal({"unit", "1100"}).data().toString(), "1100");
+
+        model.sort(TestTreeModel::Time, Qt::DescendingOrder);
+        const QModelIndex group = model.index(0, 0);
+        model.showMoreOf(group);
+        model.showMoreOf(group);
+        QCOMPARE(model.rowCount(group), 1200);
+        for (int row = 0; row < 1200; ++row) {
+            QCOMPARE(model.testAt(model.index(row, 0, group))->seconds, 1199.0 - row);
+        }
+        model.setFilter(TestScope::All, "1199");
+        QCOMPARE(shapeOf(model), "unit: 1199; ");
     }
 
     void aComparisonSplitsNewFailuresFromOldOnes() {
