@@ -103,8 +103,8 @@ JUnitSuite openedSuite(const QXmlStreamReader& xml) {
 }
 
 bool claimsFailure(const JUnitSuite& suite) {
-    return suite.attributes.value("failures").toInt() > 0 ||
-           suite.attributes.value("errors").toInt() > 0;
+    return suite.attributes.value("failures").toDouble() > 0 ||
+           suite.attributes.value("errors").toDouble() > 0;
 }
 
 void readSuitePart(QXmlStreamReader& xml, JUnitDocument& read, std::size_t position) {

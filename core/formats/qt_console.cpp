@@ -22,7 +22,7 @@ public:
         } else if (const auto said = totals.match(line.text); said.hasMatch()) {
             settle();
             m_miscounted = m_miscounted || said.captured(1).toInt() != m_passes ||
-                           (said.captured(2).toInt() > 0) != m_anyFailed;
+                           (said.captured(2).toDouble() > 0) != m_anyFailed;
         } else if (m_latest && !line.text.contains(m_class + "::")) {
             explain(*m_latest, line);
         } else {

@@ -29,7 +29,7 @@ public:
         } else if (const auto match =
                        leads(text, u"# ") ? tally.match(text) : QRegularExpressionMatch();
                    match.hasMatch()) {
-            m_tally[match.captured(1)] = match.captured(2).toInt();
+            m_tally[match.captured(1)] = countIn(match.capturedView(2));
             return m_closing && match.captured(1) == u"ERROR" ? Claim::Last : Claim::Own;
         } else if (!m_tally.isEmpty()) {
             readLogs(line);

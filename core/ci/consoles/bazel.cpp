@@ -83,10 +83,10 @@ private:
         }
         int failed = 0;
         for (const auto& match : fails.globalMatch(m_summary)) {
-            failed += match.captured(1).toInt();
+            failed = std::min(failed + countIn(match.capturedView(1)), largestCount);
         }
         return !m_summary.isEmpty() &&
-               entriesAddUpTo(passes.match(m_summary).captured(1).toInt(), failed);
+               entriesAddUpTo(countIn(passes.match(m_summary).captured(1)), failed);
     }
 
     QString m_printing;

@@ -59,8 +59,8 @@ std::optional<CTestSummary> parseCTestSummary(const QString& text) {
         return std::nullopt;
     }
     const auto match = summary.match(text);
-    return match.hasMatch() ? std::optional(CTestSummary{match.capturedView(1).toInt(),
-                                                         match.capturedView(2).toInt()})
+    return match.hasMatch() ? std::optional(CTestSummary{countIn(match.capturedView(1)),
+                                                         countIn(match.capturedView(2))})
                             : std::nullopt;
 }
 

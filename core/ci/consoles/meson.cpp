@@ -46,7 +46,7 @@ public:
             if (!match.hasMatch()) {
                 return isBetweenTests() ? Claim::After : Claim::Other;
             }
-            m_tally[match.captured(1).left(20)] = match.captured(2).toInt();
+            m_tally[match.captured(1).left(20)] = countIn(match.capturedView(2));
             return m_tally.size() > 10 ? Claim::Last : Claim::Own;
         } else if (isMesonResult(text)) {
             readResult(line);

@@ -95,13 +95,17 @@ void Reading::deliverHeld() {
     m_weight = 0;
 }
 
+int countIn(QStringView digits) {
+    return static_cast<int>(std::min<double>(digits.toDouble(), largestCount));
+}
+
 int numberBefore(const QString& summary, const char* word) {
     const qsizetype end = summary.indexOf(' ' + QString(word));
     qsizetype begin = end;
     while (begin > 0 && summary[begin - 1].isDigit()) {
         --begin;
     }
-    return end < 0 ? 0 : QStringView(summary).sliced(begin, end - begin).toInt();
+    return end < 0 ? 0 : countIn(QStringView(summary).sliced(begin, end - begin));
 }
 
 TestResult unfinished(const QString& name, const QStringList& lines) {

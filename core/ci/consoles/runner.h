@@ -107,6 +107,12 @@ inline bool isRule(QStringView text, char16_t mark, qsizetype width) {
     return text.size() == width && text.front() == mark && text.count(QChar(mark)) == width;
 }
 
+/// No run has more tests, and a few such counts can be added without overflow.
+constexpr int largestCount = 100'000'000;
+
+/// The count that `digits` spell, up to largestCount. 0 if there are none.
+int countIn(QStringView digits);
+
 /// The number before `word` in a summary such as "3 passed | 1 failed", or 0.
 int numberBefore(const QString& summary, const char* word);
 

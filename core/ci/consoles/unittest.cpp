@@ -133,10 +133,8 @@ private:
     }
 
     [[nodiscard]] int said(const char* what) const {
-        return QRegularExpression(QString(R"((?:\(|, )%1=(\d+))").arg(what))
-            .match(m_summary)
-            .captured(1)
-            .toInt();
+        const QRegularExpression count(QString(R"((?:\(|, )%1=(\d+))").arg(what));
+        return countIn(count.match(m_summary).captured(1));
     }
 
     bool end() override {

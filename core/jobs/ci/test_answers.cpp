@@ -20,8 +20,8 @@ bool hasFailed(const TestResult* test) {
     return test->status == Status::Failed;
 }
 
-int casesIn(const LocalTests& tests) {
-    int cases = 0;
+qint64 casesIn(const LocalTests& tests) {
+    qint64 cases = 0;
     for (const TestResult* test : tests) {
         cases += test->status == Status::Skipped ? 0 : std::max(test->standsFor, 1);
     }

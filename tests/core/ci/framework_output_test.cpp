@@ -249,6 +249,24 @@ private slots:
         }
     }
 
+    void aHugeCountOfFailuresIsStillAFailure_data() {
+        QTest::addColumn<QString>("output");
+        QTest::newRow("meson") << "1/1 a   OK   0.01s\n\nOk: 1\nFail: %1\nTimeout: %1\n";
+        QTest::newRow("automake") << "Testsuite summary for a\n# FAIL: %1\n# ERROR: %1\n";
+        QTest::newRow("bazel") << "Executed 1 out of 1 test: %1 fail to build, %1 fail locally.";
+        QTest::newRow("doctest") << "[doctest] test cases: %1 | 1 passed | %1 failed | 0 skipped";
+        QTest::newRow("pytest")
+            << "=== test session starts ===\n=== %1 failed, %1 errors in 1s ===";
+    }
+
+    void aHugeCountOfFailuresIsStillAFailure() {
+        QFETCH(QString, output);
+        for (const char* count : {"2147483647", "4294967296"}) {
+            VERIFY_CONTAINS(PrintedOutput(output.arg(count)).outcomes().join('\n'),
+                            "unnamed failures failed");
+        }
+    }
+
     void tapMustMeetItsPlan() {
         const QString points = "ok 1 - a\nnot ok 2 - b\n#   at t/a.t line 4.\n";
         const PrintedOutput whole("1..2\n" + points);

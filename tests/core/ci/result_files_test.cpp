@@ -76,6 +76,8 @@ private slots:
         QCOMPARE(outlineOfTests(read), "a=passed results=failed/incomplete");
         QVERIFY(read.report.cutShort);
         VERIFY_CONTAINS(read.problems.value(0).summary, "totals count failures");
+        QVERIFY(m_files.resultsIn("<testsuite errors='4294967296'><testcase name='a'/></testsuite>")
+                    .showsFailure());
     }
 
     void googleTestCasesHaveTheirOwnNamesAndMessages() {
