@@ -153,6 +153,13 @@ private:
         return bodies;
     }
 
+    /// What any other key gives: a map of that one member. It is not made within the conditional,
+    /// where GCC 12 would destroy the key after its scope if the value throws.
+    std::vector<Yaml> plain(const Yaml& owner, const Yaml::Member& member, const Context& context) {
+        const QString key = textWith(member.key, member.value, context);
+        return {mapAt(owner, {{key, expanded(member.value, context)}})};
+    }
+
     Yaml map(const Yaml& value, Context context) {
         // The other keys can use the variables, wherever those stand.
         Members written = value.members();
@@ -165,9 +172,7 @@ private:
             const bool control = isControl(member.key);
             m_inVariables = member.key == "variables" || (ofVariables && control);
             const std::vector<Yaml> parts =
-                control ? controlled(member, context, taken)
-                        : std::vector{mapAt(value, {{textWith(member.key, member.value, context),
-                                                     expanded(member.value, context)}})};
+                control ? controlled(member, context, taken) : plain(value, member, context);
             for (const Yaml& part : parts) {
                 std::ranges::copy(part.members(), std::back_inserter(members));
                 addVariables(context, ofVariables ? part : part["variables"]);
