@@ -68,7 +68,11 @@ private:
             holds = QFileInfo::exists(words[1]);
         } else if (words.size() == 3 && words[0] == "CTEST_CONFIGURATION_TYPE" &&
                    words[1] == "MATCHES") {
-            holds = ctestRegex(words[2]).match(m_configuration).hasMatch();
+            const QRegularExpression pattern = ctestRegex(words[2]);
+            if (!pattern.isValid()) {
+                return false;
+            }
+            holds = pattern.match(m_configuration).hasMatch();
         } else if (!holds) {
             return false;
         }

@@ -1,9 +1,13 @@
 #include "formats/compiler_messages.h"
+#include "formats/ctest_files.h"
 #include "formats/failure_text.h"
 #include "model/glob.h"
 #include "model/text.h"
+#include "process/files.h"
 #include "support/checks.h"
 #include "support/suite.h"
+
+#include <QTemporaryDir>
 
 using namespace shakedown;
 
@@ -100,6 +104,18 @@ private slots:
                   .arg(found.line)
                   .arg(found.expected, found.actual),
               "expected");
+    }
+
+    void aConditionThatCannotBeReadIsLeftToCTest() {
+        const QTemporaryDir folder;
+        const auto testsWith = [&folder](const QByteArray& pattern) {
+            writeFile(folder.filePath("CTestTestfile.cmake"),
+                      "if(CTEST_CONFIGURATION_TYPE MATCHES [[" + pattern +
+                          "]])\nadd_test(a b)\nendif()");
+            return readCTestFiles(folder.path(), "Debug");
+        };
+        QCOMPARE(testsWith("(Debug)").value().size(), 1U);
+        QVERIFY(!testsWith("(Debug"));
     }
 
     void filterMatchesWholeNamesAcrossSlashes() {
