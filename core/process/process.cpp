@@ -154,7 +154,8 @@ ProcessEnd Process::wait(const std::stop_token& stop, double timeout,
 }
 
 void Process::restartTimeout(double timeout) {
-    m_deadline.setRemainingTime(timeout > 0 ? qRound64(timeout * 1000) : -1);
+    constexpr double longest = 1e9; // Seconds. Far more would overflow, and be over at once.
+    m_deadline.setRemainingTime(timeout > 0 ? qRound64(std::min(timeout, longest) * 1000) : -1);
 }
 
 void Process::endTree() {

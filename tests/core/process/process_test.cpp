@@ -104,6 +104,12 @@ private slots:
                  ProcessEnd::How::TimedOut);
     }
 
+    void aHugeTimeOutIsNotOverAtOnce() {
+        const QTemporaryDir folder;
+        Process process(child({"cores"}), {folder.filePath("log")});
+        QCOMPARE(process.wait({}, 1e30).how, ProcessEnd::How::Exited);
+    }
+
     void linesArriveWholeAndWithoutColour() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("lög");
