@@ -97,6 +97,7 @@ add_suites(library_tests SOURCES core/main.cpp ${windows_suites}
   core/reports/readers.cpp
   core/reports/run_reports_test.cpp
   core/reports/sample_run.cpp
+  core/store/codec_test.cpp
   core/store/history_test.cpp
   core/store/recorder_test.cpp
   core/testing/frameworks_test.cpp
