@@ -4,6 +4,7 @@ set -euo pipefail
 
 usage="Usage: installers/bootstrap.sh run [arguments]   install what is missing, build, open the window
        installers/bootstrap.sh test              install what is missing, build, run the tests
+       installers/bootstrap.sh test-sanitize     fuzz the parsers and run some tests under ASan and UBSan
        installers/bootstrap.sh test-windows      compile for Windows, run the tests under Wine
        installers/bootstrap.sh package           make the .deb and the tarball
        installers/bootstrap.sh lint              check formatting, then run clang-tidy"
@@ -156,6 +157,13 @@ test)
         -DSHAKEDOWN_CONAN_FOLDER="$conan_folder" -DSHAKEDOWN_CUDA_HEADERS="$cuda_headers"
     cd "$root"
     ctest --preset release --parallel "$(nproc)"
+    ;;
+test-sanitize)
+    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    cd "$root"
+    cmake --preset sanitize
+    cmake --build --preset sanitize --parallel "$(nproc)"
+    ctest --preset sanitize --parallel "$(nproc)"
     ;;
 test-windows)
     install_missing "${build_packages[@]}" "${windows_packages[@]}"

@@ -19,10 +19,12 @@ else()
   set_target_properties(cuda_stand_in PROPERTIES SOVERSION 1)
 endif()
 
-add_library(test_support STATIC support/checks.cpp support/ctest_oracle.cpp support/suite.cpp
-  support/test_stage.cpp)
-target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC shakedown::testing Qt6::Test)
+add_library(test_basics STATIC support/checks.cpp support/suite.cpp)
+target_include_directories(test_basics PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_basics PUBLIC shakedown::process Qt6::Test)
+
+add_library(test_support STATIC support/ctest_oracle.cpp support/test_stage.cpp)
+target_link_libraries(test_support PUBLIC test_basics shakedown::testing)
 
 add_library(test_repositories STATIC support/checklists.cpp support/ci_projects.cpp
   support/packages.cpp support/scratch.cpp)
@@ -35,22 +37,24 @@ target_link_libraries(test_runs PUBLIC test_support shakedown::store PRIVATE Qt6
 add_custom_target(generated_for_lint)
 add_dependencies(generated_for_lint qttest_benchmarks_autogen qttest_cases_autogen)
 
-# add_suites(PROGRAM [NEEDS_GIT] SOURCES ... [POSIX_SUITES ...])
+# add_suites(PROGRAM [NEEDS_GIT] [STANDS_ALONE] SOURCES ... [POSIX_SUITES ...])
 # Few executables hold every suite, as linking is the slow part. Each *_test.cpp is one CTest entry.
 # POSIX_SUITES declare their tests as sh scripts, so on Windows they are only compiled.
+# One that STANDS_ALONE runs no program or fixture of ours, so it can be built without the window.
 function(add_suites program)
-  cmake_parse_arguments(PARSE_ARGV 1 arg NEEDS_GIT "" "SOURCES;POSIX_SUITES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "NEEDS_GIT;STANDS_ALONE" "" "SOURCES;POSIX_SUITES")
   if(arg_NEEDS_GIT)
     set(needs NEEDS_GIT)
   endif()
   shakedown_program(${program} ${needs} SOURCES ${arg_SOURCES} ${arg_POSIX_SUITES})
   set_target_properties(${program} PROPERTIES AUTOMOC ON)
   shakedown_unity(${program})
-  target_link_libraries(${program} PRIVATE test_support)
+  target_link_libraries(${program} PRIVATE $<IF:$<BOOL:${arg_STANDS_ALONE}>,test_basics,test_support>)
   # Optimising a suite takes longer than running it.
   target_compile_options(${program} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
   target_precompile_headers(${program} PRIVATE <QTest> <QDir> <QProcess> <QTemporaryDir> <stop_token>)
-  if(CMAKE_AUTOGEN_ORIGIN_DEPENDS) # Off for lint, whose moc run would otherwise build these first.
+  # The first is off for lint, whose moc run would otherwise build these first.
+  if(CMAKE_AUTOGEN_ORIGIN_DEPENDS AND NOT arg_STANDS_ALONE)
     add_dependencies(${program} programs ${fixtures})
   endif()
   add_dependencies(generated_for_lint ${program}_autogen)
@@ -64,7 +68,7 @@ function(add_suites program)
   foreach(source IN LISTS arg_SOURCES)
     get_filename_component(suite ${source} NAME_WE)
     add_test(NAME ${suite} COMMAND ${program} ${suite})
-    set_tests_properties(${suite} PROPERTIES TIMEOUT 600 ENVIRONMENT LC_ALL=C.UTF-8)
+    set_tests_properties(${suite} PROPERTIES TIMEOUT 600 ENVIRONMENT LC_ALL=C.UTF-8 LABELS ${program})
   endforeach()
 endfunction()
 
@@ -116,10 +120,6 @@ target_link_libraries(library_tests PRIVATE test_runs Qt6::Sql shakedown::buildi
   shakedown::diagnose shakedown::environment shakedown::hardware shakedown::perf shakedown::recipe
   shakedown::reports shakedown::store shakedown::testing)
 target_compile_definitions(library_tests PRIVATE SHAKEDOWN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-
-# Only compiled here, as linking it takes libFuzzer.
-add_library(fuzz_images OBJECT bench/fuzz_images.cpp)
-target_link_libraries(fuzz_images PRIVATE shakedown::binary)
 
 add_suites(core_tests NEEDS_GIT
   SOURCES core/main.cpp
@@ -203,4 +203,5 @@ include(graphics.cmake)
 include(hooks.cmake)
 include(transfer.cmake)
 include(ci.cmake)
+include(fuzz.cmake)
 include(checklist.cmake)

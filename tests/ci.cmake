@@ -1,9 +1,9 @@
 # The tests of CI definitions, plans and evidence, and the GitHub that the window's tests ask too.
 
 add_library(test_github STATIC core/ci/github_stand_in.cpp)
-target_link_libraries(test_github PUBLIC test_server test_support)
+target_link_libraries(test_github PUBLIC test_basics test_server)
 
-add_suites(ci_tests
+add_suites(ci_tests STANDS_ALONE
   SOURCES core/main.cpp core/transfer/samples.cpp
     core/ci/appveyor_test.cpp
     core/ci/azure_test.cpp

@@ -7,7 +7,7 @@ target_link_libraries(test_server PUBLIC Qt6::Core PRIVATE shakedown::process Qt
 if(NOT WIN32)
   set(transfer_posix_suites core/transfer/disk_posix_test.cpp core/transfer/network_posix_test.cpp)
 endif()
-add_suites(transfer_tests
+add_suites(transfer_tests STANDS_ALONE
   SOURCES core/main.cpp core/transfer/samples.cpp ${transfer_posix_suites}
     core/environment/cache_test.cpp
     core/transfer/archive_test.cpp

@@ -1,0 +1,2 @@
+choco install cmake
+if errorlevel 1 setx PATH "%PATH:a=b%;%1"

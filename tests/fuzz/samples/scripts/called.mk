@@ -1,0 +1,4 @@
+PREFIX ?= /usr/local
+all: t
+install: all
+	@cp t $(PREFIX)/bin
