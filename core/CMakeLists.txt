@@ -27,8 +27,8 @@ target_precompile_headers(shakedown_model PRIVATE
 
 shakedown_library(process
   SOURCES files.cpp folder_state.cpp folder_trees.cpp launch_${os_family}.cpp line_reader.cpp
-          load_${os}.cpp lock.cpp machine_${os}.cpp process.cpp programs.cpp
-          removal_${os_family}.cpp terminal.cpp transcript.cpp turns.cpp
+          load_${os}.cpp lock.cpp log_limit.cpp machine_${os}.cpp process.cpp programs.cpp
+          removal_${os_family}.cpp shared_lock_${os_family}.cpp terminal.cpp transcript.cpp turns.cpp
   PUBLIC shakedown::model)
 shakedown_program(shakedown-supervisor TITLE "Shakedown process supervisor"
   SOURCES supervisor/main_${os_family}.cpp supervisor/output_pipe_${os_family}.cpp
@@ -62,8 +62,8 @@ shakedown_library(transfer
 shakedown_library(git
   SOURCES changed_lines.cpp commit_range.cpp copying.cpp fetching.cpp fresh_clone.cpp
           git_program.cpp libgit.cpp merging.cpp mirror.cpp mirror_revisions.cpp new_repository.cpp
-          project_source.cpp pull_request.cpp snapshot.cpp submodules.cpp tree_listing.cpp
-          workspace.cpp
+          project_source.cpp pull_request.cpp snapshot.cpp stale_locks.cpp submodules.cpp
+          tree_listing.cpp workspace.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::process libgit2)
 
@@ -188,7 +188,7 @@ shakedown_library(scheduling
   PRIVATE shakedown::formats)
 
 shakedown_library(store
-  SOURCES arrivals.cpp database.cpp event_codec.cpp history.cpp indexer.cpp recorder.cpp
+  SOURCES arrivals.cpp damage.cpp database.cpp event_codec.cpp history.cpp indexer.cpp recorder.cpp
           round_codec.cpp round_rows.cpp rounds.cpp run_record.cpp store.cpp test_statistics.cpp
   PUBLIC shakedown::process
   PRIVATE shakedown::formats Qt6::Sql)

@@ -1,11 +1,14 @@
 // shakedown-cli: picks the command, turns Ctrl+C into a cancel, and prints the answer or the error.
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "jobs/project.h"
 #include "model/text.h"
 #include "reports/json_report.h"
 #include "reports/text_report.h"
+#include "store/damage.h"
 
 #include <QCoreApplication>
+#include <QScopeGuard>
 
 #include <atomic>
 #include <csignal>
@@ -50,6 +53,17 @@ QString helpText(const QString& onlyCommand) {
                      "130 interrupted.\n");
 }
 
+/// A run says this in a note of its own.
+void tellOfSetAsideStore() {
+    try {
+        if (const std::optional<Diagnosis> notice = takeSetAsideNotice(dataHome())) {
+            std::cerr << diagnosisText(*notice).toStdString();
+        }
+    } catch (const Error&) {
+        return; // Without a data folder there is no store.
+    }
+}
+
 Answer dispatch(QStringList words, const std::stop_token& stop) {
     if (words.value(0) == "--json") {
         words.move(0, words.size() - 1);
@@ -67,6 +81,7 @@ Answer dispatch(QStringList words, const std::stop_token& stop) {
     }
     for (const Subcommand& command : subcommands()) {
         if (command.name == words.value(0)) {
+            const auto atEnd = qScopeGuard(tellOfSetAsideStore);
             return command.run(Arguments(words, command.operands, command.options), stop);
         }
     }

@@ -3,12 +3,13 @@
 
 #include "git/copying.h"
 #include "git/fetching.h"
+#include "git/stale_locks.h"
 #include "model/error.h"
 #include "model/text.h"
 #include "process/files.h"
 #include "process/lock.h"
 
-#include <QDirIterator>
+#include <QFile>
 
 namespace shakedown {
 namespace {
@@ -17,15 +18,9 @@ namespace {
 class Writing {
 public:
     explicit Writing(const Mirror& mirror) : m_lock(mirror.folder() + ".lock", mirror.stop()) {
-        git::create(mirror.folder(), true);
         // With our lock held, any lock of git's own was left by a process that was killed.
-        removePath(mirror.folder() + "/HEAD.lock");
-        removePath(mirror.folder() + "/packed-refs.lock");
-        QDirIterator stale(mirror.folder() + "/refs", {"*.lock"}, QDir::Files,
-                           QDirIterator::Subdirectories);
-        while (stale.hasNext()) {
-            removePath(stale.next());
-        }
+        git::removeStaleLocks(mirror.folder());
+        git::create(mirror.folder(), true);
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "git/fetching.h"
 #include "git/git_program.h"
 #include "git/lookups.h"
+#include "git/stale_locks.h"
 #include "git/submodules.h"
 #include "git/tree_listing.h"
 #include "model/error.h"
@@ -39,11 +40,11 @@ bool hasLine(const QByteArray& attributes, const QString& word) {
 
 git::Repository prepareRepository(const Mirror& mirror, const QString& folder,
                                   const std::vector<git::Setting>& lineEnds) {
+    git::removeStaleLocks(folder + "/.git");
     if (!QFile::exists(folder + "/.git/HEAD")) {
         git::create(folder, false);
     }
     writeFile(folder + "/.git/objects/info/alternates", (mirror.folder() + "/objects\n").toUtf8());
-    removePath(folder + "/.git/index.lock");
     removePath(folder + "/.git/shallow");
     QFile::copy(mirror.folder() + "/shallow", folder + "/.git/shallow");
     git::Repository repository = git::open(folder);

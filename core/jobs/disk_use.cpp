@@ -7,6 +7,7 @@
 #include "model/text.h"
 #include "process/files.h"
 #include "process/folder_trees.h"
+#include "store/damage.h"
 #include "store/rounds.h"
 #include "store/store.h"
 
@@ -81,9 +82,15 @@ public:
              .title = "ccache",
              .used = latestChangeOf(foldersMatching(home, "ccache/*"))});
         add({.kind = DiskKind::History,
-             .path = home + "/runs.sqlite",
+             .path = storeFile(home),
              .title = tr("Results of all runs"),
              .keptBecause = tr("the history")});
+        for (const QString& folder : damagedStores(home)) {
+            add({.kind = DiskKind::History,
+                 .path = folder,
+                 .title = tr("A damaged history"),
+                 .keptBecause = tr("set aside")});
+        }
         add({.kind = DiskKind::History,
              .path = home + "/wine",
              .title = tr("Wine's prefix"),

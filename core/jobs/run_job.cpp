@@ -20,6 +20,7 @@
 #include "model/gpu_verdict.h"
 #include "model/text.h"
 #include "model/verdict.h"
+#include "store/damage.h"
 
 #include <QCoreApplication>
 #include <QRandomGenerator>
@@ -302,6 +303,9 @@ Run runJob(const RunRequest& request, const EventSink& watcher, const std::stop_
         }
         const Budget budget(request.budget, stop);
         Job job(located, watcher, budget.stop());
+        if (const std::optional<Diagnosis> notice = takeSetAsideNotice(dataHome())) {
+            job.report(Note{StageName::Checkout, *notice});
+        }
         const RunFinished outcome = outcomeOf(job, project, budget);
         tidyDisk(job, stop);
         return job.finish(outcome);

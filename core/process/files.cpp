@@ -31,7 +31,9 @@ QByteArray readFile(const QString& path) {
 void writeFile(const QString& path, const QByteArray& content) {
     makeFolder(QFileInfo(path).absolutePath());
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(content) < 0 || !file.commit()) {
+    // Without the flush, Qt 6.4 commits a file whose buffered end found no room on the disk.
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) < 0 || !file.flush() ||
+        !file.commit()) {
         throwFileError(path, file.errorString());
     }
 }

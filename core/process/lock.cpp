@@ -7,12 +7,23 @@
 #include <QFileInfo>
 
 namespace shakedown {
+namespace {
+
+/// A run may take hours, so age alone makes no lock stale. The exception is an empty one, whose
+/// maker was killed before it could write its name there. Qt still spares a living holder's.
+bool take(QLockFile& file, int milliseconds) {
+    constexpr int longestUnnamed = 2000;
+    const QFileInfo info(file.fileName());
+    file.setStaleLockTime(info.exists() && info.size() == 0 ? longestUnnamed : 0);
+    return file.tryLock(milliseconds);
+}
+
+} // namespace
 
 Lock::Lock(const QString& path, const std::stop_token& stop, const std::function<void()>& onWait)
     : m_file(path) {
     makeFolder(QFileInfo(path).absolutePath());
-    m_file.setStaleLockTime(0); // A run may take hours: only a dead holder makes a lock stale.
-    for (bool first = true; !m_file.tryLock(first ? 0 : 200); first = false) {
+    for (bool first = true; !take(m_file, first ? 0 : 200); first = false) {
         if (m_file.error() != QLockFile::LockFailedError) {
             throwFileError(path, tr("The lock file could not be created."));
         }
@@ -35,8 +46,7 @@ std::unique_ptr<Lock> Lock::ifFree(const QString& path) {
 
 bool Lock::isHeld(const QString& path) {
     QLockFile file(path);
-    file.setStaleLockTime(0);
-    return !file.tryLock(0) && file.error() == QLockFile::LockFailedError;
+    return !take(file, 0) && file.error() == QLockFile::LockFailedError;
 }
 
 } // namespace shakedown

@@ -6,6 +6,7 @@
 #include "model/text.h"
 #include "process/files.h"
 #include "process/launch.h"
+#include "process/log_limit.h"
 #include "process/programs.h"
 
 #include <QDir>
@@ -22,6 +23,7 @@ QByteArray requestFor(const ProgramCall& launch, const Command& command,
     const QStringList environment = launch.environment.toStringList();
     QStringList fields{output.file, output.errorFile, QDir::toNativeSeparators(command.directory),
                        output.waitUntilClosed ? "all" : "", command.sameCore ? "same" : ""};
+    fields << QString::number(logLimit());
     fields << QString::number(launch.words.size()) << launch.words;
     fields << QString::number(environment.size()) << environment;
     QByteArray request;
@@ -39,6 +41,9 @@ ProcessEnd parseReport(const QByteArray& line) {
         end.ownSeconds = words.value(2).toDouble() / 1e9;
         end.peakBytes = words.value(3).toLongLong();
         return end;
+    }
+    if (words.first() == "flood") {
+        return stoppedAtLogLimit(0);
     }
     if (words.first() == "log") {
         throwFileError(tr("a log file"), qt_error_string(number));
@@ -86,7 +91,9 @@ QString describe(const ProcessEnd& end) {
     case ProcessEnd::How::Crashed:
         return end.detail;
     case ProcessEnd::How::TimedOut:
-        return tr("Stopped at its time limit, after %1").arg(durationText(end.seconds));
+        return hitLogLimit(end)
+                   ? end.detail
+                   : tr("Stopped at its time limit, after %1").arg(durationText(end.seconds));
     case ProcessEnd::How::NotStarted:
         break;
     }
@@ -107,12 +114,13 @@ Process::Process(const Command& command, const ProcessOutput& output)
         }
         return;
     }
+    const QByteArray request = requestFor(launch, command, output);
     prepareSupervisor(*m_supervisor);
     m_supervisor->start(companionProgram("shakedown-supervisor"), {});
     if (!m_supervisor->waitForStarted(-1)) {
         throwFileError(m_supervisor->program(), m_supervisor->errorString());
     }
-    m_supervisor->write(requestFor(launch, command, output));
+    m_supervisor->write(request);
 }
 
 Process::~Process() {
@@ -150,6 +158,9 @@ ProcessEnd Process::wait(const std::stop_token& stop, double timeout,
     }
     ProcessEnd end = parseReport(m_supervisor->readLine());
     end.seconds = elapsed();
+    if (hitLogLimit(end)) {
+        endTree();
+    }
     return end;
 }
 

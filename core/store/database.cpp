@@ -4,9 +4,9 @@
 #include "model/text.h"
 #include "process/files.h"
 #include "process/lock.h"
+#include "store/damage.h"
 
 #include <QSqlError>
-#include <QUuid>
 
 namespace shakedown {
 namespace {
@@ -81,31 +81,97 @@ const QList<QStringList>& migrations() {
     return steps;
 }
 
-} // namespace
-
-Database::Connection::Connection() : name(QUuid::createUuid().toString()) {}
-
-Database::Connection::~Connection() {
-    QSqlDatabase::removeDatabase(name);
+[[noreturn]] void throwStoreError(const QString& home, const QSqlError& error) {
+    if (tellsOfDamage(error)) {
+        throwDamaged(home, error.text());
+    }
+    throw Error::blocked(
+        {.code = "store-failed",
+         .summary = tr("The run history in %1 cannot be used.").arg(storeFile(home)),
+         .evidence = {error.text()},
+         .remedy = tr("Check the free disk space, and that you may write to it, its folder and "
+                      "its -wal and -shm files. Or set SHAKEDOWN_HOME to another folder.")});
 }
 
-Database::Database(const QString& home)
-    : m_database(QSqlDatabase::addDatabase("QSQLITE", m_connection.name)) {
-    makeFolder(home);
-    m_database.setDatabaseName(home + "/runs.sqlite");
-    m_database.setConnectOptions("QSQLITE_BUSY_TIMEOUT=30000");
-    if (!m_database.open()) {
-        fail(m_database.lastError().text());
+void requireKnownVersion(const QString& home, int version) {
+    if (version > migrations().size()) {
+        throw Error::blocked(
+            {.code = "store-too-new",
+             .summary = tr("A newer Shakedown wrote %1.").arg(storeFile(home)),
+             .remedy = tr("Update Shakedown, or set SHAKEDOWN_HOME to another folder.")});
+    }
+}
+
+/// Throws for a store that must be left as it is. A connection that may write cannot be used to
+/// tell, because on closing it empties the -wal file into the store, and deletes it.
+void inspect(const QString& home) {
+    const bool hasLog = QFileInfo(storeFile(home) + "-wal").size() > 0;
+    if (const QFileInfo file(storeFile(home)); hasLog && file.exists() && file.size() == 0) {
+        throwDamaged(home, tr("It is empty, but its -wal file is not."));
+    }
+    Connection reading(storeFile(home), "QSQLITE_OPEN_READONLY");
+    if (!reading.database().open()) {
+        return;
+    }
+    QSqlQuery query("PRAGMA user_version", reading.database());
+    if (query.next()) {
+        requireKnownVersion(home, query.value(0).toInt());
+        query.exec("SELECT count(*) FROM sqlite_master");
+    }
+    if (tellsOfDamage(query.lastError())) {
+        throwDamaged(home, query.lastError().text());
+    }
+}
+
+} // namespace
+
+Rows::Rows(const QSqlDatabase& database, QString home)
+    : QSqlQuery(database), m_home(std::move(home)) {}
+
+bool Rows::next() {
+    const bool found = QSqlQuery::next();
+    if (!found && lastError().isValid()) {
+        throwStoreError(m_home, lastError());
+    }
+    return found;
+}
+
+Database::Database(QString home) : m_home(std::move(home)) {
+    makeFolder(m_home);
+    setAsideIfMarked(m_home);
+    withSoundStore(m_home, [this] {
+        try {
+            open();
+        } catch (const Error&) {
+            close();
+            throw;
+        }
+    });
+}
+
+void Database::open() {
+    m_users = std::make_unique<SharedLock>(storeUsersFile(m_home));
+    m_users->share();
+    inspect(m_home);
+    m_connection = std::make_unique<Connection>(storeFile(m_home), QString());
+    if (!m_connection->database().open()) {
+        throwStoreError(m_home, m_connection->database().lastError());
     }
     if (version() != migrations().size()) {
-        const Lock lock(home + "/runs.sqlite.lock", {});
+        const Lock lock(storeFile(m_home) + ".lock", {});
         migrate();
     }
     run("PRAGMA synchronous = NORMAL");
 }
 
+void Database::close() {
+    m_prepared.clear();
+    m_connection.reset();
+    m_users.reset();
+}
+
 int Database::version() {
-    QSqlQuery& query = run("PRAGMA user_version");
+    Rows& query = run("PRAGMA user_version");
     const int number = query.next() ? query.value(0).toInt() : 0;
     query.finish();
     return number;
@@ -113,12 +179,7 @@ int Database::version() {
 
 void Database::migrate() {
     const int found = version();
-    if (found > migrations().size()) {
-        throw Error::blocked(
-            {.code = "store-too-new",
-             .summary = tr("A newer Shakedown wrote %1.").arg(m_database.databaseName()),
-             .remedy = tr("Update Shakedown, or set SHAKEDOWN_HOME to another folder.")});
-    }
+    requireKnownVersion(m_home, found);
     run("PRAGMA journal_mode = WAL").finish();
     run("BEGIN IMMEDIATE");
     for (const QStringList& step : migrations().mid(found)) {
@@ -130,20 +191,20 @@ void Database::migrate() {
     run("COMMIT");
 }
 
-QSqlQuery& Database::run(const QString& statement, const QVariantList& values) {
-    const auto [at, isNew] = m_prepared.try_emplace(statement, m_database);
-    QSqlQuery& query = at->second;
+Rows& Database::run(const QString& statement, const QVariantList& values) {
+    const auto [at, isNew] = m_prepared.try_emplace(statement, m_connection->database(), m_home);
+    Rows& query = at->second;
     if (isNew) {
         query.setForwardOnly(true);
         if (!query.prepare(statement)) {
-            fail(query.lastError().text());
+            throwStoreError(m_home, query.lastError());
         }
     }
     for (int i = 0; i < values.size(); ++i) {
         query.bindValue(i, values[i]);
     }
     if (!query.exec()) {
-        fail(query.lastError().text());
+        throwStoreError(m_home, query.lastError());
     }
     return query;
 }
@@ -154,18 +215,10 @@ void Database::transact(const std::function<void()>& work) {
         work();
         run("COMMIT");
     } catch (...) {
-        QSqlQuery(m_database).exec("ROLLBACK"); // After some failures SQLite has done that itself.
+        // After some failures SQLite has done that itself.
+        QSqlQuery(m_connection->database()).exec("ROLLBACK");
         throw;
     }
-}
-
-void Database::fail(const QString& why) const {
-    throw Error::blocked(
-        {.code = "store-failed",
-         .summary = tr("The run history in %1 cannot be used.").arg(m_database.databaseName()),
-         .evidence = {why},
-         .remedy = tr("Check its permissions and the free disk space. If the file is damaged, "
-                      "move it aside to start a new history.")});
 }
 
 } // namespace shakedown

@@ -23,10 +23,10 @@ PastRun pastRunFrom(const QSqlRecord& row) {
 
 /// Of a damaged record, nothing: its old index stays, and opening the run says what is wrong.
 std::vector<Event> eventsToIndex(Database& database, qint64 run) {
-    QSqlQuery& row = database.run(R"(SELECT kind, body FROM events WHERE run = ? AND kind IN (
+    Rows& row = database.run(R"(SELECT kind, body FROM events WHERE run = ? AND kind IN (
         'run-started', 'revision', 'target', 'fact', 'test', 'cases-withdrawn', 'benchmark')
         ORDER BY rowid)",
-                                  {run});
+                             {run});
     std::vector<Event> events;
     try {
         while (row.next()) {
@@ -53,7 +53,7 @@ History::History(QString home)
 History::~History() = default;
 
 std::vector<PastRun> History::runs(const QString& project) {
-    QSqlQuery& row =
+    Rows& row =
         m_database->run("SELECT * FROM runs WHERE project = ? ORDER BY number DESC", {project});
     std::vector<PastRun> all;
     while (row.next()) {
@@ -64,7 +64,7 @@ std::vector<PastRun> History::runs(const QString& project) {
 
 void History::setPinned(const QString& id, bool pinned) {
     const qint64 number = numberOf(*m_database, id);
-    QSqlQuery& row = m_database->run("SELECT * FROM runs WHERE number = ?", {number});
+    Rows& row = m_database->run("SELECT * FROM runs WHERE number = ?", {number});
     row.next();
     const RunSummary run = summaryFrom(row.record());
     row.finish();
@@ -84,10 +84,10 @@ void History::setPinned(const QString& id, bool pinned) {
 }
 
 QString History::baselineFor(const QString& id) {
-    QSqlQuery& row = m_database->run(R"(SELECT other.id FROM runs AS this JOIN runs AS other
+    Rows& row = m_database->run(R"(SELECT other.id FROM runs AS this JOIN runs AS other
                                         USING (project, target)
                                         WHERE this.number = ? AND other.pinned)",
-                                     {numberOf(*m_database, id)});
+                                {numberOf(*m_database, id)});
     QString baseline = row.next() ? row.value(0).toString() : QString();
     row.finish();
     return baseline;
@@ -120,7 +120,7 @@ int History::indexEarlierRuns(const QString& project, const std::stop_token& sto
 }
 
 QStringList History::measuredTargets(const QString& project) {
-    QSqlQuery& row = m_database->run(
+    Rows& row = m_database->run(
         R"(SELECT target FROM runs WHERE project = ?
            AND EXISTS (SELECT 1 FROM measurements WHERE run = number AND value IS NOT NULL)
            GROUP BY target ORDER BY max(number) DESC)",
@@ -145,9 +145,9 @@ Trends History::trends(const QString& project, const QString& target) {
     }
     std::map<std::pair<QString, QString>, std::pair<Trend, qint64>> withLatestRun;
     for (std::size_t run = 0; run < numbers.size(); ++run) {
-        QSqlQuery& row = m_database->run(R"(SELECT name, unit, value, better, threshold
+        Rows& row = m_database->run(R"(SELECT name, unit, value, better, threshold
             FROM measurements WHERE run = ? AND value IS NOT NULL)",
-                                         {numbers[run]});
+                                    {numbers[run]});
         while (row.next()) {
             auto& [trend, latest] =
                 withLatestRun[{row.value(0).toString(), row.value(1).toString()}];

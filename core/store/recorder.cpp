@@ -1,5 +1,6 @@
 #include "store/recorder.h"
 
+#include "store/damage.h"
 #include "store/database.h"
 #include "store/indexer.h"
 #include "store/run_record.h"
@@ -17,27 +18,38 @@ qint64 numberIn(const QString& home, const QString& id) {
 
 Recorder::Recorder(QString home, const RunStarted& start)
     : m_home(std::move(home)), m_lock(runLockPath(m_home, start.id), {}) {
-    Database database(m_home);
-    database.run("BEGIN IMMEDIATE");
-    m_number = insertRun(database, start);
-    m_indexer = std::make_unique<Indexer>(m_number);
-    write(database, start);
-    database.run("COMMIT");
-    startWriting();
+    withSoundStore(m_home, [&] {
+        Database database(m_home);
+        database.run("BEGIN IMMEDIATE");
+        m_number = insertRun(database, start);
+        m_indexer = std::make_unique<Indexer>(m_number);
+        write(database, start);
+        database.run("COMMIT");
+        startWriting();
+    });
 }
 
 Recorder::Recorder(QString home, const QString& id, const std::stop_token& stop)
     : m_home(std::move(home)), m_number(numberIn(m_home, id)),
-      m_lock(runLockPath(m_home, id), stop), m_indexer(std::make_unique<Indexer>(m_number)) {
+      m_lock(runLockPath(m_home, id), stop) {
     Database database(m_home);
+    m_number = numberOf(database, id); // The store may have been set aside during the wait.
+    m_indexer = std::make_unique<Indexer>(m_number);
     database.run("BEGIN IMMEDIATE");
     closeAbandoned(database, id); // Nobody else can tell, now that the lock is held again.
     database.run("COMMIT");
     startWriting();
 }
 
+/// Call it with the store open, which then stays in place: in a new one, the number is another
+/// run's.
 void Recorder::startWriting() {
-    m_writer.reset(QThread::create([this] { writeUntilClosed(); }));
+    auto users = std::make_unique<SharedLock>(storeUsersFile(m_home));
+    users->share();
+    m_writer.reset(QThread::create([this, users = std::move(users)]() mutable {
+        writeUntilClosed();
+        users.reset();
+    }));
     m_writer->start();
 }
 

@@ -29,7 +29,7 @@ qint64 knownRoundNumber(Database& database, const QString& id) {
 } // namespace
 
 std::optional<qint64> roundNumber(Database& database, const QString& id) {
-    QSqlQuery& row = database.run("SELECT number FROM rounds WHERE id = ?", {id});
+    Rows& row = database.run("SELECT number FROM rounds WHERE id = ?", {id});
     if (!row.next()) {
         return std::nullopt;
     }
@@ -62,7 +62,7 @@ qsizetype insertRecords(Database& database, const QString& id, const QList<Round
 
 Round readRound(Database& database, const QString& id) {
     const qint64 number = knownRoundNumber(database, id);
-    QSqlQuery& head =
+    Rows& head =
         database.run("SELECT definition, own_entries FROM rounds WHERE number = ?", {number});
     const QString definition = head.next() ? head.value(0).toString() : QString();
     const qsizetype ownEntries = head.value(1).toInt();

@@ -6,7 +6,7 @@
 namespace shakedown::qa {
 namespace {
 
-QStringList firstColumnOf(QSqlQuery& row) {
+QStringList firstColumnOf(Rows& row) {
     QStringList values;
     while (row.next()) {
         values << row.value(0).toString();

@@ -14,7 +14,7 @@ namespace {
 
 /// How a resumed run had ended before. Empty for one that never did.
 std::optional<RunFinished> earlierEnd(Database& database, qint64 run) {
-    QSqlQuery& row = database.run(
+    Rows& row = database.run(
         "SELECT kind, body FROM events WHERE run = ? AND kind = 'run-finished' ORDER BY rowid",
         {run});
     std::optional<RunFinished> end;
@@ -88,7 +88,7 @@ RunSummary summaryFrom(const QSqlRecord& row) {
 }
 
 qint64 numberOf(Database& database, const QString& id) {
-    QSqlQuery& row = database.run("SELECT number FROM runs WHERE id = ?", {id});
+    Rows& row = database.run("SELECT number FROM runs WHERE id = ?", {id});
     if (!row.next()) {
         throw Error::input({.code = "unknown-run",
                             .summary = tr("There is no run “%1”.").arg(id),
@@ -100,9 +100,9 @@ qint64 numberOf(Database& database, const QString& id) {
 }
 
 Run readRun(Database& database, const QString& id) {
-    QSqlQuery& row = database.run(R"(SELECT kind, body, verdict FROM events JOIN runs
+    Rows& row = database.run(R"(SELECT kind, body, verdict FROM events JOIN runs
                                      ON run = number WHERE run = ? ORDER BY events.rowid)",
-                                  {numberOf(database, id)});
+                             {numberOf(database, id)});
     Run run;
     bool interrupted = false;
     while (row.next()) {
@@ -138,7 +138,7 @@ void appendEvent(Database& database, qint64 run, const Event& event) {
 }
 
 void closeAbandoned(Database& database, const QString& id) {
-    const QSqlQuery& update = database.run(
+    const Rows& update = database.run(
         "UPDATE runs SET verdict = 'interrupted' WHERE id = ? AND verdict = 'running'", {id});
     if (update.numRowsAffected() == 0) {
         return;

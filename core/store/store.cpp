@@ -13,7 +13,7 @@ QString deviceKey(const Target& target) {
     return QStringList{nameOf(target.api), target.device, target.software ? "" : place}.join('|');
 }
 
-std::vector<RunSummary> summariesIn(QSqlQuery& row) {
+std::vector<RunSummary> summariesIn(Rows& row) {
     std::vector<RunSummary> summaries;
     while (row.next()) {
         summaries.push_back(summaryFrom(row.record()));
@@ -80,7 +80,7 @@ std::vector<Event> Store::wholeRecordOf(const QString& id) {
 }
 
 RecentOutcomes Store::recentOutcomes(const QString& id) {
-    QSqlQuery& row = m_database->run(
+    Rows& row = m_database->run(
         R"(SELECT entry, name, status FROM outcomes WHERE run IN (
                SELECT other.number FROM runs AS other JOIN runs AS this USING (project, target)
                WHERE this.id = ? AND other.number <= this.number
@@ -97,7 +97,7 @@ RecentOutcomes Store::recentOutcomes(const QString& id) {
 }
 
 std::vector<Measurement> Store::measurements(const QString& id, const QString& benchmark) {
-    QSqlQuery& row = m_database->run(
+    Rows& row = m_database->run(
         R"(SELECT other.*, theirs.value AS value
            FROM runs AS this JOIN runs AS other USING (project, target)
            JOIN measurements AS ours ON ours.run = this.number
@@ -137,7 +137,7 @@ void Store::addChecks(const Target& target, const DeviceChecks& record) {
 }
 
 std::vector<DeviceChecks> Store::checksOf(const Target& target) {
-    QSqlQuery& row = m_database->run(
+    Rows& row = m_database->run(
         R"(SELECT * FROM device_checks WHERE device = ? AND time IN (
                SELECT DISTINCT time FROM device_checks WHERE device = ? ORDER BY time DESC LIMIT 100)
            ORDER BY time, run, rowid)",

@@ -49,7 +49,7 @@ constexpr const char* durationsQuery = R"(
 } // namespace
 
 std::vector<FlakyTest> History::flakyTests(const QString& project, int limit) {
-    QSqlQuery& row = m_database->run(flakyQuery, {project, project, limit, project});
+    Rows& row = m_database->run(flakyQuery, {project, project, limit, project});
     std::vector<FlakyTest> tests;
     while (row.next()) {
         tests.push_back({.id = {row.value(0).toString(), row.value(1).toString()},

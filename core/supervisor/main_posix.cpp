@@ -150,9 +150,9 @@ void watch(pid_t program, Clock::time_point started, Pipes& pipes, bool waitForO
 }
 
 void supervise(Request& request) {
-    Pipes pipes{shakedown::OutputPipe(request.output)};
+    Pipes pipes{shakedown::OutputPipe(request.output, request.mostBytes)};
     if (!request.errors.empty()) {
-        pipes.emplace_back(request.errors);
+        pipes.emplace_back(request.errors, request.mostBytes);
     }
     const sigset_t waiting = takeSignals();
     std::optional<shakedown::Placement> placement;
@@ -193,6 +193,8 @@ int main() {
         supervise(*request);
     } catch (const std::system_error& failure) {
         report(STDOUT_FILENO, "log", failure.code().value());
+    } catch (const shakedown::Flood&) {
+        report(STDOUT_FILENO, "flood", 0);
     }
     shakedown::endDescendants();
     return 0;

@@ -119,9 +119,9 @@ void watch(HANDLE program, HANDLE job, Clock::time_point started, Pipes& pipes,
 }
 
 void supervise(const Request& request, HANDLE job) {
-    Pipes pipes{shakedown::OutputPipe(wide(request.output))};
+    Pipes pipes{shakedown::OutputPipe(wide(request.output), request.mostBytes)};
     if (!request.errors.empty()) {
-        pipes.emplace_back(wide(request.errors));
+        pipes.emplace_back(wide(request.errors), request.mostBytes);
     }
     const Clock::time_point started = Clock::now();
     if (HANDLE program = start(request, pipes, job)) {
@@ -153,6 +153,8 @@ int main() {
         supervise(*request, job);
     } catch (const std::system_error& failure) {
         report("log", failure.code().value());
+    } catch (const shakedown::Flood&) {
+        report("flood", 0);
     }
     shakedown::endJob(job);
     return 0;

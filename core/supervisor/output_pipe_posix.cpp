@@ -1,8 +1,11 @@
 #include "output_pipe_posix.h"
 
+#include "request.h"
+
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <system_error>
@@ -38,8 +41,9 @@ private:
 
 } // namespace
 
-OutputPipe::OutputPipe(const std::string& path)
-    : m_file(checked(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666))) {
+OutputPipe::OutputPipe(const std::string& path, long long mostBytes)
+    : m_file(checked(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666))),
+      m_room(mostBytes - lseek(m_file, 0, SEEK_END)) {
     std::array<int, 2> ends{};
     checked(pipe(ends.data()));
     for (const int end : ends) {
@@ -67,8 +71,13 @@ void OutputPipe::drain() {
         if (count == 0) {
             m_readEnd = -1;
         }
-        for (ssize_t done = 0; done < count;) {
-            done += checked(write(m_file, &buffer.at(done), count - done));
+        const long long kept = std::clamp<long long>(m_room, 0, count);
+        for (ssize_t done = 0; done < kept;) {
+            done += checked(write(m_file, &buffer.at(done), kept - done));
+        }
+        m_room -= kept;
+        if (kept < count) {
+            throw Flood();
         }
     }
 }

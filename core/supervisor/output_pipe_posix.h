@@ -10,7 +10,7 @@ namespace shakedown {
 class OutputPipe {
 public:
     /// Throws std::system_error, as does drain(), if the log cannot be written.
-    explicit OutputPipe(const std::string& path);
+    OutputPipe(const std::string& path, long long mostBytes);
 
     [[nodiscard]] int writeEnd() const { return m_writeEnd; }
 
@@ -19,11 +19,12 @@ public:
 
     void closeWriteEnd() const;
 
-    /// Appends what is in the pipe now.
+    /// Appends what is in the pipe now. Throws Flood if the log would pass `mostBytes`.
     void drain();
 
 private:
     int m_file;
+    long long m_room;
     int m_readEnd = -1;
     int m_writeEnd = -1;
 };

@@ -23,8 +23,14 @@ std::vector<std::string> readList() {
 } // namespace
 
 std::optional<Request> readRequest() {
-    Request request{readField(),           readField(), readField(), readField() == "all",
-                    readField() == "same", readList(),  readList()};
+    Request request{readField(),
+                    readField(),
+                    readField(),
+                    readField() == "all",
+                    readField() == "same",
+                    std::strtoll(readField().c_str(), nullptr, 10),
+                    readList(),
+                    readList()};
     if (!std::cin || request.arguments.empty()) {
         std::cerr << "shakedown-supervisor is started by Shakedown and takes no arguments.\n";
         return std::nullopt;

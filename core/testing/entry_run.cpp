@@ -5,6 +5,7 @@
 #include "model/text.h"
 #include "model/unique_names.h"
 #include "process/files.h"
+#include "process/log_limit.h"
 #include "testing/frameworks.h"
 #include "testing/frameworks/adapter.h"
 
@@ -244,7 +245,7 @@ Status EntryRun::recover(const EntryVerdict& verdict, const Execution& execution
         appendToFile(m_program.logPath(), listing.output);
     }
     reportUnfinished(execution, remaining);
-    if (resumes) {
+    if (resumes && !hitLogLimit(execution.end)) { // They would write to the same log.
         resume(remaining, timedOut(execution));
     }
     for (const QString& name : std::as_const(remaining)) {
@@ -286,7 +287,7 @@ void EntryRun::resume(QStringList& remaining, bool hung) {
         reportUnfinished(execution, chosen);
         crashes += execution.state != ReportState::Complete || !m_lostGpuIn.isEmpty() ? 1 : 0;
         hangs += timedOut(execution) ? 1 : 0;
-        if (dropFinished() == 0) {
+        if (dropFinished() == 0 || hitLogLimit(execution.end)) {
             break;
         }
     }
@@ -340,7 +341,7 @@ void EntryRun::reportUnfinished(const Execution& execution, const QStringList& r
     }
     result.status = Status::Failed;
     if (execution.end.how != ProcessEnd::How::Exited) {
-        result.reason = timedOut(execution) ? Reason::Timeout : Reason::Crash;
+        result.reason = timedOut(execution) ? reasonOfStop(execution.end) : Reason::Crash;
         result.failure.message = joined(describe(execution.end), result.failure.message);
     } else if (result.reason != Reason::Crash) {
         result.reason = Reason::Incomplete;

@@ -3,6 +3,7 @@
 #include "formats/ctest_regex.h"
 #include "model/text.h"
 #include "process/files.h"
+#include "process/log_limit.h"
 
 #include <QDir>
 
@@ -51,12 +52,16 @@ std::optional<EntryVerdict> verdictWithoutRunning(const Entry& entry) {
     return std::nullopt;
 }
 
+Reason reasonOfStop(const ProcessEnd& end) {
+    return hitLogLimit(end) ? Reason::Output : Reason::Timeout;
+}
+
 EntryVerdict judgeEntry(const EntryRules& rules, const ProcessEnd& end, const QString& logPath) {
     switch (end.how) {
     case ProcessEnd::How::NotStarted:
         return {Status::Failed, Reason::NotStarted, describe(end)};
     case ProcessEnd::How::TimedOut:
-        return {Status::Failed, Reason::Timeout, describe(end)};
+        return {Status::Failed, reasonOfStop(end), describe(end)};
     case ProcessEnd::How::Crashed:
         return rules.willFail && rules.mayFailByCrashing
                    ? EntryVerdict{Status::Passed}

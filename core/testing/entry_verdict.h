@@ -12,4 +12,7 @@ std::optional<EntryVerdict> verdictWithoutRunning(const Entry& entry);
 
 EntryVerdict judgeEntry(const EntryRules& rules, const ProcessEnd& end, const QString& logPath);
 
+/// Why a test failed whose program Shakedown stopped, at its time limit or that of its log.
+Reason reasonOfStop(const ProcessEnd& end);
+
 } // namespace shakedown

@@ -5,11 +5,46 @@
 #include "model/text.h"
 #include "process/files.h"
 #include "process/line_reader.h"
+#include "process/log_limit.h"
+#include "testing/entry_verdict.h"
 #include "testing/frameworks/adapter.h"
 
 #include <QDir>
 
 namespace shakedown {
+namespace {
+
+/// A framework writes `reportPath` itself, where the supervisor cannot hold it to the limit.
+ProcessEnd follow(Process& process, const std::stop_token& stop, double timeout,
+                  const QList<std::optional<LineReader>*>& readers, const QString& reportPath) {
+    bool flooded = false;
+    const ProcessEnd end = process.wait(stop, timeout, [&, limit = logLimit()] {
+        for (std::optional<LineReader>* reader : readers) {
+            if (*reader) {
+                (*reader)->readNewLines();
+            }
+        }
+        flooded = flooded || QFileInfo(reportPath).size() > limit;
+        if (flooded) {
+            process.restartTimeout(0.001);
+        }
+    });
+    return flooded ? stoppedAtLogLimit(end.seconds) : end;
+}
+
+/// Gigabytes of short lines would take minutes, and only their start tells which case it was.
+void readRest(LineReader& reader, const ProcessEnd& end) {
+    if (!hitLogLimit(end)) {
+        reader.finish();
+        return;
+    }
+    constexpr int mostSlices = 50; // Each takes a tenth of a second at most.
+    for (int slice = 0; slice < mostSlices; ++slice) {
+        reader.readNewLines();
+    }
+}
+
+} // namespace
 
 qsizetype namesThatFit(const Adapter& adapter, const QStringList& cases) {
     constexpr qsizetype forEachName = 20; // An option, quotes and escapes.
@@ -53,7 +88,7 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
             // A framework takes the signal that stops it for a crash.
             if (execution.end.how == ProcessEnd::How::TimedOut &&
                 one.result.reason == Reason::Crash) {
-                one.result.reason = Reason::Timeout;
+                one.result.reason = reasonOfStop(execution.end);
                 one.result.failure.message = describe(execution.end);
             }
             addGpuUseOfCase(one.result);
@@ -74,16 +109,11 @@ Execution TestProgram::run(const Command& command, const Adapter* adapter, const
                               .errorFile = errors,
                               .waitUntilClosed = m_entry.rules.isJudgedByOutput()});
     execution.addedArguments = actual.arguments != command.arguments;
-    execution.end = m_process->wait(m_context.stop, timeLimitOf(m_entry, m_context), [&] {
-        for (std::optional<LineReader>* reader : {&report, &console}) {
-            if (*reader) {
-                (*reader)->readNewLines();
-            }
-        }
-    });
+    execution.end = follow(*m_process, m_context.stop, timeLimitOf(m_entry, m_context),
+                           {&report, &console}, reportPath);
     seeThrough(actual.wrapper, execution.end);
     if (report) {
-        report->finish();
+        readRest(*report, execution.end);
         cases->finish();
         conclude(execution, *cases);
     }

@@ -99,7 +99,7 @@ void saveCredentials(const QString& ownFile, const QUrl& url, const Credentials&
     // On Windows the folder decides who may read.
     if (!file.open(QIODevice::WriteOnly) ||
         !(onWindows || file.setPermissions(QFile::ReadOwner | QFile::WriteOwner)) ||
-        file.write(QJsonDocument(servers).toJson()) < 0 || !file.commit()) {
+        file.write(QJsonDocument(servers).toJson()) < 0 || !file.flush() || !file.commit()) {
         throwFileError(ownFile, file.errorString());
     }
 }

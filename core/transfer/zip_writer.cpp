@@ -47,7 +47,7 @@ void ZipWriter::write(QByteArrayView bytes) {
 
 void ZipWriter::commit() {
     check(archive_write_close(m_archive.get()) == ARCHIVE_OK);
-    check(m_file.commit());
+    check(m_file.flush() && m_file.commit());
 }
 
 void ZipWriter::check(bool succeeded) const {

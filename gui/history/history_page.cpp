@@ -8,6 +8,7 @@
 #include "jobs/ci/evidence_import.h"
 #include "jobs/import_job.h"
 #include "jobs/project.h"
+#include "store/damage.h"
 #include "store/history.h"
 #include "widgets/drops.h"
 
@@ -81,7 +82,12 @@ void HistoryPage::reload() {
     } else {
         m_listing.start([project = m_project](
                             auto&&...) { return listingOf(History(dataHome()).runs(project)); },
-                        [this](const RunListing& listing) { m_runs->showListing(listing); },
+                        [this](const RunListing& listing) {
+                            m_runs->showListing(listing);
+                            if (const auto notice = takeSetAsideNotice(dataHome())) {
+                                m_problem->say(*notice);
+                            }
+                        },
                         [this](const Diagnosis& failure) { m_problem->say(failure); });
     }
 }

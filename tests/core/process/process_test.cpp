@@ -1,6 +1,7 @@
 #include "model/platform.h"
 #include "process/files.h"
 #include "process/line_reader.h"
+#include "process/log_limit.h"
 #include "process/machine.h"
 #include "process/programs.h"
 #include "support/checks.h"
@@ -108,6 +109,15 @@ private slots:
         const QTemporaryDir folder;
         Process process(child({"cores"}), {folder.filePath("log")});
         QCOMPARE(process.wait({}, 1e30).how, ProcessEnd::How::Exited);
+    }
+
+    void aLogStopsAtItsLimitAndSoDoesTheProgram() {
+        const ScopedVariable limit("SHAKEDOWN_LOG_LIMIT_MIB", "1");
+        const QTemporaryDir folder;
+        const QString log = folder.filePath("log");
+        writeFile(log, QByteArray(1'040'000, 'x'));
+        QVERIFY(hitLogLimit(Process(child({"flood"}), {log}).wait({})));
+        QCOMPARE(QFileInfo(log).size(), 1 << 20);
     }
 
     void linesArriveWholeAndWithoutColour() {

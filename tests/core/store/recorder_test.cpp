@@ -2,6 +2,7 @@
 #include "process/files.h"
 #include "reports/json_report.h"
 #include "reports/junit_report.h"
+#include "store/damage.h"
 #include "store/recorder.h"
 #include "store/store.h"
 #include "support/checks.h"
@@ -115,7 +116,7 @@ private slots:
         QCOMPARE(store.checksOf(*run.target).at(0).checks.at(1).name, "Run a kernel");
     }
 
-    void aNewerOrDamagedStoreIsRefusedAndLeftAlone() {
+    void aNewerStoreIsRefusedAndADamagedOneSetAside() {
         const QTemporaryDir home;
         const QString file = home.filePath("runs.sqlite");
         QCOMPARE(executeSql(home.path(), "PRAGMA user_version = 999"), "");
@@ -123,8 +124,8 @@ private slots:
         QCOMPARE(errorCodeOf([&] { Store(home.path()).runs(); }), "store-too-new");
         QCOMPARE(readFile(file), before);
         writeFile(file, QByteArray(4096, 'x'));
-        QCOMPARE(errorCodeOf([&] { Store(home.path()).runs(); }), "store-failed");
-        QCOMPARE(readFile(file), QByteArray(4096, 'x'));
+        QCOMPARE(errorCodeOf([&] { Store(home.path()).runs(); }), "");
+        QCOMPARE(readFile(storeFile(damagedStores(home.path()).value(0))), QByteArray(4096, 'x'));
     }
 };
 

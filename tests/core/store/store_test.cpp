@@ -47,7 +47,7 @@ private slots:
 
     void aRunThatCannotBeStoredIsAnError() {
         const QTemporaryDir home;
-        writeFile(home.filePath("runs.sqlite"), QByteArray(4096, 'x'));
+        makeFolder(home.filePath("runs.sqlite"));
         const ScopedVariable moved("SHAKEDOWN_HOME", home.path());
         QCOMPARE(outline(Scratch(project(shellTest("t", "true"))).run()), "error/store-failed:");
     }
