@@ -60,6 +60,10 @@ bool orphansAreGone() {
     return reaped < 0 && errno == ECHILD;
 }
 
+bool newestRunIsInterrupted() {
+    return textOf(askCli({"runs"}).json["runs"][0], "verdict") == "interrupted";
+}
+
 } // namespace
 
 class KillPosixTest : public QObject {
@@ -92,10 +96,9 @@ class KillPosixTest : public QObject {
         QThread::usleep(qRound(fraction * std::min(m_seconds[nameOf(plan.stage)], 0.4) * 1e6));
         const int eventsBefore = events();
         run.kill();
-        QTRY_VERIFY_WITH_TIMEOUT(orphansAreGone(), patience);
+        QVERIFY(QTest::qWaitFor(orphansAreGone, patience));
         // Shakedown is the first to open the store as it was left.
-        QTRY_COMPARE_WITH_TIMEOUT(textOf(askCli({"runs"}).json["runs"][0], "verdict"),
-                                  "interrupted", patience);
+        QVERIFY(QTest::qWaitFor(newestRunIsInterrupted, patience));
         QCOMPARE(home.ask("PRAGMA integrity_check"), "ok");
         QCOMPARE(Store(home.path()).runs().size(), runsBefore + 1);
         QVERIFY(events() >= eventsBefore);
@@ -144,7 +147,7 @@ private slots:
             }
             QThread::usleep(random.bounded(500 << kill));
             run.kill();
-            QTRY_VERIFY_WITH_TIMEOUT(orphansAreGone(), patience);
+            QVERIFY(QTest::qWaitFor(orphansAreGone, patience));
             const CliAnswer next = askCli(plain);
             QCOMPARE(next.gist(), "0 passed");
             QCOMPARE(home.ask("PRAGMA integrity_check"), "ok");
@@ -161,7 +164,7 @@ private slots:
         CliRun run(plain);
         QTRY_COMPARE_WITH_TIMEOUT(home.ask("SELECT count(*) FROM outcomes"), "3", patience);
         run.kill();
-        QTRY_VERIFY_WITH_TIMEOUT(orphansAreGone(), patience);
+        QVERIFY(QTest::qWaitFor(orphansAreGone, patience));
         const CliAnswer shown = askCli({"show", textOf(askCli({"runs"}).json["runs"][0], "id")});
         QCOMPARE(textOf(shown.json, "verdict"), "interrupted");
         QCOMPARE(shown.tests(), "first=passed");
