@@ -20,8 +20,8 @@ build_packages=(build-essential ca-certificates ccache cmake git ninja-build
 test_packages=(bazel-bootstrap cargo catch2 clang cmark-gfm doctest-dev g++-mingw-w64-x86-64-posix
     gcovr gdb git-lfs glslang-tools lcov libamdhip64-dev libarchive-tools libbenchmark-dev
     libboost-test-dev libclang-rt-dev libgtest-dev lld lldb llvm mesa-vulkan-drivers meson munge
-    ocl-icd-opencl-dev openssl pocl-opencl-icd poppler-utils python3-coverage python3-pip
-    python3-pytest python3-pytest-benchmark python3-setuptools python3-venv python3-wheel
+    ocl-icd-opencl-dev openssl pocl-opencl-icd poppler-utils python3-coverage python3-jsonschema
+    python3-pip python3-pytest python3-pytest-benchmark python3-setuptools python3-venv python3-wheel
     slurm-client slurmctld slurmd vulkan-validationlayers wine wine64)
 windows_packages=(catch2 doctest-dev dpkg-dev g++-mingw-w64-x86-64-posix googletest
     libz-mingw-w64-dev mesa-vulkan-drivers tcl wine wine64 xvfb)

@@ -28,6 +28,7 @@ target_link_libraries(test_support PUBLIC test_basics shakedown::testing)
 
 add_library(test_repositories STATIC support/checklists.cpp support/ci_projects.cpp
   support/packages.cpp support/scratch.cpp)
+shakedown_unity(test_repositories)
 target_link_libraries(test_repositories PUBLIC test_server test_support shakedown::jobs)
 
 add_library(test_runs STATIC support/saved_runs.cpp)
@@ -191,6 +192,11 @@ add_suites(gui_tests NEEDS_GIT
     gui/setup_page_test.cpp
     gui/window_test.cpp)
 target_link_libraries(gui_tests PRIVATE test_driver test_github test_runs)
+
+# Optimising these takes longer than running them.
+foreach(library IN ITEMS test_basics test_driver test_repositories test_runs test_support)
+  target_compile_options(${library} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+endforeach()
 
 foreach(benchmark IN ITEMS grid_speed history_speed window_speed)
   shakedown_program(${benchmark} NEEDS_GIT SOURCES bench/${benchmark}.cpp)

@@ -64,7 +64,8 @@ Checklist checklistFrom(const WrittenDocument& document, const QString& fileName
     if (top.isList() || top["include"].isPresent()) {
         top.fail(tr("is a matrix, not a checklist"), tr("Name it as a checklist's “matrix”."));
     }
-    top.allowOnly({"format", "name", "package", "version", "matrix", "environment", "checks"});
+    top.allowOnly(
+        {"$schema", "format", "name", "package", "version", "matrix", "environment", "checks"});
     Checklist checklist;
     checklist.name = scalarOf(top["name"]).simplified();
     if (checklist.name.isEmpty()) {

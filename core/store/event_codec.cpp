@@ -104,7 +104,16 @@ static_assert(kinds.size() == std::variant_size_v<Event>);
 } // namespace
 
 StoredEvent encode(const Event& event) {
-    return {kinds.at(event.index()), jsonText(bodyOf(event))};
+    Json body = bodyOf(event);
+    if (std::holds_alternative<TestResult>(event)) { // Of which a run may have very many.
+        static const Json defaults = TestResult();
+        for (const auto& [key, value] : defaults.items()) {
+            if (key != "status" && body[key] == value) {
+                body.erase(key);
+            }
+        }
+    }
+    return {kinds.at(event.index()), jsonText(body)};
 }
 
 Event decode(const StoredEvent& stored) {

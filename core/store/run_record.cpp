@@ -8,9 +8,18 @@
 #include "store/store.h"
 
 #include <algorithm>
+#include <deque>
+#include <future>
 
 namespace shakedown {
 namespace {
+
+std::vector<Event> decodeAll(const QList<StoredEvent>& stored) {
+    std::vector<Event> events;
+    events.reserve(stored.size());
+    std::ranges::transform(stored, std::back_inserter(events), decode);
+    return events;
+}
 
 /// How a resumed run had ended before. Empty for one that never did.
 std::optional<RunFinished> earlierEnd(Database& database, qint64 run) {
@@ -100,14 +109,31 @@ qint64 numberOf(Database& database, const QString& id) {
 }
 
 Run readRun(Database& database, const QString& id) {
-    Rows& row = database.run(R"(SELECT kind, body, verdict FROM events JOIN runs
-                                     ON run = number WHERE run = ? ORDER BY events.rowid)",
-                             {numberOf(database, id)});
+    constexpr qsizetype batchSize = 2000;
+    const qint64 number = numberOf(database, id);
+    Rows& head = database.run("SELECT verdict FROM runs WHERE number = ?", {number});
+    const bool interrupted = head.next() && head.value(0) == nameOf(Verdict::Interrupted);
+    head.finish();
     Run run;
-    bool interrupted = false;
-    while (row.next()) {
-        run.apply(decode({row.value(0).toString(), row.value(1).toString()}));
-        interrupted = row.value(2) == nameOf(Verdict::Interrupted);
+    // Decoding takes most of the time, so other threads do it while this one reads on.
+    std::deque<std::future<std::vector<Event>>> decoding;
+    Rows& row =
+        database.run("SELECT kind, body FROM events WHERE run = ? ORDER BY rowid", {number});
+    for (bool more = true; more;) {
+        QList<StoredEvent> batch;
+        while (more && batch.size() < batchSize) {
+            more = row.next();
+            if (more) {
+                batch << StoredEvent{row.value(0).toString(), row.value(1).toString()};
+            }
+        }
+        decoding.push_back(
+            std::async(more ? std::launch::async : std::launch::deferred, decodeAll, batch));
+        for (; decoding.size() > (more ? 3U : 0U); decoding.pop_front()) {
+            for (const Event& event : decoding.front().get()) {
+                run.apply(event);
+            }
+        }
     }
     if (interrupted) {
         run.apply(RunFinished{.verdict = Verdict::Interrupted, .seconds = run.seconds});
