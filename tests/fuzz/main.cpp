@@ -10,5 +10,7 @@ int main(int argc, char** argv) {
                        {arguments[3].toUInt(), arguments[4].toUInt()});
         return 0;
     }
+    // QtTest would end a long run after five minutes. The fuzz has its own limit for each input.
+    qputenv("QTEST_FUNCTION_TIMEOUT", "2000000000");
     return runSuite(arguments);
 }
