@@ -50,9 +50,15 @@ bool matchesAny(const Entry& entry, const Yaml& rules) {
 
 bool namesBranch(const Yaml& names, const QString& branch) {
     return std::ranges::any_of(textsOf(names), [&](const QString& name) {
-        return name.size() > 2 && name.startsWith('/') && name.endsWith('/')
-                   ? branch.contains(QRegularExpression(name.mid(1).chopped(1)))
-                   : name == branch;
+        if (name.size() <= 2 || !name.startsWith('/') || !name.endsWith('/')) {
+            return name == branch;
+        }
+        const QRegularExpression pattern(name.mid(1).chopped(1));
+        if (!pattern.isValid()) {
+            throw names.error(tr("The pattern %1 cannot be read: %2")
+                                  .arg(clipped(name, 120), pattern.errorString()));
+        }
+        return branch.contains(pattern);
     });
 }
 

@@ -114,8 +114,11 @@ std::optional<bool> truthOf(const Yaml& statement) {
         });
     }
     if (name == "matches") {
-        const QString pattern = QRegularExpression::anchoredPattern(operand["pattern"].text());
-        return operand["value"].text().contains(QRegularExpression(pattern));
+        // CircleCI reads it as Java does, so it may be valid there and not here.
+        const QRegularExpression pattern(
+            QRegularExpression::anchoredPattern(operand["pattern"].text()));
+        return pattern.isValid() ? std::optional(operand["value"].text().contains(pattern))
+                                 : std::nullopt;
     }
     return std::nullopt;
 }

@@ -62,6 +62,11 @@ private slots:
         QCOMPARE(release.script + release.environment["A"] + release.environment["B"], "special34");
     }
 
+    void aBranchPatternThatCannotBeReadIsNamed() {
+        VERIFY_CONTAINS(read("build_script: a\nfor:\n- {branches: {only: [/(top/]}}\n").problems(),
+                        "appveyor.yml:3: The pattern /(top/ cannot be read");
+    }
+
     void variablesAreExpandedAndSecureOnesAreSecrets() {
         const auto steps = read("environment:\n  A: x\n  B: $(a)-%A%\n  PATH: '%B%;%PATH%'\n"
                                 "  KEY: {secure: Zm9v}\nbuild_script: up %key%\n")

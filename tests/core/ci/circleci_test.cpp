@@ -49,6 +49,17 @@ private slots:
         QCOMPARE(jobs.steps().back().condition, StepCondition::Undecided);
     }
 
+    void aPatternThatCannotBeReadDecidesNothing() {
+        const auto conditionOf = [](const QByteArray& pattern) {
+            const auto jobs = read("jobs: {build: {steps: [when: {steps: [run: x], condition: "
+                                   "{matches: {value: a, pattern: '" +
+                                   pattern + "'}}}]}}\n");
+            return jobs.steps().back().condition;
+        };
+        QCOMPARE(conditionOf("(b)"), StepCondition::Fails);
+        QCOMPARE(conditionOf("(b"), StepCondition::Undecided);
+    }
+
     void stepsKeepTheirFolderShellAndWhen() {
         const auto jobs =
             read("jobs:\n  build:\n    working_directory: ~/src\n"
