@@ -27,5 +27,6 @@ cmake_path(SET hook_folder NORMALIZE ${program_folder}/${hook_folder})
 install(TARGETS ${hook_modules} LIBRARY DESTINATION ${hook_folder})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual_folder})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual_folder})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/schemas DESTINATION ${manual_folder}/resources)
 
 include(CPack)

@@ -132,6 +132,7 @@ add_suites(core_tests NEEDS_GIT
     core/building/reuse_test.cpp
     core/building/test_presets_test.cpp
     core/cli/cli_test.cpp
+    core/cli/schemas_test.cpp
     core/diagnose/library_doctor_test.cpp
     core/git/merging_test.cpp
     core/git/mirror_test.cpp
@@ -161,6 +162,8 @@ add_suites(core_tests NEEDS_GIT
     core/testing/ctest_property_test.cpp
     core/testing/pytest_test.cpp)
 target_link_libraries(core_tests PRIVATE test_repositories test_runs)
+set_source_files_properties(core/cli/schemas_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS SHAKEDOWN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set(SHAKEDOWN_CONAN_FOLDER "" CACHE PATH "Where the tests find Conan 2, if it is not on the PATH")
 target_compile_definitions(core_tests PRIVATE SHAKEDOWN_CONAN_FOLDER="${SHAKEDOWN_CONAN_FOLDER}")
 
