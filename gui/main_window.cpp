@@ -1,6 +1,7 @@
 #include "main_window.h"
 
 #include "preferences.h"
+#include "theme.h"
 
 #include <QCloseEvent>
 #include <QMessageBox>
@@ -54,9 +55,12 @@ MainWindow::MainWindow(Launch launch) : m_launch(std::move(launch)) {
 void MainWindow::showProject(const OpenedProject& opened) {
     const Launch launch = std::exchange(m_launch, {});
     preferences::addRecentProject(opened.project.source().location);
-    m_project =
-        new ProjectView(opened.project, opened.revisions, choicesFor(opened, launch), m_devices);
-    m_stack->setCurrentIndex(m_stack->addWidget(m_project));
+    buildUnstyled([&] {
+        m_project = new ProjectView(opened.project, opened.revisions, choicesFor(opened, launch),
+                                    m_devices);
+        m_stack->addWidget(m_project);
+    });
+    m_stack->setCurrentWidget(m_project);
     setWindowTitle(tr("%1 – Shakedown").arg(opened.project.source().name));
     connect(m_project, &ProjectView::otherProjectWanted, this, &MainWindow::leaveProjectFor);
     if (launch.run) {

@@ -8,6 +8,7 @@
 #include <QFontDatabase>
 #include <QPalette>
 #include <QRegularExpression>
+#include <QScopeGuard>
 #include <QStyleHints>
 
 namespace shakedown {
@@ -72,6 +73,17 @@ void applyTheme(Theme theme) {
     QApplication::setPalette(themePalette());
     qApp->setStyleSheet(sheet);
     QApplication::setFont(font); // Last: a new sheet brings back the system's fonts for lists.
+}
+
+void buildUnstyled(const std::function<void()>& build) {
+    const QFont font = QApplication::font();
+    const auto restore = qScopeGuard([&font, sheet = qApp->styleSheet()] {
+        qApp->setStyleSheet(sheet);
+        QApplication::setFont(font);
+    });
+    qApp->setStyleSheet({});
+    QApplication::setFont(font);
+    build();
 }
 
 QColor colorNamed(const QString& name) {

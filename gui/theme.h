@@ -16,6 +16,10 @@ constexpr auto namesOf(Theme /*tag*/) {
 
 void applyTheme(Theme theme);
 
+/// For making many widgets. With a style sheet, Qt restyles each one whenever an ancestor gets a
+/// parent, which takes most of the time.
+void buildUnstyled(const std::function<void()>& build);
+
 /// A meaning that has a colour. Each name is also a colour of the style sheet.
 enum class Tone { Plain, Muted, Good, Bad, Warn, Accent };
 

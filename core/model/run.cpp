@@ -81,6 +81,12 @@ struct Applier {
     void operator()(const TestResult& result) const {
         const auto known = run.testIndex.constFind(result.id);
         if (known == run.testIndex.cend()) {
+            // Growing stalls the window for as long as it takes to move them all, so it is done
+            // early.
+            if (const std::size_t count = run.tests.size(); count == 32768) {
+                run.tests.reserve(count * 8);
+                run.testIndex.reserve(count * 8);
+            }
             run.testIndex.insert(result.id, run.tests.size());
             run.tests.push_back(result);
         } else {

@@ -1,7 +1,6 @@
 #include "models/log_pages.h"
 
 #include "model/error.h"
-#include "model/log_line.h"
 #include "process/files.h"
 
 #include <QFile>
@@ -105,8 +104,20 @@ private:
     QFile m_file;
 };
 
-QByteArray foldedBytes(const QByteArray& bytes) {
-    return (bytes.contains('\x1b') ? plainText(bytes).toUtf8() : bytes).toLower();
+/// In lower case and without terminal codes. Going through text would take five times as long.
+QByteArray foldedBytes(QByteArray bytes) {
+    char* const first = bytes.data();
+    char* next = first;
+    bool inCode = false;
+    for (const char byte : std::as_const(bytes)) {
+        const char lower = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte | 0x20) : byte;
+        inCode = inCode || byte == '\x1b';
+        *next = lower;
+        next += inCode ? 0 : 1;
+        inCode = inCode && (lower < 'a' || lower > 'z') && byte != '\n';
+    }
+    bytes.truncate(next - first);
+    return bytes;
 }
 
 /// In order, among the rows that start in [from, to). A match may run on into the next piece.

@@ -115,7 +115,7 @@ void timeTests(int count, bool discovered) {
         [] { return QThreadPool::globalInstance()->activeThreadCount() == 0; });
     printMemory("with the run");
     const auto scopes = user.find("testScopes").findChildren<QPushButton*>();
-    auto& tree = user.find<QTreeView>("tests");
+    auto& tree = *user.window().project()->runPage().findChild<QTreeView*>("tests");
     printTime("Regrouping for all tests", user, [&] { scopes.last()->click(); }, atOnce);
     printTime(
         "Sorting by name", user,
