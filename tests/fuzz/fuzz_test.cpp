@@ -95,11 +95,11 @@ private slots:
         while (fuzz::mutated(samples, seed).size() <= fuzz::longestHarmless) {
             ++seed;
         }
-        const QString fault =
-            name == "hanging" ? fuzz::feedInChild(name, {seed, 1}, std::chrono::seconds(1)).fault
-                              : fuzz::feedInChild(name, {1, seed + 5}).fault;
-        VERIFY_CONTAINS(fault, printed);
-        VERIFY_CONTAINS(fault, QString("feed %1 %2 1\n").arg(name).arg(seed));
+        const fuzz::Feeding feeding =
+            name == "hanging" ? fuzz::feedInChild(name, {seed, 1}, std::chrono::seconds(1))
+                              : fuzz::feedInChild(name, {1, seed + 5});
+        VERIFY_CONTAINS(feeding.fault, printed);
+        VERIFY_CONTAINS(feeding.fault, QString("feed %1 %2 1\n").arg(name).arg(seed));
         QCOMPARE(readFile(QString("fuzz-%1-%2").arg(name).arg(seed)), fuzz::mutated(samples, seed));
     }
 };
