@@ -11,6 +11,11 @@ namespace {
 
 constexpr int firstRows = 500;
 
+/// Even an empty set hashes the name, which adds up over a large run.
+bool isAmong(const QSet<TestId>& ids, const TestResult& test) {
+    return !ids.isEmpty() && ids.contains(test.id);
+}
+
 /// The heading of a test that passed. Entries of one case each are listed under their program.
 QString programOf(const TestId& test, const EntryRecord& entry) {
     if (runsOneCase(entry.framework, entry.command)) {
@@ -79,7 +84,7 @@ TestTreeModel::Heading TestTreeModel::failureHeadingOf(const TestResult& test) c
 
 std::optional<std::pair<TestScope, TestTreeModel::Heading>>
 TestTreeModel::standingOf(const TestResult& test) const {
-    if (test.status == Status::Failed || m_failInExperiments.contains(test.id)) {
+    if (test.status == Status::Failed || isAmong(m_failInExperiments, test)) {
         return std::pair(TestScope::Failed, failureHeadingOf(test));
     }
     if (test.status == Status::Skipped) {
@@ -87,11 +92,11 @@ TestTreeModel::standingOf(const TestResult& test) const {
         return std::pair(TestScope::Skipped,
                          Heading{4, unreached ? tr("Not reached") : titleOf(test.reason)});
     }
-    if (m_fixed.contains(test.id)) {
+    if (isAmong(m_fixed, test)) {
         return std::pair(TestScope::Fixed,
                          Heading{2, tr("Failed on the base"), tr("fixed"), Tone::Good});
     }
-    if (m_passAnyway.contains(test.id)) {
+    if (isAmong(m_passAnyway, test)) {
         return std::pair(TestScope::All, Heading{3, tr("Passed with the devices hidden too"),
                                                  tr("needs no GPU"), Tone::Warn});
     }

@@ -131,9 +131,10 @@ void timeTests(int count, bool discovered) {
     user.restart();
     user.click("historyPage");
     SOON(user.find<QTreeView>("runs").model()->rowCount() > 0);
+    const RunState& reopened = user.window().project()->historyPage().view().state();
     printTime(
         "Reopening it", user, [&] { user.clickRow("runs", 0); },
-        [&] { return user.text("verdict").contains("fail"); });
+        [&] { return reopened.run().totals.total() == count; });
 }
 
 void timeLog(const QByteArray& line, qint64 bytes) {
