@@ -20,6 +20,7 @@ TestTree::TestTree(TestTreeModel& model) : m_model(model) {
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     header()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
+    connect(header(), &QHeaderView::sortIndicatorChanged, this, &QTreeView::scrollToTop);
     setColumnWidth(TestTreeModel::Recent, 96);
     setColumnWidth(TestTreeModel::Time, 88);
 }

@@ -77,6 +77,7 @@ void LogView::showLog(const QString& folder, const LogSpan& span, bool growing) 
     m_reading.cancel();
     m_searching.cancel();
     m_status->clear();
+    m_position->hide();
     m_text->setPage({});
     m_text->setPlaceholderText(wanted.file.isEmpty() ? tr("There is no output.") : QString());
     if (!wanted.file.isEmpty()) {
@@ -100,12 +101,12 @@ void LogView::load(qint64 offset, const std::function<void()>& then) {
             QMetaObject::invokeMethod(this, &LogView::followScrolling, Qt::QueuedConnection);
         },
         [this](const Diagnosis& failure) {
-            m_text->setPage({});
-            m_text->setPlaceholderText(
-                QFileInfo::exists(m_span.file) ? failure.summary
-                : m_growing
-                    ? QString()
-                    : tr("This log is gone. Cleaning the disk removes logs, and keeps results."));
+            const QString gone =
+                tr("[This log is gone. Cleaning the disk removes logs, and keeps results.]");
+            if (!m_growing) { // Or it may be yet to come.
+                m_text->setPage(
+                    {.rows = {{.text = QFileInfo::exists(m_span.file) ? failure.summary : gone}}});
+            }
         });
 }
 
