@@ -7,11 +7,6 @@
 namespace shakedown {
 namespace {
 
-QString quoted(QString word) {
-    static const QRegularExpression plain(R"(\A[A-Za-z0-9_@%+=:,./-]+\z)");
-    return plain.match(word).hasMatch() ? word : "'" + word.replace("'", R"('\'')") + "'";
-}
-
 /// PowerShell also ends a string at a curly quote.
 QString quotedForPowerShell(QString word) {
     static const QRegularExpression quote("(['‘’‚‛])");
@@ -43,20 +38,20 @@ QString powerShellLine(const Command& command) {
 QString posixLine(const Command& command) {
     QStringList words;
     if (!command.directory.isEmpty()) {
-        words << "cd" << quoted(command.directory) << "&&";
+        words << "cd" << quotedForSh(command.directory) << "&&";
     }
     if (!command.environment.isEmpty() || !command.unset.isEmpty()) {
         words << "env";
     }
     for (const QString& name : command.unset) {
-        words << "-u" << quoted(name);
+        words << "-u" << quotedForSh(name);
     }
     for (const auto& [name, value] : command.environment.asKeyValueRange()) {
-        words << quoted(name + "=" + value);
+        words << quotedForSh(name + "=" + value);
     }
-    words << quoted(command.program);
+    words << quotedForSh(command.program);
     for (const QString& argument : command.arguments) {
-        words << quoted(argument);
+        words << quotedForSh(argument);
     }
     return words.join(' ');
 }
@@ -121,6 +116,11 @@ QStringList crossingOver(const Command& command, const QStringList& call) {
 }
 
 } // namespace
+
+QString quotedForSh(QString word) {
+    static const QRegularExpression plain(R"(\A[A-Za-z0-9_@%+=:,./-]+\z)");
+    return plain.match(word).hasMatch() ? word : "'" + word.replace("'", R"('\'')") + "'";
+}
 
 Command Command::withArguments(const QStringList& more) const {
     Command longer = *this;

@@ -39,6 +39,9 @@ QString shellLine(const Command& command, Shell shell);
 /// For a POSIX shell or, on Windows, for PowerShell.
 QString shellLine(const Command& command);
 
+/// As one word of a POSIX shell.
+QString quotedForSh(QString word);
+
 bool isVariableName(const QString& name);
 
 /// `under` with every define of `over` added or replaced.

@@ -3,6 +3,13 @@
 #include "model/text.h"
 
 namespace shakedown {
+namespace {
+
+bool mayHaveWorked(const ResultKind& kind) {
+    return kind.status != Status::Skipped && kind.gpu >= GpuUse::Unknown;
+}
+
+} // namespace
 
 std::optional<Diagnosis> unexercisedGpu(const Run& run) {
     const std::optional<GpuUse> use = run.gpuUse();
@@ -37,9 +44,7 @@ QStringList gpuEvidenceOf(const Run& run) {
         parts << tr("%1 of the passes submitted work to the device").arg(working);
     } else if (run.gpuUse() == GpuUse::Unknown && !run.control) {
         parts << tr("whether the GPU was used is unknown");
-    } else if (run.gpuUse() && std::ranges::none_of(run.tests, [](const TestResult& test) {
-                   return test.status != Status::Skipped && test.gpu >= GpuUse::Unknown;
-               })) {
+    } else if (run.gpuUse() && run.testsWhere(mayHaveWorked) == 0) {
         parts << tr("GPU not exercised: no test submitted work to the device");
     }
     if (run.control) {

@@ -14,7 +14,13 @@ int& counterOf(Totals& totals, Status status) {
     return status == Status::Failed ? totals.failed : totals.skipped;
 }
 
-bool isRealPass(const TestResult& result) {
+/// Counts the result in, or with -1 out.
+void tally(Run& run, const TestResult& result, int change) {
+    counterOf(run.totals, result.status) += change;
+    run.kinds[{result.status, result.reason, result.gpu, !result.caveat.isEmpty()}] += change;
+}
+
+bool isRealPass(const ResultKind& result) {
     return result.status == Status::Passed && result.reason != Reason::NoCases;
 }
 
@@ -90,16 +96,17 @@ struct Applier {
             run.testIndex.insert(result.id, run.tests.size());
             run.tests.push_back(result);
         } else {
-            --counterOf(run.totals, run.tests[*known].status);
+            tally(run, run.tests[*known], -1);
             run.tests[*known] = result;
         }
-        ++counterOf(run.totals, result.status);
+        tally(run, result, 1);
     }
 
     void operator()(const CasesWithdrawn& event) const {
         const std::vector<TestResult> before = std::exchange(run.tests, {});
         run.testIndex.clear();
         run.totals = {};
+        run.kinds.clear();
         for (const TestResult& result : before) {
             if (result.id.entry != event.entry) {
                 (*this)(result);
@@ -133,7 +140,9 @@ struct Applier {
                 const TestResult* result = run.test(test);
                 if (result != nullptr && result->reason == Reason::ExitCode &&
                     !cause.libraries.isEmpty()) {
-                    run.tests[run.testIndex[test]].reason = Reason::NotStarted;
+                    TestResult unloaded = *result;
+                    unloaded.reason = Reason::NotStarted;
+                    (*this)(unloaded);
                 }
             }
         }
@@ -185,6 +194,11 @@ const TestResult* Run::test(const TestId& which) const {
     return found == testIndex.cend() ? nullptr : &tests[*found];
 }
 
+QString Run::fact(const QString& name) const {
+    const auto found = std::ranges::find(facts, name, &Fact::name);
+    return found == facts.end() ? QString() : found->value;
+}
+
 const Cause* Run::causeOf(const TestId& which) const {
     const auto found = causeIndex.constFind(which);
     return found == causeIndex.cend() ? nullptr : &causes[*found];
@@ -210,23 +224,22 @@ int Run::failedOnlyInExperiments() const {
 }
 
 bool Run::testedSomething() const {
-    return std::ranges::any_of(tests, isRealPass);
+    return testsWhere(isRealPass) > 0;
 }
 
 int Run::testsWith(Reason reason) const {
-    return static_cast<int>(std::ranges::count(tests, reason, &TestResult::reason));
+    return testsWhere([reason](const ResultKind& kind) { return kind.reason == reason; });
 }
 
 int Run::passesWith(GpuUse use) const {
-    return static_cast<int>(std::ranges::count_if(tests, [use](const TestResult& result) {
-        return isRealPass(result) && result.gpu == use;
-    }));
+    return testsWhere(
+        [use](const ResultKind& kind) { return isRealPass(kind) && kind.gpu == use; });
 }
 
 std::optional<GpuUse> Run::gpuUse() const {
     std::optional<GpuUse> most;
-    for (const TestResult& result : tests) {
-        most = isRealPass(result) ? std::max(most, result.gpu) : most;
+    for (const auto& [kind, count] : kinds) {
+        most = count > 0 && isRealPass(kind) ? std::max(most, kind.gpu) : most;
     }
     return most;
 }

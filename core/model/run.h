@@ -5,6 +5,7 @@
 
 #include <QHash>
 
+#include <map>
 #include <vector>
 
 namespace shakedown {
@@ -15,6 +16,16 @@ struct Totals {
     int skipped = 0;
 
     [[nodiscard]] int total() const { return passed + failed + skipped; }
+};
+
+/// All that a verdict asks of a result.
+struct ResultKind {
+    Status status = Status::Failed;
+    Reason reason = Reason::None;
+    std::optional<GpuUse> gpu;
+    bool hasCaveat = false;
+
+    auto operator<=>(const ResultKind&) const = default;
 };
 
 struct EntryRecord {
@@ -43,7 +54,8 @@ struct Run {
     std::vector<TestResult> tests;
     QHash<TestId, std::size_t> testIndex; ///< Positions in `tests`.
     Totals totals;
-    int sharedEntries = 0; ///< Those that shared a process, which makes this a quick run.
+    std::map<ResultKind, int> kinds; ///< Counts `tests`, which may be too many to go through.
+    int sharedEntries = 0;           ///< Those that shared a process, which makes this a quick run.
     std::optional<TestChanges> changes;
     std::vector<Benchmark> benchmarks;
     Verdict verdict = Verdict::Running;
@@ -70,6 +82,9 @@ struct Run {
 
     [[nodiscard]] const TestResult* test(const TestId& which) const;
 
+    /// Empty if it is not known.
+    [[nodiscard]] QString fact(const QString& name) const;
+
     /// Each is null if there is none.
     [[nodiscard]] const Cause* causeOf(const TestId& which) const;
     [[nodiscard]] const Cause* causeOfError() const;
@@ -89,6 +104,14 @@ struct Run {
     /// Whether Shakedown built it itself and here, and so can rerun, triage and bisect tests.
     [[nodiscard]] bool isByRecipe() const {
         return !imported && !isOfCiJob() && !isOfChecklist() && request.machine.isEmpty();
+    }
+    template <std::predicate<const ResultKind&> Test>
+    [[nodiscard]] int testsWhere(Test holds) const {
+        int sum = 0;
+        for (const auto& [kind, count] : kinds) {
+            sum += holds(kind) ? count : 0;
+        }
+        return sum;
     }
     [[nodiscard]] int testsWith(Reason reason) const;
     [[nodiscard]] int passesWith(GpuUse use) const;

@@ -210,13 +210,9 @@ QString detailOf(const Run& run) {
     if (run.verdict == Verdict::Failed) {
         addCount(parts, run.totals.passed, "1 test passes", "%1 tests pass");
     } else {
-        addCount(parts,
-                 std::ranges::count_if(run.tests,
-                                       [](const TestResult& test) {
-                                           return test.status == Status::Passed &&
-                                                  !test.caveat.isEmpty();
-                                       }),
-                 "1 has a caveat", "%1 have a caveat");
+        const int caveats = run.testsWhere(
+            [](const ResultKind& kind) { return kind.status == Status::Passed && kind.hasCaveat; });
+        addCount(parts, caveats, "1 has a caveat", "%1 have a caveat");
     }
     const int excluded = run.testsWith(Reason::Excluded);
     addCount(parts, run.totals.skipped - excluded, "1 was skipped", "%1 were skipped");
