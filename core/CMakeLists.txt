@@ -77,7 +77,7 @@ qt_add_resources(shakedown_recipe signatures PREFIX / BASE ${PROJECT_SOURCE_DIR}
   FILES ${PROJECT_SOURCE_DIR}/resources/diagnosis/signatures.json)
 
 shakedown_library(hardware
-  SOURCES devices.cpp disturbances.cpp physical_devices.cpp pinning.cpp probe.cpp
+  SOURCES api_rules.cpp devices.cpp disturbances.cpp physical_devices.cpp pinning.cpp probe.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats shakedown::process)
 add_subdirectory(hooks)
@@ -245,7 +245,7 @@ qt_add_resources(shakedown_jobs demo PREFIX / BASE ${PROJECT_SOURCE_DIR}/resourc
 shakedown_program(shakedown-cli NEEDS_GIT TITLE "Shakedown command line"
   SOURCES cli/arguments.cpp cli/cause_commands.cpp cli/checklist_commands.cpp cli/ci_commands.cpp
           cli/commands.cpp cli/export_command.cpp cli/history_commands.cpp cli/import_command.cpp
-          cli/main.cpp cli/setup_commands.cpp
+          cli/main.cpp cli/progress.cpp cli/setup_commands.cpp
           $<$<BOOL:${WIN32}>:cli/console_windows.cpp>)
 shakedown_unity(shakedown-cli)
 target_compile_definitions(shakedown-cli PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")

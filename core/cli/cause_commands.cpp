@@ -14,8 +14,6 @@
 
 #include <QDir>
 
-#include <iostream>
-
 namespace shakedown::cli {
 namespace {
 
@@ -75,16 +73,16 @@ RunRequest bisectRequestFrom(const Arguments& arguments) {
     if (arguments.operands().isEmpty() || !arguments.has("good") || !arguments.has("bad")) {
         throw usageError(tr("`bisect` needs REPO, --good and --bad, or --resume."));
     }
-    if (int(arguments.has("test")) + int(arguments.has("benchmark")) +
-            int(arguments.has("build")) !=
-        1) {
+    const QMap<QString, Kind> kinds{
+        {"test", Kind::Test}, {"benchmark", Kind::Benchmark}, {"build", Kind::Build}};
+    QStringList given = kinds.keys();
+    given.removeIf([&arguments](const QString& option) { return !arguments.has(option); });
+    if (given.size() != 1) {
         throw usageError(tr("`bisect` needs one of --test, --benchmark and --build."));
     }
     RunRequest request = requestForOneTarget(arguments);
     request.ref = arguments.value("bad");
-    request.bisect = {.kind = arguments.has("test")
-                                  ? Kind::Test
-                                  : (arguments.has("build") ? Kind::Build : Kind::Benchmark),
+    request.bisect = {.kind = kinds.value(given.first()),
                       .name = arguments.value("test") + arguments.value("benchmark"),
                       .good = arguments.value("good")};
     return request;
@@ -100,9 +98,7 @@ Answer bisectCommand(const Arguments& arguments, const std::stop_token& stop) {
             state != nullptr && state->steps.size() > shown) {
             shown = state->steps.size();
             const BisectStep& step = state->steps.last();
-            std::cerr << QString("  %1 is %2\n")
-                             .arg(step.revision.shortCommit(), nameOf(step.mark))
-                             .toStdString();
+            tell(QString("  %1 is %2").arg(step.revision.shortCommit(), nameOf(step.mark)));
         }
     };
     const Run run = arguments.has("resume")
@@ -110,7 +106,7 @@ Answer bisectCommand(const Arguments& arguments, const std::stop_token& stop) {
                         : bisect(bisectRequestFrom(arguments), progress, stop);
     QByteArray output = reportOf(run, arguments);
     if (canResumeBisect(run)) {
-        std::cerr << tr("To go on: shakedown-cli bisect --resume %1\n").arg(run.id).toStdString();
+        tell(tr("To go on: shakedown-cli bisect --resume %1").arg(run.id));
     } else if (!arguments.json() && run.bisection && !run.bisection->patch.file.isEmpty()) {
         output += '\n' + readFile(runFolder(dataHome(), run.id) + "/" + run.bisection->patch.file);
     }

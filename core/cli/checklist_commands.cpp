@@ -7,11 +7,8 @@
 #include "model/glob.h"
 #include "model/text.h"
 #include "reports/json_report.h"
-#include "reports/round_reports.h"
 
 #include <QFileInfo>
-
-#include <iostream>
 
 namespace shakedown::cli {
 namespace {
@@ -20,14 +17,13 @@ qa::RoundWatcher roundProgress() {
     return {[](const qa::RoundRecord& record) {
                 if (const auto* result = std::get_if<qa::CellResult>(&record)) {
                     const QString cell = dotted({result->entry, result->check});
-                    std::cerr << "  " << nameOf(result->status) << ": " << cell.toStdString()
-                              << '\n';
+                    tell(QString("  %1: %2").arg(nameOf(result->status), cell));
                 }
             },
             [shown = QString()](const qa::Activity& now) mutable {
                 const QString line = dotted({now.entry, now.text});
                 if (std::exchange(shown, line) != line) {
-                    std::cerr << line.toStdString() << "...\n";
+                    tell(line + "...");
                 }
             }};
 }
@@ -97,12 +93,13 @@ Answer performChecklist(const Arguments& arguments, const std::stop_token& stop)
     }
     const qa::Round round = roundToRun(arguments, place == "slurm", stop);
     try {
-        place == "slurm" ? runOnCluster(round, arguments, stop)
-                         : qa::runHere(round.id, workOf(round, arguments), roundProgress(), stop);
+        if (place == "slurm") {
+            runOnCluster(round, arguments, stop);
+        } else {
+            qa::runHere(round.id, workOf(round, arguments), roundProgress(), stop);
+        }
     } catch (const Cancelled&) {
-        const qa::Standing left = qa::recordedStanding(round.id);
-        return {arguments.json() ? qa::roundJson(left) : qa::roundText(left).toUtf8(),
-                Exit::Interrupted};
+        return {reportOf(qa::recordedStanding(round.id), arguments), Exit::Interrupted};
     }
     const qa::Standing standing = qa::standingOf(round.id, stop);
     if (arguments.has("dashboard")) {
@@ -112,7 +109,7 @@ Answer performChecklist(const Arguments& arguments, const std::stop_token& stop)
         qa::notify(round.checklist.name, standing.grid.sentence);
     }
     constexpr std::array exits{Exit::Good, Exit::Failed, Exit::Blocked};
-    return {arguments.json() ? qa::roundJson(standing) : qa::roundText(standing).toUtf8(),
+    return {reportOf(standing, arguments),
             exits.at(static_cast<std::size_t>(standing.grid.verdict))};
 }
 

@@ -9,19 +9,13 @@
 #include "reports/job_reports.h"
 #include "store/store.h"
 
-#include <iostream>
-
 namespace shakedown::cli {
 namespace {
-
-void showFetching(const Progress& now) {
-    showProgress(StageProgressed{now});
-}
 
 Answer listJobs(const Arguments& arguments, const std::stop_token& stop) {
     const CiSurvey survey =
         surveyCi({.project = arguments.operand(), .ref = arguments.value("ref")}, WithSteps::Yes,
-                 stop, showFetching);
+                 stop, showActivity);
     return {arguments.json()
                 ? jobsJson(survey.revision.commit, survey.jobs, survey.problems)
                 : jobsText(survey.jobs, survey.problems, arguments.has("steps")).toUtf8(),
@@ -34,7 +28,7 @@ QString importedId(const Arguments& arguments, const std::stop_token& stop) {
     if (sources.isEmpty()) {
         return arguments.value("imported");
     }
-    const std::vector<Run> runs = importEvidence(arguments.operand(), sources, stop, showFetching);
+    const std::vector<Run> runs = importEvidence(arguments.operand(), sources, stop, showActivity);
     const QString wanted = arguments.value("job");
     const auto named = std::ranges::find_if(runs, [&wanted](const Run& one) {
         return !wanted.isEmpty() && !one.imported->job.isEmpty() &&
@@ -45,13 +39,12 @@ QString importedId(const Arguments& arguments, const std::stop_token& stop) {
         if (note.diagnosis.code == unreadableResults) {
             throw Error::input(note.diagnosis);
         }
-        std::cerr << note.diagnosis.summary.toStdString() << '\n';
+        tell(note.diagnosis.summary);
     }
     for (const Run& other : runs) {
         if (other.id != chosen.id) {
-            std::cerr << tr("Also imported: %1. To reproduce it: --imported %2\n")
-                             .arg(other.imported->job, other.id)
-                             .toStdString();
+            tell(tr("Also imported: %1. To reproduce it: --imported %2")
+                     .arg(other.imported->job, other.id));
         }
     }
     return chosen.id;
@@ -63,7 +56,7 @@ QString jobToRun(const RunRequest& request, const Arguments& arguments,
     if (arguments.has("job") || arguments.has("target")) {
         return arguments.value("job");
     }
-    const CiSurvey survey = surveyCi(request, WithSteps::No, stop, showFetching);
+    const CiSurvey survey = surveyCi(request, WithSteps::No, stop, showActivity);
     if (survey.likely.size() > 1) {
         throw Error::input(
             {.code = "unknown-job",
@@ -73,11 +66,10 @@ QString jobToRun(const RunRequest& request, const Arguments& arguments,
     }
     for (const Diagnosis& problem :
          survey.likely.isEmpty() ? survey.problems : QList<Diagnosis>()) {
-        std::cerr << problem.summary.toStdString() << '\n';
+        tell(problem.summary);
     }
     if (survey.likely.isEmpty()) {
-        std::cerr << tr("No job of the CI definition fits, so its tests run by the recipe.\n")
-                         .toStdString();
+        tell(tr("No job of the CI definition fits, so its tests run by the recipe."));
     }
     return survey.likely.value(0);
 }
@@ -89,7 +81,7 @@ QList<StepChoice> choicesFrom(const Arguments& arguments, const RunRequest& requ
     if (!arguments.has("skip") && !arguments.has("allow") && !arguments.has("edit")) {
         return choices;
     }
-    const JobPlan plan = reviewPlan(request, stop, showFetching).plan;
+    const JobPlan plan = reviewPlan(request, stop, showActivity).plan;
     const auto choose = [&](const QString& which, StepAction action,
                             const std::optional<QString>& script) {
         const QString name = plan.steps.value(which.toInt() - 1, {.name = which}).name;
@@ -146,7 +138,7 @@ RunRequest ciRequestFrom(const Arguments& arguments, const std::stop_token& stop
                                        .findCause = arguments.has("find-cause")}};
     request.ci->evidence = importedId(arguments, stop);
     if (!arguments.has("ref")) {
-        request = atCommitOfEvidence(request, stop, showFetching);
+        request = atCommitOfEvidence(request, stop, showActivity);
     }
     request.ci->job.id = request.ci->findCause ? QString() : jobToRun(request, arguments, stop);
     return request;
@@ -154,7 +146,7 @@ RunRequest ciRequestFrom(const Arguments& arguments, const std::stop_token& stop
 
 Answer showPlan(const RunRequest& request, const Arguments& arguments,
                 const std::stop_token& stop) {
-    const PlanReview review = reviewPlan(request, stop, showFetching);
+    const PlanReview review = reviewPlan(request, stop, showActivity);
     QString text = jobsText({review.plan}, {}, true);
     const std::vector<RequirementCheck> checks = packageChecksOf(review.plan, stop);
     text += checks.empty() ? QString() : tr("Packages that CI installs:\n");
@@ -177,7 +169,7 @@ Answer runCi(const Arguments& arguments, const std::stop_token& stop) {
         throw usageError(tr("No job is known, so there is no plan. Name one with --job."));
     }
     if (arguments.has("save-as")) {
-        const PlanReview review = reviewPlan(request, stop, showFetching);
+        const PlanReview review = reviewPlan(request, stop, showActivity);
         saveJobAsTarget(Project(request.project), arguments.value("save-as"),
                         {review.plan.id, job.steps});
     }
@@ -187,7 +179,7 @@ Answer runCi(const Arguments& arguments, const std::stop_token& stop) {
     const EventSink progress = [](const Event& event) {
         showProgress(event);
         if (const auto* step = std::get_if<StepRecord>(&event); step != nullptr && step->end) {
-            std::cerr << QString("  %1: %2\n").arg(nameOf(*step->end), step->name).toStdString();
+            tell(QString("  %1: %2").arg(nameOf(*step->end), step->name));
         }
     };
     const Run run = request.ci->findCause ? findCiCause(request, progress, stop)

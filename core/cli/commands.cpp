@@ -9,6 +9,7 @@
 #include "jobs/watch.h"
 #include "model/text.h"
 #include "reports/json_report.h"
+#include "reports/round_reports.h"
 #include "reports/text_report.h"
 #include "store/store.h"
 
@@ -54,18 +55,6 @@ Answer smoke(const Arguments& arguments, const std::stop_token& stop) {
             passed ? Exit::Good : Exit::Failed};
 }
 
-/// A line for each wait, and for each tenth of a download. Events come one at a time.
-void showActivity(const Progress& now) {
-    static QString shown;
-    const QString step =
-        now.activity + QString::number(now.total > 0 ? now.done * 10 / now.total : now.done >> 28);
-    if (now.activity.startsWith(tr("Waiting"))) {
-        std::cerr << "  " << now.activity.toStdString() << '\n';
-    } else if (now.inBytes && std::exchange(shown, step) != step) {
-        std::cerr << "  " << progressText(now).toStdString() << '\n';
-    }
-}
-
 /// Ends only by throwing Cancelled or an Error.
 [[noreturn]] void watch(RunRequest request, const Arguments& arguments,
                         const std::stop_token& stop) {
@@ -77,7 +66,7 @@ void showActivity(const Progress& now) {
         const Run run = runJob(request, showProgress, stop);
         throwIfCancelled(stop);
         std::cout << runText(run).toStdString() << std::flush;
-        std::cerr << tr("Waiting for a change. Ctrl+C stops.\n").toStdString();
+        tell(tr("Waiting for a change. Ctrl+C stops."));
         waitForChange(request, run.head, stop);
         request.clean = false;
     }
@@ -89,7 +78,7 @@ Answer performOnEach(const std::vector<RunRequest>& requests, const Arguments& a
     QString text;
     ErrorKind kind = ErrorKind::Blocked;
     for (const RunRequest& request : requests) {
-        std::cerr << tr("Target %1\n").arg(request.target).toStdString();
+        tell(tr("Target %1").arg(request.target));
         const Run& run = runs.emplace_back(runJob(request, showProgress, stop));
         text += runText(run) + '\n';
         kind = run.error ? std::min(kind, run.errorKind) : kind;
@@ -146,21 +135,6 @@ Answer measure(const Arguments& arguments, const std::stop_token& stop) {
 
 } // namespace
 
-void showProgress(const Event& event) {
-    if (const auto* started = std::get_if<StageStarted>(&event)) {
-        std::cerr << titleOf(started->stage).toStdString() << "...\n";
-    } else if (const auto* finished = std::get_if<StageFinished>(&event)) {
-        std::cerr << "  " << nameOf(finished->status) << ", "
-                  << durationText(finished->seconds).toStdString() << '\n';
-    } else if (const auto* now = std::get_if<StageProgressed>(&event)) {
-        showActivity(now->progress);
-    } else if (const auto* test = std::get_if<TestResult>(&event)) {
-        if (test->status == Status::Failed && test->attempts.size() < 2) {
-            std::cerr << "  fails: " << test->id.name.toStdString() << '\n';
-        }
-    }
-}
-
 Exit exitFor(Verdict verdict, ErrorKind kind) {
     const QMap<Verdict, Exit> exits{{Verdict::Passed, Exit::Good},
                                     {Verdict::Failed, Exit::Failed},
@@ -173,6 +147,10 @@ QByteArray reportOf(const Run& run, const Arguments& arguments) {
         return runText(run).toUtf8();
     }
     return run.id.isEmpty() ? failureJson(run.error) : runJson(run, runFolder(dataHome(), run.id));
+}
+
+QByteArray reportOf(const qa::Standing& standing, const Arguments& arguments) {
+    return arguments.json() ? qa::roundJson(standing) : qa::roundText(standing).toUtf8();
 }
 
 Exit exitFor(ErrorKind kind) {

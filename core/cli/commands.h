@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
+#include "model/round_grid.h"
 #include "model/run.h"
 
 #include <vector>
@@ -35,10 +36,13 @@ std::vector<Subcommand> setupCommands();
 Subcommand importCommand();
 Subcommand exportCommand();
 
-/// On standard error.
+/// These three write to standard error.
+void tell(const QString& line);
 void showProgress(const Event& event);
+void showActivity(const Progress& now);
 
 /// As text or JSON, whichever the arguments ask for.
 QByteArray reportOf(const Run& run, const Arguments& arguments);
+QByteArray reportOf(const qa::Standing& standing, const Arguments& arguments);
 
 } // namespace shakedown::cli

@@ -5,7 +5,6 @@
 #include "jobs/run_diff.h"
 #include "model/text.h"
 #include "reports/json_report.h"
-#include "reports/round_reports.h"
 #include "store/history.h"
 #include "store/rounds.h"
 #include "store/store.h"
@@ -63,7 +62,7 @@ Answer diff(const Arguments& arguments, const std::stop_token& /*stop*/) {
 Answer show(const Arguments& arguments, const std::stop_token& stop) {
     if (qa::Rounds(dataHome()).has(arguments.operand())) {
         const qa::Standing standing = qa::standingOf(arguments.operand(), stop);
-        return {arguments.json() ? qa::roundJson(standing) : qa::roundText(standing).toUtf8()};
+        return {reportOf(standing, arguments)};
     }
     return {reportOf(Store(dataHome()).load(arguments.operand()), arguments)};
 }

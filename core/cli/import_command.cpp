@@ -6,7 +6,6 @@
 #include "jobs/project.h"
 #include "model/text.h"
 #include "reports/job_reports.h"
-#include "reports/round_reports.h"
 #include "store/store.h"
 
 #include <algorithm>
@@ -34,7 +33,7 @@ QByteArray reportOfImport(const qa::Imported& imported, const Arguments& argumen
         return reportOf(Store(dataHome()).load(imported.run), arguments);
     }
     const qa::Standing standing = qa::standingOf(imported.round, stop);
-    return arguments.json() ? qa::roundJson(standing) : qa::roundText(standing).toUtf8();
+    return reportOf(standing, arguments);
 }
 
 QString sentenceOnImport(const QString& file, const qa::Imported& imported) {
@@ -84,11 +83,9 @@ Answer importFiles(const Arguments& arguments, const std::stop_token& stop) {
         throw usageError(
             tr("%1 is a bundle. Import it apart from other kinds of file.").arg(*bundle));
     }
-    const std::vector<Run> runs =
-        holdsEvidence(files)
-            ? importEvidence(project, files, stop,
-                             [](const Progress& now) { showProgress(StageProgressed{now}); })
-            : std::vector{importBenchmarks(project, files)};
+    const std::vector<Run> runs = holdsEvidence(files)
+                                      ? importEvidence(project, files, stop, showActivity)
+                                      : std::vector{importBenchmarks(project, files)};
     const Exit exit = std::ranges::all_of(runs, isWhole) ? Exit::Good : Exit::BadInput;
     if (arguments.json()) {
         const Run& first = runs.front();

@@ -1,5 +1,6 @@
 #include "hardware/devices.h"
 
+#include "hardware/api_rules.h"
 #include "hardware/pinning.h"
 #include "hardware/probe.h"
 #include "model/error.h"
@@ -54,8 +55,13 @@ Error absentDevice(const QString& idOrApi, const ApiDevices& found) {
 } // namespace
 
 QList<Api> apisHere() {
-    QList<Api> apis{Api::Cpu, Api::Cuda, Api::OpenCl, Api::Hip, Api::Vulkan};
-    return onWindows ? apis << Api::D3d12 : apis;
+    QList<Api> apis;
+    for (std::size_t at = 0; at < namesOf(Api{}).size(); ++at) {
+        if (const auto api = static_cast<Api>(at); onWindows || !rulesOf(api).onlyOnWindows) {
+            apis << api;
+        }
+    }
+    return apis;
 }
 
 ApiDevices devicesOf(Api api, const std::stop_token& stop, const Variables& environment,

@@ -1,5 +1,6 @@
 #include "hardware/hooks.h"
 
+#include "hardware/api_rules.h"
 #include "model/environment.h"
 #include "model/platform.h"
 #include "process/files.h"
@@ -54,27 +55,6 @@ void writeManifest(const QString& folder, const QString& module) {
     writeFile(folder + "/shakedown.json", QJsonDocument(manifest).toJson());
 }
 
-Variables vulkanEnvironment(const QString& module, const Variables& environment,
-                            const QString& folder) {
-    const QString root = QDir::toNativeSeparators(QDir(folder).absoluteFilePath("vulkan-hook"));
-    if (!onWindows) {
-        // Loaders of every age look here for implicit layers. A layer that a variable names would
-        // be announced by a warning, on which strict tests fail.
-        writeManifest(root + "/vulkan/implicit_layer.d", module);
-        return appended(environment, "XDG_CONFIG_DIRS", root, "/etc/xdg");
-    }
-    // On Windows implicit layers are in the registry. VK_LAYER_PATH hides the system's layers, and
-    // makes the loader ignore VK_ADD_LAYER_PATH.
-    writeManifest(root, module);
-    const bool replaced = !variableOf(environment, "VK_LAYER_PATH").isEmpty();
-    Variables variables =
-        appended(environment, replaced ? "VK_LAYER_PATH" : "VK_ADD_LAYER_PATH", root);
-    if (!variables.isEmpty()) {
-        variables.insert(appended(environment, "VK_INSTANCE_LAYERS", vulkanLayer));
-    }
-    return variables;
-}
-
 /// The toolkits that the user chose come before those that are merely installed.
 QStringList toolkitFolders(const Variables& environment) {
     QStringList folders{variableOf(environment, "CUDA_PATH"), variableOf(environment, "CUDA_HOME")};
@@ -112,7 +92,9 @@ QString findCupti(const Variables& environment) {
     return {};
 }
 
-Variables cudaEnvironment(const QString& module, const Variables& environment) {
+} // namespace
+
+Variables cudaHook(const QString& module, const Variables& environment, const QString& /*folder*/) {
     // The driver loads one library only.
     const QString injected = variableOf(environment, "CUDA_INJECTION64_PATH");
     const QString cupti = injected.isEmpty() ? findCupti(environment) : QString();
@@ -122,19 +104,36 @@ Variables cudaEnvironment(const QString& module, const Variables& environment) {
     return {{"CUDA_INJECTION64_PATH", module}, {"SHAKEDOWN_CUPTI", cupti}};
 }
 
-} // namespace
+Variables openClHook(const QString& module, const Variables& environment,
+                     const QString& /*folder*/) {
+    // The last layer is nearest the program, so what other layers enqueue does not count.
+    return appended(environment, "OPENCL_LAYERS", module);
+}
+
+Variables vulkanHook(const QString& module, const Variables& environment, const QString& folder) {
+    const QString root = QDir::toNativeSeparators(QDir(folder).absoluteFilePath("vulkan-hook"));
+    if (!onWindows) {
+        // Loaders of every age look here for implicit layers. A layer that a variable names would
+        // be announced by a warning, on which strict tests fail.
+        writeManifest(root + "/vulkan/implicit_layer.d", module);
+        return appended(environment, "XDG_CONFIG_DIRS", root, "/etc/xdg");
+    }
+    // On Windows implicit layers are in the registry. VK_LAYER_PATH hides the system's layers, and
+    // makes the loader ignore VK_ADD_LAYER_PATH.
+    writeManifest(root, module);
+    const bool replaced = !variableOf(environment, "VK_LAYER_PATH").isEmpty();
+    Variables variables =
+        appended(environment, replaced ? "VK_LAYER_PATH" : "VK_ADD_LAYER_PATH", root);
+    if (!variables.isEmpty()) {
+        variables.insert(appended(environment, "VK_INSTANCE_LAYERS", vulkanLayer));
+    }
+    return variables;
+}
 
 Variables hookEnvironment(const QString& api, const Variables& environment, const QString& folder) {
+    const auto hook = rulesOf(apiIn(api).value_or(Api::Cpu)).hook;
     const QString module = moduleOf(api);
-    if (module.isEmpty()) {
-        return {};
-    }
-    if (api == "opencl") {
-        // The last layer is nearest the program, so what other layers enqueue does not count.
-        return appended(environment, "OPENCL_LAYERS", module);
-    }
-    return api == "vulkan" ? vulkanEnvironment(module, environment, folder)
-                           : cudaEnvironment(module, environment);
+    return hook == nullptr || module.isEmpty() ? Variables() : hook(module, environment, folder);
 }
 
 } // namespace shakedown
