@@ -233,7 +233,7 @@ shakedown_library(jobs
           ci/job_run.cpp ci/job_site.cpp ci/known_causes.cpp ci/likeness.cpp
           ci/other_repositories.cpp ci/replacements.cpp ci/reproduce.cpp ci/revision_ci.cpp
           ci/seen_tests.cpp ci/step_answer.cpp ci/step_runner.cpp ci/step_tests.cpp ci/survey.cpp
-          ci/test_answers.cpp
+          ci/test_answers.cpp ci/artifacts.cpp container.cpp
   PUBLIC shakedown::building shakedown::checklist shakedown::ci shakedown::diagnose
          shakedown::environment shakedown::git shakedown::hardware shakedown::perf shakedown::recipe
          shakedown::reports shakedown::scheduling shakedown::store shakedown::testing

@@ -1,6 +1,7 @@
 #include "jobs/checklist/site_container.h"
 
 #include "checklist/fitness.h"
+#include "jobs/container.h"
 #include "model/error.h"
 #include "model/platform.h"
 #include "model/text.h"
@@ -9,7 +10,6 @@
 
 #include <QCoreApplication>
 #include <QRegularExpression>
-#include <QUuid>
 
 namespace shakedown::qa {
 namespace {
@@ -84,18 +84,8 @@ void enterContainer(SiteEnvironment& site, const SiteOrder& order, const Transcr
              .evidence = error.diagnosis().evidence,
              .remedy = tr("Check its name, or put \"environment\": \"venv\" in the checklist.")});
     }
-    const QString name = "shakedown-" + QUuid::createUuid().toString(QUuid::Id128).left(12);
-    engine.arguments << "--detach" << "--name" << name;
-    const Transcript::Ran ran =
-        log.run({.program = "tail", .arguments = {"-f", "/dev/null"}, .wrapper = engine});
-    if (!ran.end.succeeded()) {
-        throw Error::blocked({.code = "launcher-failed",
-                              .summary = tr("The container %1 did not start.").arg(image),
-                              .evidence = log.evidence(ran)});
-    }
+    site.base.wrapper = startIdleContainer(engine, log);
     site.image = image;
-    site.base.wrapper = {
-        .kind = *kind, .image = name, .arguments = {"exec"}, .program = engine.program};
     makeFolder(site.scratch + "/home");
     site.base.environment.insert("HOME", site.scratch + "/home");
     site.shell = programsInContainer(site, {"bash"}, log.stop()).value(0, "/bin/sh");

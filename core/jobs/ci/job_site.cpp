@@ -3,6 +3,7 @@
 #include "environment/python_environment.h"
 #include "environment/toolchains.h"
 #include "hardware/devices.h"
+#include "jobs/container.h"
 #include "model/environment.h"
 #include "model/platform.h"
 #include "model/text.h"
@@ -12,7 +13,6 @@
 
 #include <QDir>
 #include <QRegularExpression>
-#include <QUuid>
 
 namespace shakedown {
 namespace {
@@ -64,10 +64,6 @@ void writeGuards(const QString& folder) {
             "#!/bin/sh\necho \"Shakedown did not let this step run: ${0##*/} $*\" >&2\nexit 1\n");
         QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     }
-}
-
-QString quotedForSh(QString word) {
-    return "'" + word.replace("'", R"('\'')") + "'";
 }
 
 } // namespace
@@ -158,18 +154,7 @@ void JobSite::startContainer(const JobContainer& container, const Transcript& lo
     const QString objects = m_ci.mirror().folder() + "/objects";
     engine.arguments << "--volume" << objects + ":" + objects + ":ro" << "--entrypoint=";
     m_session.emplace(engine, Variables(), log);
-    const QString name = "shakedown-" + QUuid::createUuid().toString(QUuid::Id128).left(12);
-    Launcher starter = engine;
-    starter.arguments << "--detach" << "--name" << name;
-    const Transcript::Ran ran =
-        log.run({.program = "tail", .arguments = {"-f", "/dev/null"}, .wrapper = starter});
-    if (!ran.end.succeeded()) {
-        throw Error::blocked({.code = "launcher-failed",
-                              .summary = tr("The container %1 did not start.").arg(container.image),
-                              .evidence = log.evidence(ran)});
-    }
-    m_container = {
-        .kind = engine.kind, .image = name, .arguments = {"exec"}, .program = engine.program};
+    m_container = startIdleContainer(engine, log);
     m_own = overlaid({{"HOME", folders().home}, {"CTEST_OUTPUT_ON_FAILURE", "1"}},
                      container.environment);
     // The workspace is this user's, and git would refuse it to the container's.

@@ -4,67 +4,17 @@
 #include "environment/python_environment.h"
 #include "git/fresh_clone.h"
 #include "git/workspace.h"
+#include "jobs/ci/artifacts.h"
 #include "jobs/revision_needs.h"
 #include "model/environment.h"
 #include "model/platform.h"
 #include "model/text.h"
-#include "process/files.h"
-#include "process/folder_trees.h"
 
 #include <QDir>
 #include <QRegularExpression>
 
 namespace shakedown {
 namespace {
-
-/// The files that the lines of an upload's `path` name, by their paths inside the artifact.
-QMap<QString, QString> filesToUpload(const QString& patterns, const QString& workspace) {
-    QStringList roots;
-    QStringList files;
-    for (const QString& line : patterns.split('\n', Qt::SkipEmptyParts)) {
-        const bool excludes = line.trimmed().startsWith('!');
-        const QString glob =
-            QDir::cleanPath(QDir(workspace).filePath(line.trimmed().mid(excludes ? 1 : 0)));
-        const QRegularExpression wanted("\\A" +
-                                        QRegularExpression::escape(glob)
-                                            .replace(R"(\*\*\/)", "(?:.+/)?")
-                                            .replace(R"(\*\*)", ".+")
-                                            .replace(R"(\*)", "[^/]*")
-                                            .replace(R"(\?)", "[^/]") +
-                                        R"((?:/|\z))");
-        if (excludes) {
-            files.removeIf([&wanted](const QString& file) { return file.contains(wanted); });
-            continue;
-        }
-        const qsizetype wild = glob.indexOf(QRegularExpression("[*?]"));
-        const QString root =
-            wild < 0 && QFileInfo(glob).isDir() ? glob : glob.left(glob.lastIndexOf('/', wild));
-        roots << root;
-        walkFolder(root, [&](const QFileInfo& one) {
-            if (one.isFile() && one.filePath().contains(wanted)) {
-                files << one.filePath();
-            }
-            return wild >= 0 || root == glob;
-        });
-    }
-    QString common = roots.value(0);
-    while (!std::ranges::all_of(roots, [&common](const QString& root) {
-        return (root + '/').startsWith(common + '/');
-    }) && !common.isEmpty()) {
-        common = common.section('/', 0, -2);
-    }
-    QMap<QString, QString> named;
-    for (const QString& file : files) {
-        named.insert(file.mid(common.size() + 1), file);
-    }
-    return named;
-}
-
-void copyFileOver(const QString& from, const QString& to) {
-    makeFolder(QFileInfo(to).path());
-    removePath(to);
-    copyPath(from, to);
-}
 
 class StandIns {
 public:
@@ -82,9 +32,9 @@ public:
         case Replacement::CompileCache:
             return {.environment = {{"CCACHE_DIR", m_site.compileCache()}}};
         case Replacement::UploadArtifact:
-            return upload();
+            return uploadArtifact(m_step, m_site, m_log);
         case Replacement::DownloadArtifact:
-            return download();
+            return downloadArtifacts(m_step, m_site, m_log);
         case Replacement::Python:
             return python();
         case Replacement::CMake:
@@ -112,56 +62,6 @@ private:
         passOffAsClone(wanted.source.mirror, wanted.folder, wanted.source.commit, wanted.branch,
                        shallow);
         return {.outputs = {{"commit", wanted.source.commit}}};
-    }
-
-    [[nodiscard]] QString artifactName() const {
-        static const QRegularExpression odd(R"([^\w .*?()+-]|\A\.)");
-        return m_step.inputs.value("name").replace(odd, "_");
-    }
-
-    StepOutcome upload() const {
-        const QString folder =
-            m_site.artifacts() + "/" + (artifactName().isEmpty() ? "artifact" : artifactName());
-        removePath(folder);
-        const auto files = filesToUpload(m_step.inputs.value("path"), m_site.folders().workspace);
-        for (const auto& [name, file] : files.asKeyValueRange()) {
-            throwIfCancelled(m_log.stop());
-            copyFileOver(file, folder + "/" + name);
-        }
-        m_log.write(counted(files.size(), "Kept 1 file in %2", "Kept %1 files in %2").arg(folder));
-        return {};
-    }
-
-    StepOutcome download() const {
-        const QString workspace = m_site.folders().workspace;
-        const QString to = QDir::cleanPath(QDir(workspace).filePath(
-            m_step.inputs.value("path").replace(QRegularExpression("^~"), m_site.folders().home)));
-        if (!to.startsWith(QFileInfo(m_site.folders().home).path() + "/")) {
-            throw Error::input({.code = "bad-ci-definition",
-                                .summary = tr("The path %1 is outside the workspace.").arg(to)});
-        }
-        const QString name = artifactName();
-        const QString glob =
-            name.isEmpty() ? m_step.inputs.value("pattern", "*").remove('/') : name;
-        const QStringList kept = foldersMatching(m_site.artifacts(), glob);
-        if (kept.isEmpty()) {
-            throw Error::blocked(
-                {.code = "missing-artifact",
-                 .summary = tr("No job has kept the artifact “%1” for this commit.").arg(glob),
-                 .remedy = tr("Run the job that uploads it first.")});
-        }
-        const bool apart = name.isEmpty() && m_step.inputs.value("merge-multiple") != "true";
-        for (const QString& folder : kept) {
-            const QString root = apart ? QFileInfo(folder).path() : folder;
-            walkFolder(folder, [&](const QFileInfo& one) {
-                if (one.isFile()) {
-                    copyFileOver(one.filePath(), to + one.filePath().mid(root.size()));
-                }
-                return true;
-            });
-            m_log.write(tr("Copied %1 to %2").arg(folder, to));
-        }
-        return {.outputs = {{"download-path", to}}};
     }
 
     /// `3.11` of `3.11.x` or `~3.11`; empty for `latest`.
