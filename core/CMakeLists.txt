@@ -166,7 +166,7 @@ shakedown_library(ci
           systems/azure_expression.cpp systems/azure_steps.cpp systems/azure_templates.cpp
           systems/circleci.cpp systems/circleci_parameters.cpp systems/gitlab.cpp
           systems/gitlab_config.cpp systems/listed_steps.cpp systems/shell_lines.cpp
-          systems/travis.cpp systems/values.cpp
+          systems/machines.cpp systems/travis.cpp systems/values.cpp
   PUBLIC shakedown::model
   PRIVATE shakedown::formats shakedown::process shakedown::transfer keychain_library yaml_library)
 qt_add_resources(shakedown_ci known_steps PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources

@@ -1,5 +1,6 @@
 // AppVeyor's appveyor.yml.
 #include "ci/providers.h"
+#include "ci/systems/machines.h"
 #include "ci/systems/shell_lines.h"
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 #include "ci/providers.h"
 #include "ci/systems/azure_steps.h"
 #include "ci/systems/azure_templates.h"
+#include "ci/systems/machines.h"
 
 namespace shakedown::ci_systems::azure {
 namespace {
@@ -152,8 +153,9 @@ QStringList leftOutOf(const Levels& levels) {
         for (const Yaml& item :
              level["variables"].isList() ? level["variables"].items() : Levels()) {
             for (const QString& key : QStringList{"group", "template"}) {
-                names << (item.has(key) ? QStringList("variables." + key + ": " + item[key].text())
-                                        : QStringList());
+                if (item.has(key)) {
+                    names << "variables." + key + ": " + item[key].text();
+                }
             }
         }
     }

@@ -85,6 +85,11 @@ std::optional<bool> tested(const QString& function, const std::vector<Yaml>& arg
     return results.contains(function) ? std::optional(results[function]) : std::nullopt;
 }
 
+Yaml replacedAt(const Yaml& place, const QString& text, const QString& old, const QString& with) {
+    const QRegularExpression pattern(QRegularExpression::escape(old));
+    return scalarAt(place, replacedWithin(text, pattern, place, [&](const auto&) { return with; }));
+}
+
 Value computed(const QString& function, std::vector<Yaml> arguments, const Yaml& place) {
     arguments.resize(std::max<size_t>(arguments.size(), 3));
     const QString first = arguments[0].text();
@@ -117,13 +122,13 @@ Value computed(const QString& function, std::vector<Yaml> arguments, const Yaml&
                                                                : QString();
                         }));
     }
-    if (function == "replace" || function == "join") {
-        const bool join = function == "join";
-        const QRegularExpression old(join ? "\\x00"
-                                          : QRegularExpression::escape(arguments[1].text()));
-        return scalarAt(
-            place, replacedWithin(join ? textsOf(arguments[1]).join(QChar(0)) : first, old, place,
-                                  [&](const auto&) { return join ? first : arguments[2].text(); }));
+    if (function == "replace") {
+        return replacedAt(place, first, arguments[1].text(), arguments[2].text());
+    }
+    if (function == "join") {
+        // Not joined directly, as a long separator could make a text of any size.
+        const QChar gap = QChar::Null;
+        return replacedAt(place, textsOf(arguments[1]).join(gap), gap, first);
     }
     const QHash<QString, QString> texts{
         {"lower", first.toLower()}, {"trim", first.trimmed()}, {"upper", first.toUpper()}};

@@ -1,6 +1,7 @@
 #include "ci/systems/azure_steps.h"
 
 #include "ci/systems/azure_expression.h"
+#include "ci/systems/machines.h"
 #include "ci/systems/shell_lines.h"
 
 #include <algorithm>
@@ -198,11 +199,11 @@ void complete(CiStep& step, const Yaml& written, bool windows, const QString& ho
         value = text(value);
     }
     if (step.action != "actions/checkout") {
-        Variables inputs = taskOf(written).inputs;
-        for (QString& value : inputs) {
+        Task task = taskOf(written);
+        for (QString& value : task.inputs) {
             value = text(value);
         }
-        makeScript(step, taskOf(written).name, inputs, windows);
+        makeScript(step, task.name, task.inputs, windows);
     }
     decide(step, written, variables, state);
 }
@@ -218,8 +219,9 @@ ListedStep listedStep(const Yaml& written, bool windows, QStringList& leftOut) {
     if (!trial.shell.isEmpty()) {
         listed = scriptStep(written, task.name, {}, {});
         for (const auto& [name, value] : task.inputs.asKeyValueRange()) {
-            leftOut << (value.toLower() == "false" ? QStringList()
-                                                   : QStringList(task.name + ": " + name));
+            if (value.toLower() != "false") {
+                leftOut << task.name + ": " + name;
+            }
         }
     } else if (written["checkout"].text() == "self") {
         listed = checkoutStep(

@@ -1,6 +1,7 @@
 // CircleCI's .circleci/config.yml.
 #include "ci/providers.h"
 #include "ci/systems/circleci_parameters.h"
+#include "ci/systems/machines.h"
 #include "ci/systems/shell_lines.h"
 
 #include <algorithm>
@@ -200,10 +201,9 @@ private:
             } else if (m_root["commands"].has(type)) {
                 addSteps(all, applied(m_root["commands"][type], settings)["steps"], outer,
                          depth + 1);
-            } else if (std::ssize(all) < mostSteps) {
-                all.push_back({type, settings, outer.condition, outer.conditionText});
             } else {
-                throw item.error(tr("The job has more than %1 steps.").arg(mostSteps));
+                limitSteps(std::ssize(all) + 1, item);
+                all.push_back({type, settings, outer.condition, outer.conditionText});
             }
         }
     }

@@ -1,6 +1,7 @@
 // GitLab's .gitlab-ci.yml.
 #include "ci/providers.h"
 #include "ci/systems/gitlab_config.h"
+#include "ci/systems/machines.h"
 #include "ci/systems/shell_lines.h"
 
 #include <algorithm>
@@ -163,13 +164,7 @@ std::vector<ShellLine> linesOf(const Yaml& job, const QStringList& phases, When 
         isForWindows(systemOf(job)) ? LineShell::PowerShell : LineShell::StrictBash;
     std::vector<ShellLine> lines;
     for (const QString& phase : phases) {
-        for (const Yaml& item : flattened(job[phase])) {
-            if (item.isMap()) {
-                throw item.error(tr("A command that holds \": \" needs quotes."));
-            }
-            if (item.text().trimmed().isEmpty()) {
-                continue;
-            }
+        for (const Yaml& item : commandsOf(job[phase])) {
             lines.push_back({item, phase, item.text(), shell, when, when == When::Always});
         }
     }

@@ -1,7 +1,5 @@
 #include "ci/systems/listed_steps.h"
 
-#include "model/platform.h"
-
 #include <algorithm>
 
 namespace shakedown::ci_systems {
@@ -150,44 +148,10 @@ bool soundsSecret(const QString& name) {
     return name.contains(secret);
 }
 
-CiSystem systemNamed(const QString& label) {
-    static const QRegularExpression mac(R"(mac-?os|osx|darwin|xcode|\bmac\b)");
-    static const QRegularExpression windows(R"(windows|visual studio|\bwin(\d+)?\b|\bvs20\d\d)");
-    static const QRegularExpression linuxLike("linux|ubuntu|debian|fedora");
-    const QString name = label.toLower();
-    if (name.contains(mac)) {
-        return CiSystem::MacOs;
+void limitSteps(qsizetype steps, const Yaml& place) {
+    if (steps > mostSteps) {
+        throw place.error(tr("The job has more than %1 steps.").arg(mostSteps));
     }
-    if (name.contains(windows)) {
-        return CiSystem::Windows;
-    }
-    if (name.contains(linuxLike)) {
-        return CiSystem::Linux;
-    }
-    return name.contains("bsd") ? CiSystem::Other : CiSystem::Unknown;
-}
-
-QString architectureNamed(const QString& label) {
-    static const QList<std::pair<QRegularExpression, QString>> names{
-        {QRegularExpression(R"(arm64|aarch64|^arm\.)"), "arm64"},
-        {QRegularExpression("ppc64"), "power64"},
-        {QRegularExpression("s390x"), "s390x"},
-        {QRegularExpression("riscv64"), "riscv64"},
-        {QRegularExpression("amd64|x86[-_]64"), "x86_64"}};
-    for (const auto& [pattern, name] : names) {
-        if (label.toLower().contains(pattern)) {
-            return name;
-        }
-    }
-    return {};
-}
-
-bool isForWindows(CiSystem system) {
-    return system == CiSystem::Windows || (system == CiSystem::Unknown && onWindows);
-}
-
-QString nativePath(CiSystem system, QString path) {
-    return isForWindows(system) ? path.replace('/', '\\') : path;
 }
 
 void addJob(CiDefinitions& found, CiJob job, const Yaml& place,
@@ -197,9 +161,7 @@ void addJob(CiDefinitions& found, CiJob job, const Yaml& place,
     }
     const auto checked = [list, place](const JobFolders& folders) {
         StepList all = list(folders);
-        if (std::ssize(all.steps) > mostSteps) {
-            throw place.error(tr("The job has more than %1 steps.").arg(mostSteps));
-        }
+        limitSteps(std::ssize(all.steps), place);
         return all;
     };
     // A trial, so that what is wrong with the job shows when it is listed.

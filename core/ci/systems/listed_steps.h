@@ -51,14 +51,8 @@ QString headlineOf(const QString& script);
 /// Whether a variable that nothing defines is probably a secret in the project's settings.
 bool soundsSecret(const QString& name);
 
-/// By the words in the name of an image, pool or tag.
-CiSystem systemNamed(const QString& label);
-/// Empty if the label names none.
-QString architectureNamed(const QString& label);
-/// A job that does not say where it runs is taken to be for this machine.
-bool isForWindows(CiSystem system);
-/// With backslashes if the job is for Windows.
-QString nativePath(CiSystem system, QString path);
+/// Throws if `steps` is more than mostSteps.
+void limitSteps(qsizetype steps, const Yaml& place);
 
 /// Makes the job's id unique, and has it begin with what `list` gives, which may throw an Error.
 void addJob(CiDefinitions& found, CiJob job, const Yaml& place,

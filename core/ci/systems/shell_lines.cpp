@@ -176,10 +176,24 @@ QString exitAsLastProgram() {
     return "if ((Test-Path variable:LASTEXITCODE) -and $LASTEXITCODE) { exit $LASTEXITCODE }";
 }
 
-void addShellSteps(StepList& list, const std::vector<ShellLine>& lines, const CiSource& source) {
-    if (std::ssize(lines) > mostSteps) {
-        throw lines.back().place.error(tr("The job has more than %1 steps.").arg(mostSteps));
+std::vector<Yaml> commandsOf(const Yaml& phase) {
+    std::vector<Yaml> commands;
+    for (const Yaml& item : flattened(phase)) {
+        if (item.isMap()) {
+            throw item.error(tr("A command that holds \": \" needs quotes."));
+        }
+        if (!item.text().trimmed().isEmpty()) {
+            commands.push_back(item);
+        }
     }
+    return commands;
+}
+
+void addShellSteps(StepList& list, const std::vector<ShellLine>& lines, const CiSource& source) {
+    if (lines.empty()) {
+        return;
+    }
+    limitSteps(std::ssize(lines), lines.back().place);
     std::vector<LineNames> names;
     for (const ShellLine& line : lines) {
         names.push_back(isBash(line.shell) ? bashNames(line.text, list.start.defined, source)

@@ -29,6 +29,9 @@ QString commandLineOf(LineShell shell);
 /// To end a PowerShell script as the last program that it ran did.
 QString exitAsLastProgram();
 
+/// The commands of a phase, without blank ones. Throws at one that YAML took for a map.
+std::vector<Yaml> commandsOf(const Yaml& phase);
+
 /// Appends them to `list`, whose variables they start with. `source` has the files that they
 /// source.
 void addShellSteps(StepList& list, const std::vector<ShellLine>& lines, const CiSource& source);

@@ -1,5 +1,6 @@
 // Travis CI's .travis.yml.
 #include "ci/providers.h"
+#include "ci/systems/machines.h"
 #include "ci/systems/shell_lines.h"
 
 #include <algorithm>
@@ -153,11 +154,8 @@ QString plainCommand(QString line) {
 }
 
 void addPhase(std::vector<ShellLine>& lines, const Yaml& job, const QString& phase, When when) {
-    for (const Yaml& item : flattened(job[phase])) {
-        if (item.isMap()) {
-            throw item.error(tr("A command that holds \": \" needs quotes."));
-        }
-        if (!QStringList{"", "skip", "ignore"}.contains(item.text().trimmed())) {
+    for (const Yaml& item : commandsOf(job[phase])) {
+        if (const QString text = item.text().trimmed(); text != "skip" && text != "ignore") {
             lines.push_back({item, phase, plainCommand(item.text()), LineShell::Bash, when,
                              phase.startsWith("after_")});
         }
@@ -184,7 +182,9 @@ StepList stepsOf(const Yaml& job, const Yaml& global, const CiSource& source,
     addCompilers(list.start.defined, job);
     for (const Yaml& entry : flattened(listAt(job, {global, envEntries(own)}))) {
         for (const auto& [name, value] : entry.members()) {
-            list.start.secrets << (value.has("secure") ? QStringList(name) : QStringList());
+            if (value.has("secure")) {
+                list.start.secrets << name;
+            }
         }
     }
     list.steps.push_back(checkoutStep(
