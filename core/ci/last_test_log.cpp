@@ -23,17 +23,14 @@ std::vector<SeenTest> casesInLastTestLog(const QString& folder, const QSet<QStri
         if (!reader) {
             entry = heading.match(text).captured(1);
             if (entries.contains(entry)) {
-                reader.emplace(
-                    OutputSinks{[&own](SeenTest test) { own.push_back(std::move(test)); },
-                                [](const SeenMessage&) {
-                                }});
+                reader.emplace(OutputSinks{[&own](SeenTest test) {
+                    own.push_back(std::move(test));
+                }});
             }
         } else if (text.endsWith("<end of output>")) {
             reader->finish();
             reader.reset();
-            if (std::ranges::none_of(own, [](const SeenTest& test) {
-                    return test.result.status == Status::Failed;
-                })) {
+            if (std::ranges::none_of(own, &SeenTest::failed)) {
                 for (SeenTest& test : own) {
                     test.result.id.entry = entry;
                     test.result.output = {};

@@ -23,6 +23,8 @@ struct SeenTest {
     int pass = 0;    ///< Counts the test runs of one step, which may repeat a name.
     /// If not 0, this is no one test but so many that a summary counted and nothing named.
     int standsFor = 0;
+
+    [[nodiscard]] bool failed() const { return result.status == Status::Failed; }
 };
 
 struct SeenMessage {

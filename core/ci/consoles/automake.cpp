@@ -53,7 +53,7 @@ private:
                               : word == u"SKIP"                   ? Status::Skipped
                                                                   : Status::Failed;
         TestResult verdict = verdictOn(match.captured(2), status, Reason::None, word);
-        verdict.output = {.begin = line.begin, .end = line.end};
+        verdict.output = spanOf(line);
         if (status == Status::Failed && m_failures.size() < mostFailures) {
             m_failures << verdict;
         } else {
@@ -105,7 +105,7 @@ bool followsMake(const RecentLines& recent) {
 } // namespace
 
 Runner automakeRunner() {
-    return {[](const QString&) { return false; },
+    return {neverBegins,
             [](const QString& text, const RecentLines& recent) {
                 return leads(text, u"Testsuite summary for ") ||
                        (isAutomakeResult(text) && followsMake(recent));

@@ -68,7 +68,7 @@ private:
             verdict = verdictOn(label, Status::Failed, reasons.value(word), said);
         }
         verdict.seconds = match.captured(3).toDouble();
-        verdict.output = {.begin = line.begin, .end = line.end};
+        verdict.output = spanOf(line);
         judge(label, verdict, label + ' ');
     }
 

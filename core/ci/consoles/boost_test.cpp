@@ -51,7 +51,7 @@ public:
              .reason = crashed ? Reason::Crash : Reason::Assertion,
              .failure =
                  failureFrom(match.captured(5), number > 0 ? match.captured(1) : QString(), number),
-             .output = {.begin = line.begin, .end = line.end}},
+             .output = spanOf(line)},
             text);
         return Claim::Own;
     }

@@ -1,7 +1,9 @@
 #include "ci/consoles/build_errors.h"
 
 #include "ci/consoles/ctest_lines.h"
-#include "ci/consoles/runner.h"
+#include "ci/consoles/line_tests.h"
+
+#include <QRegularExpression>
 
 namespace shakedown::consoles {
 namespace {

@@ -91,7 +91,7 @@ void Console::deliver(std::size_t depth, SeenTest&& test) {
         return;
     }
     Level& outer = m_levels[depth - 1];
-    if (outer.weight < (test.result.status == Status::Failed ? 2 : 1) * mostHeld) {
+    if (outer.weight < (test.failed() ? 2 : 1) * mostHeld) {
         outer.weight += weightOf(test);
         outer.aside.push_back(std::move(test));
     } else {

@@ -146,7 +146,7 @@ private:
             m_entries.start(parsed.number, parsed.name);
         }
         m_broken = parsed;
-        m_where = {.begin = line.begin, .end = line.end};
+        m_where = spanOf(line);
         if (parsed.outcome.endsWith(u" sec")) {
             endResult();
         }

@@ -147,10 +147,7 @@ bool CTestEntries::finish(const std::optional<CTestSummary>& summary, bool silen
         if (passed) {
             hold(number, verdictOn(test.name, Status::Passed), nullptr);
         } else if (!summary && !silentPasses) {
-            hold(number,
-                 verdictOn(test.name, Status::Failed, Reason::Incomplete,
-                           tr("The output ends before this test does")),
-                 test.output.get());
+            hold(number, cutOffVerdict(test.name), test.output.get());
         }
     }
     deliverHeld();

@@ -6,10 +6,6 @@
 namespace shakedown::consoles {
 namespace {
 
-bool hasFailed(const SeenTest& test) {
-    return test.result.status == Status::Failed;
-}
-
 /// Catch2 wraps a long name, and where it had a space cannot always be told.
 bool differOnlyInSpaces(QString one, QString other) {
     return one.remove(' ') == other.remove(' ');
@@ -37,10 +33,10 @@ void EntryOutput::noteSeed(const ShuffleSeed& seed) {
 
 void EntryOutput::keep(SeenTest&& test) {
     m_framework = test.framework;
-    if (test.standsFor > 0 && hasFailed(test)) {
+    if (test.standsFor > 0 && test.failed()) {
         return;
     }
-    if (m_weight < (hasFailed(test) ? 3 : 2) * mostHeld) {
+    if (m_weight < (test.failed() ? 3 : 2) * mostHeld) {
         m_weight += weightOf(test);
         m_cases.push_back(std::move(test));
     } else {
@@ -52,7 +48,7 @@ std::vector<SeenTest> EntryOutput::judged(TestResult verdict, const Surroundings
     m_console.finish();
     const QString entry = verdict.id.name;
     const bool failed = verdict.status == Status::Failed;
-    const bool caseFailed = std::ranges::any_of(m_cases, hasFailed);
+    const bool caseFailed = std::ranges::any_of(m_cases, &SeenTest::failed);
     std::vector<SeenTest> tests;
     tests.reserve(m_cases.size() + 1);
     QHash<QString, std::size_t> places; // A program may run its cases several times.
@@ -62,7 +58,7 @@ std::vector<SeenTest> EntryOutput::judged(TestResult verdict, const Surroundings
             result.id.name = entry;
         }
         if (verdict.status == Status::Skipped || (caseFailed && !failed) ||
-            (test.standsFor > 0 && !caseFailed) || (result.id.name == entry && !hasFailed(test))) {
+            (test.standsFor > 0 && !caseFailed) || (result.id.name == entry && !test.failed())) {
             continue;
         }
         result.id.entry = entry;
@@ -75,7 +71,7 @@ std::vector<SeenTest> EntryOutput::judged(TestResult verdict, const Surroundings
         if (const auto place = places.constFind(result.id.name); place == places.constEnd()) {
             places.insert(result.id.name, tests.size());
             tests.push_back(std::move(test));
-        } else if (!hasFailed(tests[*place])) {
+        } else if (!tests[*place].failed()) {
             tests[*place] = std::move(test);
         }
     }
@@ -125,6 +121,11 @@ TestResult verdictOn(const QString& name, Status status, Reason reason, const QS
             .reason = reason,
             .failure = {.message = status == Status::Passed ? QString() : message},
             .output = {.end = 0}};
+}
+
+TestResult cutOffVerdict(const QString& name) {
+    return verdictOn(name, Status::Failed, Reason::Incomplete,
+                     tr("The output ends before this test does"));
 }
 
 } // namespace shakedown::consoles

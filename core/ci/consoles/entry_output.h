@@ -33,4 +33,7 @@ private:
 TestResult verdictOn(const QString& name, Status status, Reason reason = Reason::None,
                      const QString& message = {});
 
+/// Of an entry that was still running where the output ends.
+TestResult cutOffVerdict(const QString& name);
+
 } // namespace shakedown::consoles

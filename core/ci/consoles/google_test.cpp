@@ -92,9 +92,7 @@ private:
             m_saysFailed = true;
             const QString name = listed.match(text).captured(1);
             if (!name.isEmpty() && !m_failures.contains(name) && m_failures.size() < mostNames) {
-                add({.id = {.name = name},
-                     .reason = Reason::Assertion,
-                     .output = {.begin = line.begin, .end = line.end}});
+                add({.id = {.name = name}, .reason = Reason::Assertion, .output = spanOf(line)});
             }
         } else if (!text.isEmpty() && !leads(text, u"[  SKIPPED ] ") &&
                    !text.contains(u" FAILED TEST")) {

@@ -1,6 +1,5 @@
 // `meson test`, with the output that --print-errorlogs and --verbose put between scissor lines.
 #include "ci/consoles/entry_reading.h"
-#include "model/text.h"
 
 #include <QSet>
 
@@ -91,7 +90,7 @@ private:
             m_verdict = verdictOn(name, Status::Failed, reason, why.isEmpty() ? word : why);
         }
         m_verdict->seconds = match.captured("time").toDouble();
-        m_verdict->output = {.begin = line.begin, .end = line.end};
+        m_verdict->output = spanOf(line);
     }
 
     void settle() {
@@ -103,8 +102,7 @@ private:
     bool end() override {
         settle();
         for (const auto& [key, name] : m_running.asKeyValueRange()) {
-            judge(key, verdictOn(name, Status::Failed, Reason::Incomplete,
-                                 tr("The output ends before this test does")));
+            judge(key, cutOffVerdict(name));
         }
         const int failed =
             m_tally.value("Fail") + m_tally.value("Unexpected Pass") + m_tally.value("Timeout");
@@ -125,7 +123,7 @@ private:
 } // namespace
 
 Runner mesonRunner() {
-    return {[](const QString&) { return false; },
+    return {neverBegins,
             [](const QString& text, const RecentLines&) { return isMesonResult(text); },
             readingOf<MesonReading>, true};
 }

@@ -1,6 +1,10 @@
 #include "ci/consoles/printed_facts.h"
 
-#include "ci/consoles/runner.h"
+#include "ci/consoles/line_tests.h"
+
+#include <QRegularExpression>
+
+#include <array>
 
 namespace shakedown::consoles {
 namespace {

@@ -1,6 +1,5 @@
 // Perl's `prove`. Each file is an entry, whose TAP is seen with -v.
 #include "ci/consoles/entry_reading.h"
-#include "model/text.h"
 
 #include <QSet>
 
@@ -70,8 +69,7 @@ private:
             judge(file, verdictOn(file, Status::Skipped, Reason::Requested, said.section(' ', 1)));
         } else {
             m_failed.insert(m_failed.size() < mostNames ? file : QString());
-            judge(file, said.isEmpty() ? verdictOn(file, Status::Failed, Reason::Incomplete,
-                                                   tr("The output ends before this test does"))
+            judge(file, said.isEmpty() ? cutOffVerdict(file)
                                        : verdictOn(file, Status::Failed, Reason::ExitCode, said));
         }
     }
@@ -92,7 +90,7 @@ private:
 } // namespace
 
 Runner proveRunner() {
-    return {[](const QString&) { return false; },
+    return {neverBegins,
             [](const QString& text, const RecentLines&) {
                 // Only Perl's own suffix, as many scripts print "file.txt ... ok".
                 const QStringView first = QStringView(text).left(text.indexOf(' '));

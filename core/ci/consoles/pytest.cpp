@@ -121,9 +121,7 @@ private:
 
     void addOutcome(const QString& name, const QString& word, const QString& why,
                     const LogLine& line) {
-        TestResult result{.id = {.name = name},
-                          .status = Status::Passed,
-                          .output = {.begin = line.begin, .end = line.end}};
+        TestResult result{.id = {.name = name}, .status = Status::Passed, .output = spanOf(line)};
         if (word == u"FAILED" || word == u"ERROR") {
             result.status = Status::Failed;
             result.reason = Reason::Assertion;
@@ -151,7 +149,7 @@ private:
     void explainFailures() {
         QStringList failed;
         for (const SeenTest& test : held()) {
-            if (test.result.status == Status::Failed) {
+            if (test.failed()) {
                 failed << test.result.id.name;
             }
         }

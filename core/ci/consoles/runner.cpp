@@ -28,7 +28,7 @@ void Reading::add(TestResult result, const QString& printed) {
     SeenTest& earlier = m_held[*place];
     const bool tellsMore =
         earlier.result.failure.message.isEmpty() || test.result.reason == Reason::Crash;
-    if (earlier.result.status != Status::Failed || (status == Status::Failed && tellsMore)) {
+    if (!earlier.failed() || (status == Status::Failed && tellsMore)) {
         --m_counts.at(std::size_t(earlier.result.status));
         ++m_counts.at(std::size_t(status));
         m_weight += weightOf(test) - weightOf(earlier);
@@ -58,7 +58,7 @@ void Reading::forgiveAll() {
 
 void Reading::doubtFailures(const QString& caveat) {
     for (SeenTest& test : m_held) {
-        if (test.result.status == Status::Failed) {
+        if (test.failed()) {
             test.result.caveat = caveat;
         }
     }

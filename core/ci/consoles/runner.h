@@ -1,6 +1,7 @@
 // What it takes to read one test runner's console output.
 #pragma once
 
+#include "ci/consoles/line_tests.h"
 #include "ci/consoles/recent_lines.h"
 #include "ci/output_reader.h"
 
@@ -77,6 +78,11 @@ struct Runner {
     bool runsEntries = false; ///< It runs whole programs, and is not looked for inside one.
 };
 
+/// `begins`, for a runner that has no first line of its own.
+inline bool neverBegins(const QString& /*text*/) {
+    return false;
+}
+
 template <class Kind>
 std::unique_ptr<Reading> readingOf(Surroundings around) {
     return std::make_unique<Kind>(std::move(around));
@@ -97,16 +103,6 @@ Runner qtTestRunner();
 Runner tapRunner();
 Runner unittestRunner();
 
-/// As startsWith, but most lines are turned down without a call.
-inline bool leads(QStringView text, QStringView start) {
-    return text.size() >= start.size() && text.front() == start.front() && text.startsWith(start);
-}
-
-/// Whether `text` is `width` of `mark`.
-inline bool isRule(QStringView text, char16_t mark, qsizetype width) {
-    return text.size() == width && text.front() == mark && text.count(QChar(mark)) == width;
-}
-
 /// No run has more tests, and a few such counts can be added without overflow.
 constexpr int largestCount = 100'000'000;
 
@@ -118,6 +114,10 @@ int numberBefore(const QString& summary, const char* word);
 
 /// A case that began and never ended, with what `lines` tell of why.
 TestResult unfinished(const QString& name, const QStringList& lines);
+
+inline LogSpan spanOf(const LogLine& line) {
+    return {.begin = line.begin, .end = line.end};
+}
 
 /// The end of `lines`, as much as a test keeps.
 QString printedFrom(const QStringList& lines);

@@ -1,6 +1,10 @@
 #include "ci/consoles/seeds.h"
 
-#include "ci/consoles/runner.h"
+#include "ci/consoles/line_tests.h"
+
+#include <QRegularExpression>
+
+#include <array>
 
 namespace shakedown::consoles {
 

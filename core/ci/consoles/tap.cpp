@@ -36,7 +36,7 @@ public:
             add({.id = {.name = "Bail out!"},
                  .reason = Reason::Incomplete,
                  .failure = {.message = text},
-                 .output = {.begin = line.begin, .end = line.end}});
+                 .output = spanOf(line)});
             return Claim::Last;
         }
         return reported || plan || m_complete ? Claim::Own : Claim::Other;

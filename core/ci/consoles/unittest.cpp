@@ -170,7 +170,7 @@ private:
 } // namespace
 
 Runner unittestRunner() {
-    return {[](const QString&) { return false; },
+    return {neverBegins,
             [](const QString& text, const RecentLines& recent) {
                 return isUnittestCount(text, recent) || !unittestHeading(text, recent).isEmpty() ||
                        !unittestBeginning(text).isEmpty();

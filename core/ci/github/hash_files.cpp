@@ -1,5 +1,7 @@
 #include "ci/github/hash_files.h"
 
+#include "process/files.h"
+
 #include <QCryptographicHash>
 #include <QDir>
 #include <QRegularExpression>
@@ -47,7 +49,7 @@ void addDigests(const QString& folder, const QString& prefix,
             mayHoldSome = mayHoldSome || (pattern.selects && match.hasPartialMatch());
         }
         if (entry.isDir()) {
-            if ((selected || mayHoldSome) && !entry.isSymLink() && !entry.isJunction()) {
+            if ((selected || mayHoldSome) && isRealFolder(entry)) {
                 addDigests(entry.filePath(), path, patterns, digests);
             }
         } else if (QFile file(entry.filePath()); selected && file.open(QIODevice::ReadOnly)) {

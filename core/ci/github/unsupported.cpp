@@ -7,10 +7,11 @@ namespace shakedown::github_actions {
 namespace {
 
 /// `known` has the keys that are acted on, and those that only matter on GitHub.
-QStringList otherKeys(const Yaml& map, const QString& prefix, const QString& known) {
+QStringList keysBeyond(const Yaml& map, const QString& prefix, const QString& known) {
+    const QStringList words = known.split(' ');
     QStringList others;
     for (const Yaml::Member& member : map.members()) {
-        if (!known.split(' ').contains(member.key)) {
+        if (!words.contains(member.key)) {
             others << prefix + member.key;
         }
     }
@@ -18,21 +19,21 @@ QStringList otherKeys(const Yaml& map, const QString& prefix, const QString& kno
 }
 
 QStringList unknownKeys(const Yaml& workflow, const Yaml& job) {
-    QStringList keys = otherKeys(
+    QStringList keys = keysBeyond(
         workflow, {}, "name run-name description on env defaults jobs permissions concurrency");
-    keys += otherKeys(job, {},
-                      "name needs if runs-on strategy container services env defaults steps "
-                      "timeout-minutes uses with secrets outputs permissions concurrency "
-                      "environment continue-on-error cancel-timeout-minutes snapshot");
-    keys += otherKeys(job["strategy"], "strategy: ", "matrix fail-fast max-parallel");
+    keys += keysBeyond(job, {},
+                       "name needs if runs-on strategy container services env defaults steps "
+                       "timeout-minutes uses with secrets outputs permissions concurrency "
+                       "environment continue-on-error cancel-timeout-minutes snapshot");
+    keys += keysBeyond(job["strategy"], "strategy: ", "matrix fail-fast max-parallel");
     for (const Yaml& level : {workflow, job}) {
-        keys += otherKeys(level["defaults"], "defaults: ", "run");
-        keys += otherKeys(level["defaults"]["run"], "defaults.run: ", "shell working-directory");
+        keys += keysBeyond(level["defaults"], "defaults: ", "run");
+        keys += keysBeyond(level["defaults"]["run"], "defaults.run: ", "shell working-directory");
     }
     for (const Yaml& step : job["steps"].items()) {
-        keys += otherKeys(step, "steps: ",
-                          "id name if run shell working-directory uses with env "
-                          "continue-on-error timeout-minutes");
+        keys += keysBeyond(step, "steps: ",
+                           "id name if run shell working-directory uses with env "
+                           "continue-on-error timeout-minutes");
     }
     return keys;
 }

@@ -34,7 +34,7 @@ bool Allowance::admits(SeenTest& test, LeftOut& leftOut) {
         return test.result.id.entry.size() + test.result.id.name.size() + test.printed.size() +
                failure.message.size() + failure.expected.size() + failure.actual.size();
     };
-    if (test.result.status != Status::Failed) {
+    if (!test.failed()) {
         if (m_others == mostOthers || m_otherText > mostText) {
             ++leftOut.others;
             return false;

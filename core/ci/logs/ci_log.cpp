@@ -1,5 +1,4 @@
 // Reads a console log: tells its jobs apart, and the CI system that wrote each.
-#include "ci/consoles/runner.h"
 #include "ci/logs/dialect.h"
 #include "model/text.h"
 
@@ -24,10 +23,8 @@ public:
         }
         if (m_dialect) {
             m_dialect->read(line, m_job);
-        } else if (consoles::leads(line.text, u"##[")) { // It will be GitHub or Azure.
-            m_job.read(line.text.sliced(line.text.indexOf(']') + 1));
         } else {
-            m_job.read(line.text);
+            m_job.read(withoutMarker(line.text));
         }
     }
 
@@ -53,8 +50,7 @@ private:
 
 bool CiEvidence::showsFailure() const {
     return jobFailed || !report.failedStep.isEmpty() || !errors.empty() ||
-           std::ranges::any_of(
-               tests, [](const SeenTest& test) { return test.result.status == Status::Failed; });
+           std::ranges::any_of(tests, &SeenTest::failed);
 }
 
 std::vector<CiEvidence> readCiLog(const QString& path, const std::stop_token& stop,

@@ -1,6 +1,7 @@
 // What a CI system itself writes into a job's log, around what the job's commands print.
 #pragma once
 
+#include "ci/consoles/line_tests.h"
 #include "ci/logs/job_log.h"
 #include "ci/logs/log_text.h"
 
@@ -22,6 +23,11 @@ public:
 
     virtual void finish(JobLog& /*job*/) {}
 };
+
+/// Without the `##[kind]` that GitHub and Azure put before some lines.
+inline QStringView withoutMarker(QStringView text) {
+    return consoles::leads(text, u"##[") ? text.sliced(text.indexOf(']') + 1) : text;
+}
 
 std::unique_ptr<Dialect> gitHubDialect();
 

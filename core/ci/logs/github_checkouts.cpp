@@ -1,6 +1,8 @@
 #include "ci/logs/github_checkouts.h"
 
-#include "ci/consoles/runner.h"
+#include "ci/consoles/line_tests.h"
+
+#include <QRegularExpression>
 
 namespace shakedown::cilog {
 

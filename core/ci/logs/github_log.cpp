@@ -1,8 +1,10 @@
 // GitHub Actions: a raw job log, that of `gh run view --log`, or text copied from the web page,
 // which has no ##[markers].
-#include "ci/consoles/runner.h"
+#include "ci/consoles/line_tests.h"
 #include "ci/logs/dialect.h"
 #include "ci/logs/github_checkouts.h"
+
+#include <QRegularExpression>
 
 namespace shakedown::cilog {
 namespace {
@@ -154,7 +156,7 @@ private:
             if (leads(text, u"##[command]")) {
                 m_checkouts.read(text);
             } else if (!leads(text, u"##[debug]")) {
-                job.read(text.sliced(text.indexOf(']') + 1));
+                job.read(withoutMarker(text));
             }
         } else if (text == u"Post job cleanup.") {
             job.beginStep({.name = columnName(), .isAftermath = true});

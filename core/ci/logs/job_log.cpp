@@ -59,8 +59,8 @@ void JobLog::addVariable(const QString& name, const QString& value) {
 }
 
 void JobLog::keep(SeenTest test) {
-    m_now.testFailed = m_now.testFailed || (test.result.status == Status::Failed &&
-                                            test.result.reason != Reason::NotStarted);
+    m_now.testFailed =
+        m_now.testFailed || (test.failed() && test.result.reason != Reason::NotStarted);
     if (m_allowance.admits(test, m_leftOut)) {
         m_evidence.tests.push_back(std::move(test));
     }

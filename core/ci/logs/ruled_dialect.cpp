@@ -1,5 +1,5 @@
 // Reads a log by one system's table of lines.
-#include "ci/consoles/runner.h"
+#include "ci/consoles/line_tests.h"
 #include "ci/logs/dialect.h"
 #include "ci/logs/log_rules.h"
 
@@ -22,8 +22,7 @@ public:
     void read(const PlainLine& line, JobLog& job) override {
         constexpr qsizetype longest = 2000;
         const QStringView text = line.text;
-        const QStringView bare =
-            consoles::leads(text, u"##[") ? text.sliced(text.indexOf(']') + 1) : text;
+        const QStringView bare = withoutMarker(text);
         if (m_commandFollows && !text.trimmed().isEmpty()) {
             m_commandFollows = false;
             beginCommand(text.toString(), job);

@@ -23,10 +23,9 @@ Reason reasonOfCTest(const QString& why) {
 
 std::vector<SeenTest> casesPrinted(const QString& printed) {
     std::vector<SeenTest> cases;
-    OutputReader reader({.test = [&cases](SeenTest test) { cases.push_back(std::move(test)); },
-                         .message =
-                             [](const SeenMessage&) {
-                             }});
+    OutputReader reader({.test = [&cases](SeenTest test) {
+        cases.push_back(std::move(test));
+    }});
     for (const QStringView line : qTokenize(printed, u'\n')) {
         reader.read({line.left(LogLine::longest).toString().remove('\r')});
     }
@@ -42,13 +41,12 @@ std::vector<SeenTest> casesPrinted(const QString& printed) {
 bool addCasesOf(ResultFile& file, const TestResult& entry, const QString& printed) {
     std::vector<SeenTest> cases = casesPrinted(printed);
     const auto unended = [](const SeenTest& test) {
-        return test.result.status == Status::Failed && test.result.reason != Reason::Assertion;
+        return test.failed() && test.result.reason != Reason::Assertion;
     };
     if (entry.reason != Reason::Crash && entry.reason != Reason::Timeout) {
         std::erase_if(cases, unended);
     }
-    if (std::ranges::none_of(
-            cases, [](const SeenTest& test) { return test.result.status == Status::Failed; })) {
+    if (std::ranges::none_of(cases, &SeenTest::failed)) {
         return false;
     }
     for (SeenTest& test : cases) {

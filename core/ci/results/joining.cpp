@@ -7,10 +7,6 @@
 namespace shakedown::results {
 namespace {
 
-bool isFailure(const SeenTest& test) {
-    return test.result.status == Status::Failed;
-}
-
 bool isWholeEntry(const SeenTest& test) {
     return test.result.id.entry == test.result.id.name;
 }
@@ -18,10 +14,10 @@ bool isWholeEntry(const SeenTest& test) {
 /// A framework's own file says more than a console does. CTest's says no more than its console.
 void refine(SeenTest& known, SeenTest told) {
     TestResult& result = known.result;
-    const bool disagree = isFailure(known) != isFailure(told);
+    const bool disagree = known.failed() != told.failed();
     const bool better =
-        isFailure(told) && (disagree || result.failure.message.isEmpty() ||
-                            (result.failure.line == 0 && told.result.failure.line > 0));
+        told.failed() && (disagree || result.failure.message.isEmpty() ||
+                          (result.failure.line == 0 && told.result.failure.line > 0));
     if (better) {
         const bool endedBadly = result.reason == Reason::Crash || result.reason == Reason::Timeout;
         result.reason = endedBadly ? result.reason : told.result.reason;
@@ -60,14 +56,15 @@ public:
     void add(ResultFile& file) {
         const std::size_t known = m_tests.size();
         for (SeenTest& test : file.tests) {
-            const QString kind = file.format + (test.result.id.entry.isEmpty() ? "" : " of CTest");
-            QSet<std::size_t>& taken = m_taken[kind];
+            const bool ofCTest = !test.result.id.entry.isEmpty();
+            QSet<std::size_t>& taken = m_taken[{file.format, ofCTest}];
             if (const std::optional<std::size_t> same = sameAs(test, known, taken)) {
                 taken.insert(*same);
                 refine(m_tests[*same], std::move(test));
-            } else if (const std::optional<std::size_t> holder =
-                           file.format == "JUnit" ? caseOfSection(test, known) : std::nullopt) {
-                if (isFailure(test)) {
+            } else if (const std::optional<std::size_t> holder = file.format == ResultFormat::JUnit
+                                                                     ? caseOfSection(test, known)
+                                                                     : std::nullopt) {
+                if (test.failed()) {
                     refine(m_tests[*holder], std::move(test));
                 }
             } else if (!isToldByCases(test)) {
@@ -95,7 +92,7 @@ private:
             m_unnamed << at;
         }
         if (!isWholeEntry(test) && !test.result.id.entry.isEmpty()) {
-            m_casesFailed[test.result.id.entry] |= isFailure(test);
+            m_casesFailed[test.result.id.entry] |= test.failed();
         }
     }
 
@@ -108,8 +105,8 @@ private:
             const QString& entry = m_tests[at].result.id.entry;
             const bool fits = at < known && !taken.contains(at) &&
                               (entry == id.entry || entry.isEmpty() || id.entry.isEmpty());
-            if (fits && (!found || isFailure(m_tests[at]) == isFailure(test) ||
-                         isFailure(m_tests[*found]) != isFailure(test))) {
+            if (fits && (!found || m_tests[at].failed() == test.failed() ||
+                         m_tests[*found].failed() != test.failed())) {
                 found = at;
             }
         }
@@ -133,7 +130,7 @@ private:
     [[nodiscard]] bool isToldByCases(const SeenTest& test) const {
         const QString& entry = test.result.id.entry;
         return isWholeEntry(test) && m_casesFailed.contains(entry) &&
-               (m_casesFailed.value(entry) || !isFailure(test));
+               (m_casesFailed.value(entry) || !test.failed());
     }
 
     std::size_t append(SeenTest test) {
@@ -144,7 +141,7 @@ private:
         }
         if (const std::optional<std::size_t> entry = failedEntryOf(test)) {
             takePlace(test, m_tests[*entry]);
-            if (isFailure(test)) {
+            if (test.failed()) {
                 m_replaced.insert(*entry);
             }
         } else if (const std::optional<std::size_t> unnamed = unnamedLike(test)) {
@@ -173,7 +170,7 @@ private:
     [[nodiscard]] std::optional<std::size_t> failedEntryOf(const SeenTest& test) const {
         std::optional<std::size_t> found;
         for (const std::size_t at : m_byName.value(test.result.id.entry)) {
-            if (!isWholeEntry(test) && isWholeEntry(m_tests[at]) && isFailure(m_tests[at])) {
+            if (!isWholeEntry(test) && isWholeEntry(m_tests[at]) && m_tests[at].failed()) {
                 found = at;
             }
         }
@@ -182,9 +179,10 @@ private:
 
     std::vector<SeenTest>& m_tests;
     QHash<QString, QList<std::size_t>> m_byName;
-    QHash<QString, bool> m_casesFailed;        ///< By entry, for those that have cases.
-    QHash<QString, QSet<std::size_t>> m_taken; ///< The tests that each kind of file has told of.
-    QList<std::size_t> m_unnamed;              ///< What a log only counted.
+    QHash<QString, bool> m_casesFailed; ///< By entry, for those that have cases.
+    /// The tests that each kind of file has told of: by its format, and whether CTest wrote it.
+    QMap<std::pair<ResultFormat, bool>, QSet<std::size_t>> m_taken;
+    QList<std::size_t> m_unnamed; ///< What a log only counted.
     QSet<std::size_t> m_replaced;
 };
 

@@ -143,7 +143,7 @@ bool continuesCase(const SeenTest& earlier, const SeenTest& later) {
 }
 
 void foldInto(SeenTest& earlier, SeenTest later) {
-    if (earlier.result.status != Status::Failed && later.result.status == Status::Failed) {
+    if (!earlier.failed() && later.failed()) {
         later.result.id = earlier.result.id;
         earlier = std::move(later);
     }

@@ -43,7 +43,7 @@ void addFunction(ResultFile& file, const XmlElement& function, const QString& te
         SeenTest test = seenTest(result, Framework::QtTest, std::exchange(printed, {}));
         if (file.tests.size() == first || file.tests.back().result.id != result.id) {
             file.tests.push_back(std::move(test));
-        } else if (file.tests.back().result.status != Status::Failed) {
+        } else if (!file.tests.back().failed()) {
             file.tests.back() = std::move(test);
         }
     }

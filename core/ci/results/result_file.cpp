@@ -16,20 +16,20 @@ namespace shakedown::results {
 namespace {
 
 struct Format {
-    const char* name;
+    ResultFormat kind;
     QStringList roots; ///< Of its XML.
     ResultFile (*read)(const ResultText&);
 };
 
 const Format* formatOf(const QString& start) {
     static const std::array xmlFormats{
-        Format{"JUnit", {"testsuites", "testsuite"}, readJUnitFile},
-        Format{"TRX", {"TestRun"}, readTrxFile},
-        Format{"CDash", {"Site"}, readCDashFile},
-        Format{"QtTest", {"TestCase"}, readQtTestFile},
-        Format{"Catch2", {"Catch", "Catch2TestRun", "doctest"}, readCatchFile},
+        Format{ResultFormat::JUnit, {"testsuites", "testsuite"}, readJUnitFile},
+        Format{ResultFormat::Trx, {"TestRun"}, readTrxFile},
+        Format{ResultFormat::CDash, {"Site"}, readCDashFile},
+        Format{ResultFormat::QtTest, {"TestCase"}, readQtTestFile},
+        Format{ResultFormat::Catch2, {"Catch", "Catch2TestRun", "doctest"}, readCatchFile},
     };
-    static const Format tap{"TAP", {}, readTapFile};
+    static const Format tap{ResultFormat::Tap, {}, readTapFile};
     const QString root = rootOfXml(start);
     for (const Format& format : xmlFormats) {
         if (format.roots.contains(root)) {
@@ -43,10 +43,6 @@ QString decodedText(const QByteArray& bytes) {
     QStringDecoder decode(
         QStringConverter::encodingForData(bytes, u'<').value_or(QStringDecoder::Utf8));
     return withLineFeeds(decode(bytes));
-}
-
-bool hasFailed(const SeenTest& test) {
-    return test.result.status == Status::Failed;
 }
 
 void markGarbledNames(ResultFile& file) {
@@ -100,12 +96,12 @@ ResultFile readResultFile(const QString& path, const QString& shown, const std::
                       tr("It reads JUnit, TRX, TAP, CDash, QtTest, Catch2 and doctest."));
     }
     ResultFile file = format->read(source);
-    file.format = format->name;
+    file.format = format->kind;
     if (file.tests.empty()) {
         refuseResults(tr("%1 holds no test cases.").arg(shown), file.unfinished);
     }
     markGarbledNames(file);
-    if (!file.unfinished.isEmpty() && std::ranges::none_of(file.tests, hasFailed)) {
+    if (!file.unfinished.isEmpty() && std::ranges::none_of(file.tests, &SeenTest::failed)) {
         file.tests.push_back(seenTest({.id = {.name = source.name},
                                        .reason = Reason::Incomplete,
                                        .failure = {.message = file.unfinished}},

@@ -11,8 +11,10 @@ namespace shakedown::results {
 constexpr qint64 largestResultFile = 128 << 20;
 constexpr qint64 sniffedBytes = 256 << 10;
 
+enum class ResultFormat { JUnit, Trx, CDash, QtTest, Catch2, Tap };
+
 struct ResultFile {
-    QString format; ///< "JUnit", "TAP".
+    ResultFormat format = ResultFormat::JUnit;
     std::vector<SeenTest> tests;
     Variables facts;
     QList<ShuffleSeed> seeds;

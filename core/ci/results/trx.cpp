@@ -43,14 +43,12 @@ public:
 
     /// Data rows stand for their test, unless only that failed.
     void add(const XmlElement& holder, std::vector<SeenTest>& tests) {
-        const auto failed = [](const SeenTest& test) {
-            return test.result.status == Status::Failed;
-        };
         for (const XmlElement& one : holder.children) {
             const auto first = static_cast<std::ptrdiff_t>(tests.size());
             add(one.child("InnerResults"), tests);
-            const bool hidden = resultOfOutcome(one["outcome"]).status == Status::Failed &&
-                                std::none_of(tests.begin() + first, tests.end(), failed);
+            const bool hidden =
+                resultOfOutcome(one["outcome"]).status == Status::Failed &&
+                std::ranges::none_of(tests.begin() + first, tests.end(), &SeenTest::failed);
             if (hidden || std::ssize(tests) == first) {
                 tests.push_back(testOf(one));
             }
@@ -92,9 +90,7 @@ private:
 /// When the test host crashes, only the summary tells.
 QString setbackOfRun(const XmlElement& summary, const std::vector<SeenTest>& tests) {
     const QString outcome = summary["outcome"];
-    const bool explained = outcome == "Failed" && std::ranges::any_of(tests, [](const auto& test) {
-                               return test.result.status == Status::Failed;
-                           });
+    const bool explained = outcome == "Failed" && std::ranges::any_of(tests, &SeenTest::failed);
     const QStringList setbacks{"Failed", "Error", "Aborted", "Timeout", "InProgress", "Pending"};
     if (explained || !setbacks.contains(outcome)) {
         return {};
