@@ -25,7 +25,7 @@ struct OutputReader::State {
 
     void deliver(SeenTest&& test) {
         // Under --gtest_brief a failure, which MSVC words as an error, precedes the first marker.
-        if (test.framework == Framework::GoogleTest && test.result.status == Status::Failed &&
+        if (test.framework == Framework::GoogleTest && test.failed() &&
             test.result.id.entry.isEmpty()) {
             errors.forget(test.result.output);
         }

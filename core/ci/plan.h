@@ -20,6 +20,11 @@ enum class Replacement {
     Msys2,
 };
 
+constexpr auto namesOf(Replacement /*tag*/) {
+    return std::array{"",       "checkout", "cache", "compile-cache", "upload", "download",
+                      "python", "cmake",    "ninja", "msvc",          "msys2"};
+}
+
 struct StepPlan {
     StepAction action = StepAction::Skip;
     QString why; ///< One sentence. It may be empty for a step that simply runs.

@@ -10,7 +10,7 @@ namespace {
 
 struct KnownAction {
     QList<QRegularExpression> names;
-    QString replacement;
+    Replacement replacement = Replacement::None;
     QString purpose; ///< Of one that is skipped.
     QString versionInput;
     QString manager;
@@ -23,7 +23,7 @@ struct KnownAction {
 QList<KnownAction> readKnownActions() {
     QList<KnownAction> table;
     for (const Json& entry : parseJson(readFile(":/ci/actions.json"))) {
-        KnownAction known{.replacement = textOf(entry, "replacement"),
+        KnownAction known{.replacement = entry.value("replacement", Replacement::None),
                           .purpose = textOf(entry, "purpose"),
                           .versionInput = textOf(entry, "version"),
                           .manager = textOf(entry, "manager"),
@@ -65,21 +65,6 @@ QString inputOf(const CiStep& step, const QString& name) {
     return {};
 }
 
-Replacement replacementNamed(const QString& name) {
-    using enum Replacement;
-    static const QHash<QString, Replacement> all{{"checkout", Checkout},
-                                                 {"cache", Cache},
-                                                 {"compile-cache", CompileCache},
-                                                 {"upload", UploadArtifact},
-                                                 {"download", DownloadArtifact},
-                                                 {"python", Python},
-                                                 {"cmake", CMake},
-                                                 {"ninja", Ninja},
-                                                 {"msvc", Msvc},
-                                                 {"msys2", Msys2}};
-    return all.value(name, None);
-}
-
 QString reasonFor(const KnownAction& known) {
     static const QHash<QString, const char*> reasons{
         {"checkout", "Shakedown checks the commit out itself."},
@@ -101,7 +86,7 @@ QString reasonFor(const KnownAction& known) {
         {"room", "It makes room on the CI machine."},
         {"hardening", "It watches the CI machine."},
         {"installing", "It installs software, which is checked for instead."}};
-    return tr(reasons.value(known.replacement + known.purpose, ""));
+    return tr(reasons.value(nameOf(known.replacement) + known.purpose, ""));
 }
 
 /// pacboy writes `cmake:p` for the package of the environment in use, and `git:` for a plain one.
@@ -161,9 +146,10 @@ StepPlan planAction(const CiStep& step) {
         return {.why = tr("Shakedown cannot run the action %1.").arg(step.action),
                 .needsEdit = true};
     }
-    StepPlan plan{.action = known->replacement.isEmpty() ? StepAction::Skip : StepAction::Replace,
+    StepPlan plan{.action = known->replacement == Replacement::None ? StepAction::Skip
+                                                                    : StepAction::Replace,
                   .why = reasonFor(*known),
-                  .replacement = replacementNamed(known->replacement),
+                  .replacement = known->replacement,
                   // Of several versions, the last is the one left on the PATH.
                   .version = inputOf(step, known->versionInput).section('\n', -1).trimmed()};
     addPackages(plan, *known, step);

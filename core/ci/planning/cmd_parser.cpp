@@ -35,14 +35,7 @@ private:
     }
 
     Node chain() {
-        Node node{.kind = Node::Kind::Chain, .children = {pipeline()}};
-        while (sees(u"&&") || sees(u"||")) {
-            const bool afterFailure = sees(u"||");
-            m_at += 2;
-            node.children.push_back(pipeline());
-            node.children.back().afterFailure = afterFailure;
-        }
-        return simplified(std::move(node));
+        return chainOf([this] { return pipeline(); }, [this] { skipBlanks(); });
     }
 
     /// What an `if` or a `for` governs: a block, or the rest of the line.

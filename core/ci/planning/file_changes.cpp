@@ -178,7 +178,7 @@ QList<FileChange> changesOf(const Invocation& call) {
 
 std::optional<QString> downloadOf(const Invocation& call) {
     static const QStringList cmdlets{"invoke-webrequest", "iwr", "invoke-restmethod", "irm"};
-    static const QRegularExpression curlFile(R"( (?:-[a-zA-Z]*o|--output) (\S+))");
+    static const QRegularExpression curlFile(R"( (?:-[a-zA-Z]*o |--output |-[fksLS]*o)(\S+))");
     static const QRegularExpression curlKeepsName(R"( (?:-[a-zA-Z]*O[a-zA-Z]*|--remote-name) )");
     static const QRegularExpression wgetFile(R"( (?:-[a-zA-Z]*O ?|--output-document[= ])(\S+))");
     const QString program = call.program();

@@ -23,7 +23,7 @@ const Wrapper* wrapperNamed(const QString& program) {
     static const QHash<QString, Wrapper> wrappers = [] {
         QHash<QString, Wrapper> all{{"sudo", {"-u -g -D -p -C -U"}},
                                     {"doas", {"-u"}},
-                                    {"env", {"-u -C"}},
+                                    {"env", {"-u --unset -C --chdir"}},
                                     {"time", {"-f -o"}},
                                     {"nice", {"-n"}},
                                     {"ionice", {"-c -n"}},
@@ -98,11 +98,16 @@ std::optional<Invocation> cmakeTool(const Invocation& call) {
     return inner;
 }
 
+/// The value of an option that the wrapper was given itself, and not the command that it runs.
+std::optional<QString> ownValueOf(const Invocation& call, const Invocation& inner,
+                                  const QString& options) {
+    const qsizetype own = call.arguments.size() - inner.arguments.size();
+    return Invocation{.arguments = call.arguments.first(own)}.valueOf(options);
+}
+
 Invocation fromXargs(const Invocation& call, Invocation inner) {
     const QStringList items = call.input.simplified().split(' ', Qt::SkipEmptyParts);
-    const qsizetype own = call.arguments.size() - inner.arguments.size();
-    const QString mark =
-        Invocation{.arguments = call.arguments.first(own)}.valueOf("-I").value_or("");
+    const QString mark = ownValueOf(call, inner, "-I").value_or("");
     if (mark.isEmpty()) {
         inner.arguments += items;
     } else {
@@ -208,8 +213,10 @@ std::optional<Invocation> unwrapped(const Invocation& call) {
         return std::nullopt;
     }
     std::optional<Invocation> inner = afterOptions(call, *wrapper, wrapper->verb.isEmpty() ? 0 : 1);
-    if (inner && program == "env" && first == "-C") {
-        inner->folder = resolvedPath(call.arguments.value(1), call.folder);
+    if (inner && program == "env") {
+        if (const std::optional<QString> folder = ownValueOf(call, *inner, "-C --chdir")) {
+            inner->folder = resolvedPath(*folder, call.folder);
+        }
     }
     return inner && program == "xargs" ? fromXargs(call, *inner) : inner;
 }

@@ -18,6 +18,8 @@ struct Invocation {
 
     /// In lower case, without its folder or `.exe`.
     [[nodiscard]] QString program() const;
+    /// Whether the program is given by a path, and so is not looked for on the PATH.
+    [[nodiscard]] bool namesFolder() const { return path.contains('/') || path.contains('\\'); }
 
     /// `options` is separated by spaces. Finds `-o value`, `--option=value`, `-ovalue` and, in any
     /// case, PowerShell's `-Option value`.

@@ -73,15 +73,7 @@ private:
                     .from = from,
                     .to = m_at};
         }
-        Node node{.kind = Node::Kind::Chain, .children = {pipeline()}};
-        while (sees(u"&&") || sees(u"||")) {
-            const bool afterFailure = sees(u"||");
-            m_at += 2;
-            skipLines();
-            node.children.push_back(pipeline());
-            node.children.back().afterFailure = afterFailure;
-        }
-        return simplified(std::move(node));
+        return chainOf([this] { return pipeline(); }, [this] { skipLines(); });
     }
 
     Node branches() {

@@ -72,6 +72,20 @@ protected:
         return text;
     }
 
+    /// What `pipeline` reads, any number of times with `&&` or `||` between. `skip` passes what
+    /// may follow such a sign.
+    Node chainOf(const auto& pipeline, const auto& skip) {
+        Node node{.kind = Node::Kind::Chain, .children = {pipeline()}};
+        while (sees(u"&&") || sees(u"||")) {
+            const bool afterFailure = sees(u"||");
+            m_at += 2;
+            skip();
+            node.children.push_back(pipeline());
+            node.children.back().afterFailure = afterFailure;
+        }
+        return simplified(std::move(node));
+    }
+
     /// Bounds the parser's recursion for as long as the result lives.
     [[nodiscard]] auto nested() {
         constexpr int deepest = 48;

@@ -49,15 +49,7 @@ Node ShParser::body(QStringView end) {
 }
 
 Node ShParser::chain() {
-    Node node{.kind = Node::Kind::Chain, .children = {pipeline()}};
-    while (sees(u"&&") || sees(u"||")) {
-        const bool afterFailure = sees(u"||");
-        m_at += 2;
-        skipLines();
-        node.children.push_back(pipeline());
-        node.children.back().afterFailure = afterFailure;
-    }
-    return simplified(std::move(node));
+    return chainOf([this] { return pipeline(); }, [this] { skipLines(); });
 }
 
 Node ShParser::pipeline() {
@@ -214,11 +206,10 @@ Node ShParser::doubleBrackets() {
 }
 
 Node ShParser::simple() {
-    static const QStringList declarations{"export", "local", "declare", "readonly", "typeset"};
     Node node{.from = m_at, .to = m_at};
     for (skipBlanks(); !atEnd(); skipBlanks()) {
-        const bool assigns = node.words.empty() || (!node.words[0].empty() &&
-                                                    declarations.contains(node.words[0][0].text));
+        const bool assigns =
+            node.words.empty() || (!node.words[0].empty() && isDeclaration(node.words[0][0].text));
         if (!redirection(node) && !(assigns && assignment(node))) {
             if (atAnyOf(u"\n;&|()")) {
                 break;

@@ -78,6 +78,12 @@ struct Node {
 /// The command that stands for a PowerShell expression. Its arguments are the terms.
 constexpr const char* expressionCommand = "(expression)";
 
+/// Whether it is one of sh's commands whose arguments are assignments.
+inline bool isDeclaration(const QString& command) {
+    static const QStringList all{"export", "local", "declare", "readonly", "typeset"};
+    return all.contains(command);
+}
+
 /// Thrown at a script that nests deeper, or takes more steps, than is worth following.
 struct TooIntricate {};
 

@@ -184,24 +184,54 @@ Walk::Result Walk::chain(const Node& node) {
 }
 
 Walk::Result Walk::branches(const Node& node) {
+    const std::vector<Node>& parts = node.children;
+    std::vector<Alternative> alternatives;
+    for (std::size_t i = 0; i + 1 < parts.size(); i += 2) {
+        const auto test = [this, condition = &parts[i]] {
+            const QScopedValueRollback cuttable(m_cuttable, false);
+            return walk(*condition).truth;
+        };
+        alternatives.push_back({test, &parts[i + 1]});
+    }
+    if (parts.size() % 2 == 1) {
+        const auto otherwise = [] {
+            return Truth::Yes;
+        };
+        alternatives.push_back({otherwise, &parts.back()});
+    }
+    return firstThatHolds(alternatives);
+}
+
+Walk::Result Walk::arms(const Node& node) {
+    const QString subject = textsOf(node.words.front(), true).first();
+    std::vector<Alternative> alternatives;
+    for (const Node& arm : node.children) {
+        const auto test = [this, &subject, &arm] {
+            Truth matches = Truth::No;
+            for (const Word& pattern : arm.words) {
+                matches = either(matches, matchesGlob(subject, textsOf(pattern, true).first()));
+            }
+            return matches;
+        };
+        alternatives.push_back({test, &arm});
+    }
+    return firstThatHolds(alternatives);
+}
+
+Walk::Result Walk::firstThatHolds(const std::vector<Alternative>& alternatives) {
     const QScopedValueRollback certain(m_certain);
     ShellState after{.ended = true};
     Result result;
     bool doubtful = false;
-    for (std::size_t i = 0; i < node.children.size(); i += 2) {
-        const bool otherwise = i + 1 == node.children.size();
-        Truth holds = Truth::Yes;
-        if (!otherwise) {
-            const QScopedValueRollback cuttable(m_cuttable, false);
-            holds = walk(node.children[i]).truth;
-        }
+    for (const Alternative& alternative : alternatives) {
+        const Truth holds = alternative.test();
         if (holds == Truth::No) {
             continue;
         }
         doubtful = doubtful || holds != Truth::Yes;
         m_certain = m_certain && !doubtful;
         const ShellState before = m_state;
-        const QString output = walk(node.children[otherwise ? i : i + 1]).output;
+        const QString output = walk(*alternative.body).output;
         result.output += doubtful ? vague(output) : output;
         if (holds == Truth::Yes) {
             break;
@@ -212,43 +242,13 @@ Walk::Result Walk::branches(const Node& node) {
     return result;
 }
 
-Walk::Result Walk::arms(const Node& node) {
-    const QScopedValueRollback certain(m_certain);
-    const QString subject = textsOf(node.words.front(), true).first();
-    ShellState after{.ended = true};
-    Result result;
-    bool doubtful = false;
-    for (const Node& arm : node.children) {
-        Truth matches = Truth::No;
-        for (const Word& pattern : arm.words) {
-            matches = either(matches, matchesGlob(subject, textsOf(pattern, true).first()));
-        }
-        if (matches == Truth::No) {
-            continue;
-        }
-        doubtful = doubtful || matches != Truth::Yes;
-        m_certain = m_certain && !doubtful;
-        const ShellState before = m_state;
-        const QString output = walk(arm).output;
-        result.output += doubtful ? vague(output) : output;
-        if (matches == Truth::Yes) {
-            break;
-        }
-        after = merged(after, std::exchange(m_state, before));
-    }
-    m_state = merged(m_state, after);
-    return result;
-}
-
 Walk::Result Walk::repeated(const Node& node) {
     QStringList items;
-    for (qsizetype choice = 0, choices = 1; choice < choices; ++choice) {
-        Expansion words = expansion(choice);
+    eachExpansion([&](Expansion& words) {
         for (const Word& word : node.words) {
             items += words.fields(word);
         }
-        choices = std::max(choices, words.choices());
-    }
+    });
     items.removeDuplicates();
     if (items.size() > mostRounds) {
         items = items.first(mostRounds) << unknownText;

@@ -55,6 +55,12 @@ private:
         Result result;
     };
 
+    /// A branch of an `if` or a `case`. Its test is gone through only if no earlier one must hold.
+    struct Alternative {
+        std::function<Truth()> test;
+        const Node* body;
+    };
+
     /// One reading of a command.
     struct Reading {
         Invocation call;
@@ -74,6 +80,7 @@ private:
     Result chain(const Node& node);
     Result branches(const Node& node);
     Result arms(const Node& node);
+    Result firstThatHolds(const std::vector<Alternative>& alternatives);
     Result repeated(const Node& node);
     Result apart(const std::function<Result()>& body);
     Result perhaps(const std::function<Result()>& body);
@@ -81,7 +88,10 @@ private:
     Result command(const Node& node, const QString& input);
     QList<Reading> readingsOf(const Node& node, const QString& input);
     [[nodiscard]] bool isSwitchedOff(const QString& name) const;
-    Expansion expansion(qsizetype choice);
+    /// Calls `use` until every option of the variables that it expands has been taken.
+    void eachExpansion(const std::function<void(Expansion&)>& use);
+    /// What the commands within a word print.
+    QString substitution(const Node& node);
     /// Each text that it may come to; all unknown unless that is `sure`.
     QStringList textsOf(const Word& word, bool sure = false);
 
@@ -97,6 +107,7 @@ private:
     /// `language` is given for a script that an interpreter was asked to run.
     Result run(const Invocation& call, std::optional<Language> language = {});
     std::optional<Result> callByName(const Invocation& call);
+    void callByPartialName(const Invocation& call);
     Result callFunction(const Function& function, const Invocation& call);
     std::optional<Result> interpret(const Invocation& call);
     std::optional<Result> interpretSh(const Invocation& call);

@@ -190,14 +190,13 @@ std::optional<Walk::Result> Walk::move(const Invocation& call) {
 }
 
 std::optional<Walk::Result> Walk::builtin(const Reading& reading) {
-    static const QStringList declaring{"export", "local", "declare", "readonly", "typeset"};
     static const QStringList inputs{"read", "mapfile", "readarray", "getopts", "let", "unset"};
     const Invocation& call = reading.call;
     const QString program = call.program();
     const auto settled = [&](Truth truth) {
         return reading.sure ? truth : Truth::Unknown;
     };
-    if (!reading.named || declaring.contains(call.path)) {
+    if (!reading.named || isDeclaration(call.path)) {
         declare(reading);
         // Its status is that of any command whose output it takes.
         return Result{Truth::Unknown};
@@ -232,7 +231,6 @@ std::optional<Walk::Result> Walk::builtin(const Reading& reading) {
 }
 
 Walk::Result Walk::perform(const Reading& reading) {
-
     Invocation call = reading.call;
     for (const auto& [variable, value] : reading.assignments) {
         call.environment[variable] = value;

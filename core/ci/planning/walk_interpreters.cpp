@@ -28,7 +28,7 @@ std::optional<Walk::Result> Walk::interpretSh(const Invocation& call) {
         const QString& argument = call.arguments[i];
         if (argument.startsWith('-') || argument.startsWith('+')) {
             text = text || given.match(argument).hasMatch();
-            i += int{argument.endsWith('o') && !argument.startsWith("--")};
+            i += int{argument.endsWith('o', Qt::CaseInsensitive) && !argument.startsWith("--")};
         } else if (text) {
             return runText(argument, Language::Sh, call.from(i + 1), false);
         } else {

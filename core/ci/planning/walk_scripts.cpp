@@ -1,4 +1,3 @@
-
 #include "ci/planning/places.h"
 #include "ci/planning/walk.h"
 #include "model/text.h"
@@ -282,6 +281,21 @@ std::optional<Walk::Result> Walk::callByName(const Invocation& call) {
         perhaps([&] { return callFunction(definition, call); });
     }
     return Result{Truth::Unknown, unknownText};
+}
+
+/// A name that is partly unknown may be that of any function that starts the same.
+void Walk::callByPartialName(const Invocation& call) {
+    const QString start = call.path.section(unknownText, 0, 0);
+    if (start.isEmpty() || start == call.path) {
+        return;
+    }
+    for (const QString& name : m_functions.keys()) {
+        if (name.startsWith(start)) {
+            Invocation named = call;
+            named.path = name;
+            perhaps([&] { return callByName(named).value_or(Result()); });
+        }
+    }
 }
 
 Walk::Result Walk::callFunction(const Function& function, const Invocation& call) {

@@ -68,8 +68,8 @@ Walk::Result Walk::run(const Invocation& call, std::optional<Language> language)
         return *result;
     }
     m_place = place;
-    const bool file = language || call.path.contains('/') || call.path.contains('\\') ||
-                      (call.dialect == Dialect::Cmd && effects.isEmpty());
+    const bool file =
+        language || call.namesFolder() || (call.dialect == Dialect::Cmd && effects.isEmpty());
     std::optional<Result> result = file ? follow(call, language, false) : std::nullopt;
     if (file && call.dialect == Dialect::Cmd) {
         for (const char* suffix : {".bat", ".cmd"}) {
@@ -107,7 +107,7 @@ void Walk::judge(const Invocation& call, const QList<Effect>& effects) {
     if (program.contains(make) && !installationOf(call) && followMake(call)) {
         return;
     }
-    const bool placed = call.path.contains('/') || call.path.contains('\\');
+    const bool placed = call.namesFolder();
     const Place where = placeOf(resolvedPath(call.path, call.folder), m_around.folders);
 
     // Only the job's own Python and its own copy of vcpkg install into the job's folders.
@@ -129,17 +129,7 @@ void Walk::judge(const Invocation& call, const QList<Effect>& effects) {
         m_found.provides = true;
     }
     judgeFiles(call);
-    // A name that is partly unknown may be that of any function that starts the same.
-    if (const QString start = call.path.section(unknownText, 0, 0);
-        !start.isEmpty() && start != call.path) {
-        for (const QString& name : m_functions.keys()) {
-            if (name.startsWith(start)) {
-                Invocation named = call;
-                named.path = name;
-                perhaps([&] { return callByName(named).value_or(Result()); });
-            }
-        }
-    }
+    callByPartialName(call);
 }
 
 void Walk::judgeEffect(Effect effect, const Invocation& call) {
@@ -210,7 +200,11 @@ void Walk::judgeFind(const Invocation& call) {
     static const QRegularExpression test(R"([-(!].*)");
     static const QRegularExpression executes("-(?:exec|execdir|ok)");
     static const QRegularExpression end("[;+]");
-    const qsizetype from = call.arguments.value(0) == "-L" ? 1 : 0;
+    static const QStringList linkOptions{"-H", "-L", "-P"};
+    qsizetype from = 0;
+    while (linkOptions.contains(call.arguments.value(from))) {
+        ++from;
+    }
     const qsizetype to = call.arguments.indexOf(test, from);
     const QStringList roots = call.arguments.mid(from, to < 0 ? -1 : to - from);
     for (const QString& root : roots.isEmpty() ? QStringList(".") : roots) {
@@ -258,21 +252,21 @@ void Walk::judgeChange(const FileChange& change, const QString& folder) {
     using enum FileChange::Kind;
     static const QRegularExpression settings(
         R"(\A/(?:etc|proc|sys|var|dev|mnt|swapfile|usr/share/keyrings)\b|(?i)\Ahk)");
-    const Place place = placeOf(resolvedPath(change.path, folder), m_around.folders);
+    const QString path = resolvedPath(change.path, folder);
+    const Place place = placeOf(path, m_around.folders);
     const bool deletes = change.kind == Delete || change.kind == DeleteTree;
     if (!deletes && place == Place::Temporary) {
-        m_temporaries << resolvedPath(change.path, folder);
+        m_temporaries << path;
     }
     // The user may keep something of that name there.
-    const bool foreign =
-        place == Place::Temporary && !m_temporaries.contains(resolvedPath(change.path, folder));
+    const bool foreign = place == Place::Temporary && !m_temporaries.contains(path);
     if (place == Place::Unresolved && change.kind == DeleteTree && !m_embedded) {
         raise(Harm::BlindDeleting);
     } else if (deletes && (place == Place::Outside || place == Place::AllTemporary || foreign)) {
         raise(Harm::Deleting);
     } else if (place == Place::Outside) {
         raise(Harm::Writing);
-        const bool software = !resolvedPath(change.path, folder).contains(settings);
+        const bool software = !path.contains(settings);
         m_found.provides = m_found.provides || (change.kind == Write && software);
     }
 }

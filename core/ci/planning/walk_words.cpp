@@ -7,31 +7,31 @@
 
 namespace shakedown::planning {
 
-Expansion Walk::expansion(qsizetype choice) {
-    return {m_state, m_script->dialect, choice, [this](const Node& node) {
-                // PowerShell runs these in the same scope, and its blocks are statements.
-                if (m_script->dialect == Dialect::PowerShell) {
-                    const bool block = node.kind == Node::Kind::Loop;
-                    const QScopedValueRollback cuttable(m_cuttable, m_cuttable && block);
-                    const QScopedValueRollback pointing(m_pointing, m_pointing && block);
-                    const QScopedValueRollback place(m_place);
-                    return walk(node).output;
-                }
-                const QScopedValueRollback cuttable(m_cuttable, false);
-                const QScopedValueRollback pointing(m_pointing, false);
-                const QScopedValueRollback place(m_place);
-                return apart([&] { return walk(node); }).output;
-            }};
+QString Walk::substitution(const Node& node) {
+    // PowerShell runs these in the same scope, and its blocks are statements.
+    const bool sameScope = m_script->dialect == Dialect::PowerShell;
+    const bool block = sameScope && node.kind == Node::Kind::Loop;
+    const QScopedValueRollback cuttable(m_cuttable, m_cuttable && block);
+    const QScopedValueRollback pointing(m_pointing, m_pointing && block);
+    const QScopedValueRollback place(m_place);
+    return (sameScope ? walk(node) : apart([&] { return walk(node); })).output;
+}
+
+void Walk::eachExpansion(const std::function<void(Expansion&)>& use) {
+    for (qsizetype choice = 0, choices = 1; choice < choices; ++choice) {
+        Expansion words(m_state, m_script->dialect, choice,
+                        [this](const Node& node) { return substitution(node); });
+        use(words);
+        choices = std::max(choices, words.choices());
+    }
 }
 
 QStringList Walk::textsOf(const Word& word, bool sure) {
     QStringList texts;
-    for (qsizetype choice = 0, choices = 1; choice < choices; ++choice) {
-        Expansion words = expansion(choice);
+    eachExpansion([&](Expansion& words) {
         const QString text = words.text(word);
         texts << (sure && !words.sure() ? unknownText : text);
-        choices = std::max(choices, words.choices());
-    }
+    });
     return texts;
 }
 
@@ -69,8 +69,7 @@ QList<Walk::Reading> Walk::readingsOf(const Node& node, const QString& input) {
         }
     }
     QList<Reading> readings;
-    for (qsizetype choice = 0, choices = 1; choice < choices; ++choice) {
-        Expansion words = expansion(choice);
+    eachExpansion([&](Expansion& words) {
         Reading reading{.call = {.input = input, .dialect = m_script->dialect}};
         for (const Word& word : node.words) {
             reading.call.arguments += words.fields(word);
@@ -85,9 +84,8 @@ QList<Walk::Reading> Walk::readingsOf(const Node& node, const QString& input) {
         reading.named = !reading.call.arguments.isEmpty();
         reading.call = reading.call.from(0);
         reading.sure = words.sure();
-        choices = std::max(choices, words.choices());
         readings << reading;
-    }
+    });
     return readings;
 }
 
