@@ -20,8 +20,10 @@ const QHash<QString, FileSyntax>& fileSyntaxes() {
     using enum Operands;
     static const QList<std::pair<QString, FileSyntax>> rows{
         {"rm rmdir unlink shred del erase rd remove-item ri", {Change::Delete, All}},
-        {"mv move move-item mi ren rename-item", {Change::Write, Last, "-t -Destination"}},
-        {"cp copy copy-item cpi rsync ditto install",
+        {"mv move move-item mi ren rename-item",
+         {Change::Write, Last, "-t --target-directory -Destination"}},
+        {"rsync ditto", {Change::Write, Last}},
+        {"cp copy copy-item cpi install",
          {Change::Write, Last, "-t --target-directory -Destination", "-m -o -g"}},
         {"ln", {Change::Adjust, Last, "-t"}},
         {"xcopy robocopy", {Change::Write, Second}},
@@ -81,14 +83,18 @@ QList<FileChange> each(Change kind, const QStringList& paths) {
     return changes;
 }
 
-QList<FileChange> bySyntax(const Invocation& call, const FileSyntax& syntax) {
+QList<FileChange> bySyntax(Invocation call, const FileSyntax& syntax) {
     static const QString cmdletOptions = " -Value -Encoding -ItemType -Type -ErrorAction -ea "
                                          "-Filter -Include -Exclude -Name -Target "
                                          "-InputObject";
     static const QRegularExpression recursive(
         R"((?i) (?:-[dfiv]*r\w*|--recursive|(?:/\w)*/s(?:/\w)*) )");
     static const QRegularExpression moves(R"(\A(?:mv|move|mi|ren))");
+    static const QRegularExpression flagsThenTarget(R"(\A-[a-su-z]+t\z)");
     const QString program = call.program();
+    if (call.dialect == Dialect::Sh && syntax.targets.startsWith("-t ")) {
+        call.arguments.replaceInStrings(flagsThenTarget, "-t");
+    }
     QStringList operands = call.operands(syntax.targets + ' ' + syntax.valued + cmdletOptions);
     QStringList paths = call.valuesOf(syntax.targets);
     const bool folders = program.endsWith("venv") || program == "virtualenv" ||
@@ -115,6 +121,9 @@ QList<FileChange> ofTar(const Invocation& call) {
     if (call.says(extracts)) {
         return each(Change::Write, {call.valueOf("-C --directory").value_or(".")});
     }
+    if (call.arguments.contains("--create") || call.arguments.contains("-c")) {
+        return each(Change::Write, call.valuesOf("-f --file"));
+    }
     return each(Change::Write, call.says(creates) ? call.arguments.mid(1, 1) : QStringList());
 }
 
@@ -125,6 +134,12 @@ QList<FileChange> ofGit(const Invocation& call) {
     const QString folder = call.valueOf("-C").value_or(".");
     if (operands.value(0) == "clone") {
         return each(Change::Write, {operands.value(2, folder)});
+    }
+    if (operands.value(0) == "init" && operands.size() > 1) {
+        return each(Change::Adjust, {folder, operands[1]});
+    }
+    if (operands.mid(0, 2) == QStringList{"worktree", "add"}) {
+        return each(Change::Adjust, {folder, operands.value(2)});
     }
     static const QRegularExpression discards(
         R"( (?:clean|restore) | reset .*--hard | (?:checkout|switch) (?:.* )?(?:-f|--force|--|\.) )");

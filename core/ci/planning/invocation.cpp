@@ -180,14 +180,19 @@ Invocation Invocation::from(qsizetype argument) const {
 }
 
 QStringList withBracesExpanded(const QString& word) {
-    static const QRegularExpression braces(R"(\A([^{}]*)\{([^{}]*)\}([^{}]*)\z)");
-    const QRegularExpressionMatch match = braces.match(word);
-    if (!match.hasMatch()) {
-        return {word};
-    }
+    constexpr qsizetype most = 1000;
+    static const QRegularExpression braces(R"(\A([^{}]*)\{([^{}]*)\}(.*)\z)");
     QStringList words;
-    for (const QString& part : match.captured(2).split(',')) {
-        words << match.captured(1) + part + match.captured(3);
+    for (QStringList waiting{word}; !waiting.isEmpty();) {
+        const QString next = waiting.takeFirst();
+        const QRegularExpressionMatch match = braces.match(next);
+        if (!match.hasMatch() || words.size() + waiting.size() >= most) {
+            words << next;
+            continue;
+        }
+        for (const QString& part : match.captured(2).split(',')) {
+            waiting << match.captured(1) + part + match.captured(3);
+        }
     }
     return words;
 }
