@@ -1,6 +1,5 @@
 #include "reports/cause_json.h"
-
-#include "reports/measure_json.h"
+#include "reports/json_document.h"
 
 namespace shakedown::report {
 namespace {

@@ -1,22 +1,20 @@
 // The sections of a report that say why tests fail.
 #include "model/text.h"
 #include "reports/cause_text.h"
+#include "reports/phrases.h"
 #include "reports/sections.h"
 
 namespace shakedown::report {
 
 Section causesSection(const Run& run) {
     Part part;
-    for (const Cause& cause : joinedCauses(run.causes)) {
-        if (!cause.advice && (!run.error || cause.diagnosis.summary != run.error->summary)) {
-            part.findings.push_back(
-                {.name = cause.title,
-                 .remark = cause.tests.isEmpty()
-                               ? QString()
-                               : counted(cause.tests.size(), "1 test", "%1 tests"),
-                 .facts = (cause.diagnosis.summary + " " + cause.diagnosis.remedy).trimmed(),
-                 .message = evidenceText(cause)});
-        }
+    for (const Cause& cause : causesOfFailures(run)) {
+        part.findings.push_back(
+            {.name = cause.title,
+             .remark = cause.tests.isEmpty() ? QString()
+                                             : counted(cause.tests.size(), "1 test", "%1 tests"),
+             .facts = (cause.diagnosis.summary + " " + cause.diagnosis.remedy).trimmed(),
+             .message = evidenceText(cause)});
     }
     for (const TestFinding& finding : run.findings) {
         if (finding.origin) {

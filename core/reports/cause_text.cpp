@@ -1,6 +1,7 @@
 #include "reports/cause_text.h"
 
 #include "model/text.h"
+#include "reports/phrases.h"
 #include "reports/text_report.h"
 
 namespace shakedown {
@@ -65,10 +66,8 @@ QString experimentsText(const TestFinding& finding) {
 
 QString inquiriesText(const Run& run) {
     QString text;
-    for (const Cause& cause : joinedCauses(run.causes)) {
-        if (!cause.advice && (!run.error || cause.diagnosis.summary != run.error->summary)) {
-            text += tr("Cause: ") + causeText(cause) + testsText(cause);
-        }
+    for (const Cause& cause : report::causesOfFailures(run)) {
+        text += tr("Cause: ") + causeText(cause) + testsText(cause);
     }
     for (const TestFinding& finding : run.findings) {
         text += diagnosisText(

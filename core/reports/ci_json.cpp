@@ -3,8 +3,8 @@
 #include "model/verdict.h"
 #include "reports/cause_json.h"
 #include "reports/job_reports.h"
+#include "reports/json_document.h"
 #include "reports/json_report.h"
-#include "reports/measure_json.h"
 #include "reports/setup_json.h"
 
 #include <QDir>
@@ -92,8 +92,8 @@ Json report::ciJson(const Run& run, const QString& folder) {
         json["ci"] = evidenceJson(*run.imported);
     }
     if (run.isOfCiJob()) {
-        const auto name = std::ranges::find(run.facts, "Job", &Fact::name);
-        json["job"] = name == run.facts.end() ? run.request.ci->job.id : name->value;
+        const QString name = run.fact("Job");
+        json["job"] = name.isEmpty() ? run.request.ci->job.id : name;
         json["job_id"] = run.request.ci->job.id;
         json["steps"] = listOf(run.steps, [&folder](const StepRecord& step) {
             return Json{{"name", step.name},

@@ -1,9 +1,8 @@
 #include "reports/dashboard.h"
 
 #include "model/text.h"
-#include "reports/measure_json.h"
+#include "reports/json_document.h"
 #include "reports/round_cells.h"
-#include "reports/setup_json.h"
 
 namespace shakedown::qa {
 namespace {

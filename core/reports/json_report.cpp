@@ -1,9 +1,9 @@
 #include "reports/json_report.h"
 
-#include "formats/json.h"
 #include "model/verdict.h"
 #include "reports/cause_json.h"
 #include "reports/ci_json.h"
+#include "reports/json_document.h"
 #include "reports/measure_json.h"
 #include "reports/setup_json.h"
 

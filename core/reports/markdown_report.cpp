@@ -28,10 +28,6 @@ QString marked(Standing standing, const QString& markdown) {
     return marks.at(static_cast<std::size_t>(standing)) + markdown;
 }
 
-QString paragraph(const QString& markdown) {
-    return markdown.isEmpty() ? markdown : markdown + "\n\n";
-}
-
 QString folded(const QString& title, const QString& markdown) {
     return "<details><summary>" + title.toHtmlEscaped() + "</summary>\n\n" + markdown +
            "</details>\n\n";
@@ -81,11 +77,7 @@ QString partText(const Part& part, const Room& room, const QString& folder) {
         text += findingText(part.findings[at]);
         text += at < room.quoted ? quotesOf(part.findings[at], folder) : QString();
     }
-    if (count < all) {
-        text += paragraph(counted(static_cast<qint64>(all - count),
-                                  "1 more is not shown. The HTML report lists all.",
-                                  "%1 more are not shown. The HTML report lists all."));
-    }
+    text += leftOutText(static_cast<qsizetype>(all), static_cast<qsizetype>(count));
     return part.fold.isEmpty() ? text : folded(part.fold, text);
 }
 
@@ -107,13 +99,11 @@ QString pageText(const Run& run, const std::vector<Section>& sections, const Roo
 
 /// Shortens the lists until the text fits, those that are folded most.
 QString fitted(const Run& run, const std::vector<Section>& sections, const QString& folder) {
-    for (std::size_t open = 400;; open = open * 2 / 3) {
+    return fittedToComment([&](qsizetype most) {
+        const auto open = static_cast<std::size_t>(most);
         const Room room{open, open / 4, std::min<std::size_t>((open + 8) / 10, 10)};
-        QString text = pageText(run, sections, room, folder);
-        if (open == 0 || text.toUtf8().size() <= mostMarkdownBytes) {
-            return text;
-        }
-    }
+        return pageText(run, sections, room, folder);
+    });
 }
 
 } // namespace

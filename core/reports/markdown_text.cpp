@@ -1,6 +1,7 @@
 #include "reports/markdown_text.h"
 
 #include "model/text.h"
+#include "reports/markdown_report.h"
 #include "reports/quoted_output.h"
 
 #include <QRegularExpression>
@@ -61,6 +62,27 @@ QString codeBlock(const QString& text) {
         fence += '`';
     }
     return fence + "text\n" + body + fence + "\n\n";
+}
+
+QString paragraph(const QString& markdown) {
+    return markdown.isEmpty() ? markdown : markdown + "\n\n";
+}
+
+QString leftOutText(qsizetype all, qsizetype shown) {
+    if (all <= shown) {
+        return {};
+    }
+    return paragraph(counted(all - shown, "1 more is not shown. The HTML report lists all.",
+                             "%1 more are not shown. The HTML report lists all."));
+}
+
+QString fittedToComment(const std::function<QString(qsizetype)>& page) {
+    for (qsizetype most = 400;; most = most * 2 / 3) {
+        QString text = page(most);
+        if (most == 0 || text.toUtf8().size() <= mostMarkdownBytes) {
+            return text;
+        }
+    }
 }
 
 QString tableRow(QStringList cells) {

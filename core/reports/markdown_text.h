@@ -4,6 +4,8 @@
 
 #include <QString>
 
+#include <functional>
+
 namespace shakedown::report {
 
 /// One line of inline code, clipped.
@@ -14,6 +16,15 @@ QString prose(const QString& text);
 
 /// A fenced block, with long lines clipped.
 QString codeBlock(const QString& text);
+
+/// With the empty line that ends it. Nothing for no `markdown`.
+QString paragraph(const QString& markdown);
+
+/// The paragraph that ends a list which was cut short. Nothing if it was not.
+QString leftOutText(qsizetype all, qsizetype shown);
+
+/// The longest `page` that fits a comment on a pull request. It is given the most items of a list.
+QString fittedToComment(const std::function<QString(qsizetype)>& page);
 
 /// A row of a table, from cells that are Markdown already.
 QString tableRow(QStringList cells);

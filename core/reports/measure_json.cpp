@@ -1,5 +1,6 @@
 #include "reports/measure_json.h"
 
+#include "reports/json_document.h"
 #include "reports/phrases.h"
 
 namespace shakedown::report {

@@ -6,10 +6,6 @@
 namespace shakedown::report {
 namespace {
 
-QString errorText(double error) {
-    return QString::number(error, 'g', 3);
-}
-
 QString worstText(const WorstError& worst) {
     QString text =
         tr("worst at %1: %2 where %3 was expected").arg(worst.where, worst.value, worst.reference);
@@ -37,12 +33,24 @@ QString sentenceOf(const Run& run) {
     return run.verdict == Verdict::Running ? tr("Still running: %1").arg(sentence) : sentence;
 }
 
+std::vector<Cause> causesOfFailures(const Run& run) {
+    std::vector<Cause> causes = joinedCauses(run.causes);
+    std::erase_if(causes, [&run](const Cause& cause) {
+        return cause.advice || (run.error && cause.diagnosis.summary == run.error->summary);
+    });
+    return causes;
+}
+
 QString placeText(const QString& file, int line) {
     return file.isEmpty() || line <= 0 ? file : file + ":" + QString::number(line);
 }
 
 QString percentText(double fraction) {
     return QString::number(fraction * 100, 'g', fraction < 0.01 ? 2 : 3) + "%";
+}
+
+QString errorText(double error) {
+    return QString::number(error, 'g', 3);
 }
 
 QString sideText(const std::optional<double>& value, const QString& unit) {

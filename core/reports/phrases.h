@@ -14,11 +14,17 @@ std::optional<double> changeOf(const LineCount& now, const std::optional<LineCou
 /// The verdict's sentence. That of a run under way says so.
 QString sentenceOf(const Run& run);
 
+/// Joined, without advice and without the cause of what stopped the run.
+std::vector<Cause> causesOfFailures(const Run& run);
+
 /// "src/a.cpp:12", or empty.
 QString placeText(const QString& file, int line);
 
 /// "2%", "0.5%".
 QString percentText(double fraction);
+
+/// A numerical error or a tolerance, to three significant digits.
+QString errorText(double error);
 
 /// A dash if there is no value.
 QString sideText(const std::optional<double>& value, const QString& unit);

@@ -1,6 +1,5 @@
-#include "reports/measure_json.h"
+#include "reports/json_document.h"
 #include "reports/round_reports.h"
-#include "reports/setup_json.h"
 
 namespace shakedown::qa {
 namespace {

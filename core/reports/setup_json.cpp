@@ -1,7 +1,7 @@
 #include "reports/setup_json.h"
 
 #include "model/event.h"
-#include "reports/measure_json.h"
+#include "reports/json_document.h"
 #include "reports/setup_report_text.h"
 
 namespace shakedown {
@@ -34,11 +34,6 @@ Json dependencyJson(const DependencyUse& use) {
             {"identity", use.identity},
             {"root", use.root},
             {"built_against", use.builtAgainst}};
-}
-
-QByteArray document(Json content) {
-    content["format"] = 1;
-    return jsonText(content, 2) + '\n';
 }
 
 } // namespace report

@@ -9,7 +9,4 @@ namespace shakedown::report {
 Json requirementJson(const RequirementCheck& check);
 Json dependencyJson(const DependencyUse& use);
 
-/// With its `format`, as `--json` prints it.
-QByteArray document(Json content);
-
 } // namespace shakedown::report

@@ -1,5 +1,4 @@
 #include "model/text.h"
-#include "reports/markdown_report.h"
 #include "reports/markdown_text.h"
 #include "reports/round_sheet.h"
 
@@ -10,13 +9,6 @@ constexpr qsizetype longestSheetQuote = 1200;
 
 QString proseBlock(const QString& text) {
     return text.isEmpty() ? text : report::prose(text) + "\n\n";
-}
-
-QString leftOutText(qsizetype all, qsizetype most) {
-    return all <= most
-               ? QString()
-               : proseBlock(counted(all - most, "1 more is not shown. The HTML report lists all.",
-                                    "%1 more are not shown. The HTML report lists all."));
 }
 
 QString noteMarkdown(const SheetNote& note) {
@@ -69,8 +61,8 @@ QString markdownWithin(const Sheet& sheet, qsizetype most) {
         if (!section.table.rows.isEmpty() && most > 0) {
             text += tableMarkdown(section.table, most);
         }
-        text +=
-            leftOutText(section.notes.size(), most) + leftOutText(section.table.rows.size(), most);
+        text += report::leftOutText(section.notes.size(), most) +
+                report::leftOutText(section.table.rows.size(), most);
     }
     return text.chopped(1);
 }
@@ -78,12 +70,7 @@ QString markdownWithin(const Sheet& sheet, qsizetype most) {
 } // namespace
 
 QString sheetMarkdown(const Sheet& sheet) {
-    for (qsizetype most = 400;; most = most * 2 / 3) {
-        QString text = markdownWithin(sheet, most);
-        if (most == 0 || text.toUtf8().size() <= mostMarkdownBytes) {
-            return text;
-        }
-    }
+    return report::fittedToComment(std::bind_front(markdownWithin, std::cref(sheet)));
 }
 
 } // namespace shakedown::qa

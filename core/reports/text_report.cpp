@@ -112,6 +112,41 @@ QString titleText(const Run& run) {
         .arg(run.id, run.head->name, run.head->shortCommit(), titleOf(*run.target));
 }
 
+QString failedTestsText(const Run& run) {
+    constexpr int mostOfOneCause = 20;
+    QString text;
+    QHash<QString, int> shown;
+    for (const TestResult& test : run.tests) {
+        if (test.status == Status::Failed) {
+            const Cause* cause = run.causeOf(test.id);
+            const int alike = cause == nullptr ? 0 : ++shown[cause->title];
+            if (alike <= mostOfOneCause) {
+                text += testText(run, test);
+            } else if (alike == mostOfOneCause + 1) {
+                text += tr("More tests fail alike: %1\n").arg(cause->title);
+            }
+        } else if (test.id.name == test.id.entry && !test.caveat.isEmpty()) {
+            text += tr("Note: %1: %2\n").arg(test.id.name, test.caveat);
+        }
+    }
+    return text;
+}
+
+/// The run's error, with what its cause and its fixes add.
+Diagnosis explainedError(const Run& run) {
+    Diagnosis error = run.error.value();
+    if (const Cause* cause = run.causeOfError()) {
+        error.evidence = {evidenceText(*cause)};
+        for (const Fix& fix : cause->fixes) {
+            error.remedy += optionsText("--define", fix.defines) + optionsText("--use", fix.uses);
+        }
+    }
+    if (run.reproduction || run.imported) {
+        error.remedy = headlineOf(run).sentence + "\n" + headlineOf(run).detail;
+    }
+    return error;
+}
+
 } // namespace
 
 QString diagnosisText(const Diagnosis& diagnosis) {
@@ -149,38 +184,12 @@ QString runText(const Run& run) {
     for (const SmokeCheck& check : run.smoke) {
         text += check.status == Status::Failed ? checkText(check) : QString();
     }
-    constexpr int mostOfOneCause = 20;
-    QHash<QString, int> shown;
-    for (const TestResult& test : run.tests) {
-        if (test.status == Status::Failed) {
-            const Cause* cause = run.causeOf(test.id);
-            const int alike = cause == nullptr ? 0 : ++shown[cause->title];
-            if (alike <= mostOfOneCause) {
-                text += testText(run, test);
-            } else if (alike == mostOfOneCause + 1) {
-                text += tr("More tests fail alike: %1\n").arg(cause->title);
-            }
-        } else if (test.id.name == test.id.entry && !test.caveat.isEmpty()) {
-            text += tr("Note: %1: %2\n").arg(test.id.name, test.caveat);
-        }
-    }
-    text += ciText(run) + inquiriesText(run) + measuresText(run);
+    text += failedTestsText(run) + ciText(run) + inquiriesText(run) + measuresText(run);
     for (const TestId& test : run.control.value_or(ControlResult()).passAnyway) {
         text += tr("Passes with the devices hidden: %1\n").arg(test.name);
     }
     if (run.error) {
-        Diagnosis error = *run.error;
-        if (const Cause* cause = run.causeOfError()) {
-            error.evidence = {evidenceText(*cause)};
-            for (const Fix& fix : cause->fixes) {
-                error.remedy +=
-                    optionsText("--define", fix.defines) + optionsText("--use", fix.uses);
-            }
-        }
-        if (run.reproduction || run.imported) {
-            error.remedy = headlineOf(run).sentence + "\n" + headlineOf(run).detail;
-        }
-        return text + diagnosisText(error);
+        return text + diagnosisText(explainedError(run));
     }
     const Headline headline = headlineOf(run);
     return text + (headline.sentence + ". " + headline.detail).trimmed() + '\n';
