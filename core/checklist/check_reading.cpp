@@ -196,9 +196,7 @@ void requireKnownPlaceholders(const JsonField& field, const Check& check) {
 
 void requireFittingKeys(const JsonField& item, const Check& check, const Checklist& before) {
     const CheckKind kind = check.kind();
-    const bool readsPackage =
-        kind == CheckKind::Version || kind == CheckKind::Age || kind == CheckKind::Libraries;
-    if (check.once && (readsPackage || kind == CheckKind::Install)) {
+    if (check.once && (readsPackage(check) || kind == CheckKind::Install)) {
         item["once"].fail(tr("cannot be used, as each entry has its own installation"));
     }
     const auto* program = std::get_if<step::Program>(&check.step);
@@ -215,7 +213,8 @@ void requireFittingKeys(const JsonField& item, const Check& check, const Checkli
                 tr("Make it two checks, or write: sh -c \"first %1 second\"").arg(joint));
         }
     }
-    if (readsPackage && std::ranges::count(before.checks, CheckKind::Install, &Check::kind) == 0) {
+    if (readsPackage(check) &&
+        std::ranges::count(before.checks, CheckKind::Install, &Check::kind) == 0) {
         item[nameOf(kind)].fail(tr("has no install check before it"),
                                 tr("Add one, or move it up."));
     }
@@ -234,6 +233,11 @@ void requireFittingKeys(const JsonField& item, const Check& check, const Checkli
 }
 
 } // namespace
+
+bool readsPackage(const Check& check) {
+    const CheckKind kind = check.kind();
+    return kind == CheckKind::Version || kind == CheckKind::Age || kind == CheckKind::Libraries;
+}
 
 bool isOnceByDefault(const Check& check) {
     return check.isManual() && check.only.isEmpty() && check.except.isEmpty();

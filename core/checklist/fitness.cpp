@@ -95,7 +95,7 @@ void requireReadable(const MatrixEntry& entry, const DeviceNeed& need) {
         throw unreadableNeed(
             need.kind.isEmpty() ? tr("It describes a GPU, but has no gpu_arch_type.")
                                 : tr("Shakedown cannot look for a “%1” device.").arg(need.kind),
-            tr("Make gpu_arch_type one of cpu, cuda, rocm, xpu, opencl, vulkan and d3d12."));
+            tr("Make gpu_arch_type one of %1, rocm and xpu.").arg(allNames<Api>().join(", ")));
     }
     if (need.api == Api::Cpu) {
         return;

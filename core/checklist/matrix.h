@@ -19,7 +19,8 @@ QList<MatrixEntry> entriesOf(const WrittenMatrix& matrix, const QString& source)
 MatrixEntry soleEntry();
 
 /// Those of `channel`, or all if that is empty, to which any check applies. Throws an Error if none
-/// is left, or if a required check applies to none of `all`, as a misspelt condition would have it.
+/// is left, or if a required check applies to none of `all`, as a misspelt condition would have it,
+/// or if a value that chooses entries misses some by a slip of the pen.
 QList<MatrixEntry> chosenEntries(const Checklist& checklist, const QList<MatrixEntry>& all,
                                  const QString& channel);
 

@@ -1,9 +1,13 @@
 #include "checklist/matrix.h"
 
+#include "checklist/check_reading.h"
 #include "model/error.h"
 #include "model/text.h"
 
 #include <algorithm>
+
+#include <QRegularExpression>
+#include <QSet>
 
 namespace shakedown::qa {
 namespace {
@@ -51,16 +55,72 @@ QList<MatrixEntry> entriesOfChannel(const QList<MatrixEntry>& all, const QString
     return chosen;
 }
 
+/// Whether two words differ only in case, by one letter, or by two that are swapped. Versions and
+/// short names, as `cpu` and `xpu`, are that near on purpose.
+bool isSlipOf(const QString& one, const QString& other) {
+    static const QRegularExpression word(R"(\A[A-Za-z]{3,}\z)");
+    if (one == other || std::max(one.size(), other.size()) < 4 || !one.contains(word) ||
+        !other.contains(word)) {
+        return false;
+    }
+    QString ours = one.toLower();
+    QString theirs = other.toLower();
+    const qsizetype alike =
+        std::ranges::mismatch(std::as_const(ours), std::as_const(theirs)).in1 - ours.cbegin();
+    ours.remove(0, alike);
+    theirs.remove(0, alike);
+    while (!ours.isEmpty() && theirs.endsWith(ours.back())) {
+        ours.chop(1);
+        theirs.chop(1);
+    }
+    return (ours.size() <= 1 && theirs.size() <= 1) ||
+           (ours.size() == 2 && theirs.size() == 2 && ours[0] == theirs[1] && ours[1] == theirs[0]);
+}
+
+/// By field, the values that choose entries: `channel`, and those of each `only`.
+QMap<QString, QSet<QString>> selectorsOf(const Checklist& checklist, const QString& channel) {
+    QMap<QString, QSet<QString>> selectors{{"channel", {channel}}};
+    for (const Check& check : checklist.checks) {
+        for (const EntryPattern& pattern : check.only) {
+            for (const auto& [field, value] : pattern.asKeyValueRange()) {
+                selectors[field] << value;
+            }
+        }
+    }
+    selectors.remove("build_name");
+    return selectors;
+}
+
+/// A slip on either side would leave entries unchecked in a round that passes. Values that entries
+/// do have may be alike, as `opencl` and `opengl` are, but no two channels.
+void requireNoSlip(const QString& field, const QSet<QString>& selected,
+                   const QList<MatrixEntry>& all) {
+    QSet<QString> present;
+    for (const MatrixEntry& entry : all) {
+        present << entry.fields.value(field);
+    }
+    const QSet<QString> passedOver = present - selected;
+    for (const QString& wanted : field == "channel" ? selected : selected - present) {
+        for (const QString& value : passedOver) {
+            if (isSlipOf(wanted, value)) {
+                throw Error::input(
+                    {.code = "bad-checklist",
+                     .summary =
+                         tr("Asking for the %1 “%2” would leave out the entries that have “%3”.")
+                             .arg(field, wanted, value),
+                     .remedy = tr("Correct the one that is misspelt.")});
+            }
+        }
+    }
+}
+
 /// A check of the package would otherwise look at whatever this machine has installed.
 void requireInstallFor(const MatrixEntry& entry, const Checklist& checklist) {
     for (const Check& check : checklist.checks) {
-        const CheckKind kind = check.kind();
-        if (kind == CheckKind::Install && check.appliesTo(entry)) {
+        if (check.kind() == CheckKind::Install && check.appliesTo(entry)) {
             return;
         }
-        if ((kind == CheckKind::Version || kind == CheckKind::Age ||
-             kind == CheckKind::Libraries) &&
-            check.appliesTo(entry)) {
+        if (readsPackage(check) && check.appliesTo(entry)) {
             throw Error::input(
                 {.code = "bad-checklist",
                  .summary = tr("The check “%1” applies to the entry “%2”, but no install check "
@@ -88,6 +148,10 @@ QList<MatrixEntry> chosenEntries(const Checklist& checklist, const QList<MatrixE
         }
     }
     QList<MatrixEntry> chosen = entriesOfChannel(all, channel);
+    const QMap<QString, QSet<QString>> selectors = selectorsOf(checklist, channel);
+    for (const auto& [field, selected] : selectors.asKeyValueRange()) {
+        requireNoSlip(field, selected, all);
+    }
     chosen.removeIf([&checklist](const MatrixEntry& entry) {
         return std::ranges::none_of(
             checklist.checks, [&entry](const Check& check) { return check.appliesTo(entry); });

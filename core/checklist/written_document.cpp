@@ -5,7 +5,7 @@
 #include "model/text.h"
 
 #include <QRegularExpression>
-#include <QStringDecoder>
+#include <QTextStream>
 
 namespace shakedown::qa {
 namespace {
@@ -16,8 +16,7 @@ constexpr qsizetype mostJsonValues = 125 * mostEntries;
 constexpr std::size_t mostJsonLevels = 40;
 
 QByteArray decodedText(const QByteArray& bytes) {
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringDecoder::Utf8));
-    return QString(decoder(bytes)).toUtf8();
+    return QTextStream(bytes).readAll().toUtf8();
 }
 
 /// Stops at a fault without a word, as parseWrittenJson() will name it.

@@ -197,6 +197,22 @@ private slots:
                         "“nightly, mac”, but no install");
     }
 
+    void aMisspeltSelectorIsRefused() {
+        const auto complaint = [](const QByteArray& only) {
+            return matrixComplaintOf(
+                [&] { namesChosenBy("{'name': 'a', 'run': true, 'only': " + only + "}", {}); });
+        };
+        VERIFY_CONTAINS(complaint("{'channel': ['test', 'nigthly']}"), "that have “nightly”");
+        VERIFY_CONTAINS(complaint("{'os': ['mac', 'Linux']}"), "that have “linux”");
+        QCOMPARE(complaint("{'channel': ['test', 'release']}"), "accepted");
+
+        const qa::Checklist checklist =
+            qa::parseChecklist(R"({"checks": [{"name": "a", "run": true}]})", "c.json");
+        const auto all = entriesOfMatrixText("{'channel': ['nightly', 'nighly']}");
+        VERIFY_CONTAINS(matrixComplaintOf([&] { qa::chosenEntries(checklist, all, "nightly"); }),
+                        "that have “nighly”");
+    }
+
     void readsPyTorchsMatrices() {
         const QString start = SHAKEDOWN_SOURCE_DIR "/../shared/matrices/build_matrix_";
         if (!QFileInfo::exists(start + "macos_wheel.json")) {
