@@ -34,7 +34,7 @@ public:
             }
         }
         for (qsizetype at = 0; at < m_loading.size(); ++at) {
-            if (!isUsable(at)) {
+            if (!m_loading[at].isLoaded()) {
                 continue;
             }
             for (const Import& import : m_loading[at].image->imports) {
@@ -48,11 +48,6 @@ private:
     [[nodiscard]] QString variable(const QString& name) const {
         return m_command.unset.contains(name) ? m_command.environment.value(name)
                                               : variableOf(m_command.environment, name);
-    }
-
-    [[nodiscard]] bool isUsable(qsizetype at) const {
-        return m_loading[at].state == LibraryState::Found ||
-               m_loading[at].state == LibraryState::Incomplete;
     }
 
     /// An empty folder is the working folder. The program's origin is that of its real file.
@@ -126,7 +121,7 @@ private:
             m_positions.insert(name, m_loading.size());
             m_loading << find({.name = name, .parent = parent});
             if (const qsizetype at = m_loading.size() - 1;
-                isUsable(at) && !m_positions.contains(m_loading[at].image->soname)) {
+                m_loading[at].isLoaded() && !m_positions.contains(m_loading[at].image->soname)) {
                 m_positions.insert(m_loading[at].image->soname, at);
             }
         }
@@ -142,7 +137,7 @@ private:
     /// A library that has no versions at all is only warned of.
     void checkVersions(qsizetype at, const Import& import, qsizetype user) {
         for (const QByteArray& version : import.needs) {
-            if (isUsable(at) && !m_loading[at].image->versions.isEmpty() &&
+            if (m_loading[at].isLoaded() && !m_loading[at].image->versions.isEmpty() &&
                 !m_loading[at].image->versions.contains(version)) {
                 lack(at, version, user);
             }

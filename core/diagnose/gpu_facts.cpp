@@ -9,7 +9,7 @@
 namespace shakedown {
 namespace {
 
-QVersionNumber versionIn(const QString& text) {
+QVersionNumber majorAndMinorIn(const QString& text) {
     static const QRegularExpression number(R"(\d+(?:\.\d+)?)");
     return QVersionNumber::fromString(number.match(text).captured());
 }
@@ -19,15 +19,15 @@ QVersionNumber runtimeOf(const GpuProgram& program) {
     static const QRegularExpression runtime(R"(^(?:libcudart\.so\.|cudart64_)(1\d))");
     for (const Loaded& library : program.loading) {
         if (const auto match = runtime.match(library.name); match.hasMatch()) {
-            return versionIn(match.captured(1));
+            return majorAndMinorIn(match.captured(1));
         }
     }
-    return versionIn(program.toolkit);
+    return majorAndMinorIn(program.toolkit);
 }
 
 void confirmUnavailable(Diagnosis& diagnosis, const Target& device, const GpuProgram& program) {
     const QVersionNumber needed = runtimeOf(program);
-    const QVersionNumber offered = versionIn(device.runtime);
+    const QVersionNumber offered = majorAndMinorIn(device.runtime);
     // Within one major version, a newer runtime works on an older driver.
     if (device.api == Api::Cuda && !offered.isNull() &&
         needed.majorVersion() > offered.majorVersion()) {
@@ -81,23 +81,22 @@ void confirmKernelImage(Cause& cause, const Target& device, const GpuProgram& pr
 } // namespace
 
 std::optional<Api> apiBlamedBy(const Cause& cause) {
-    static const QRegularExpression hip(R"(hipError|\bHIP\b|ROCm|by GPU node)");
+    static const QList<std::pair<Api, QRegularExpression>> marks{
+        {Api::OpenCl, QRegularExpression("CL_")},
+        {Api::D3d12, QRegularExpression("DXGI_")},
+        {Api::Vulkan,
+         QRegularExpression("VK_ERROR|Error(?:IncompatibleDriver|OutOfDeviceMemory|DeviceLost)")},
+        {Api::Hip, QRegularExpression(R"(hipError|\bHIP\b|ROCm|by GPU node)")}};
     if (!cause.diagnosis.code.startsWith("gpu-")) {
         return std::nullopt;
     }
     const QString line = cause.diagnosis.evidence.value(0);
-    const QMap<QString, Api> marks{{"VK_ERROR", Api::Vulkan},
-                                   {"ErrorIncompatibleDriver", Api::Vulkan},
-                                   {"ErrorOutOfDeviceMemory", Api::Vulkan},
-                                   {"ErrorDeviceLost", Api::Vulkan},
-                                   {"CL_", Api::OpenCl},
-                                   {"DXGI_", Api::D3d12}};
-    for (const auto& [mark, api] : marks.asKeyValueRange()) {
+    for (const auto& [api, mark] : marks) {
         if (line.contains(mark)) {
             return api;
         }
     }
-    return line.contains(hip) ? Api::Hip : Api::Cuda;
+    return Api::Cuda;
 }
 
 void confirmGpuCause(Cause& cause, const GpuSituation& here, const GpuProgram& program) {

@@ -9,6 +9,8 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QStringConverter>
+#include <QStringEncoder>
+#include <QTextStream>
 
 namespace shakedown {
 namespace {
@@ -108,12 +110,15 @@ QString addToLaunchFile(const QString& path, Ide ide, const LaunchEntry& entry) 
         refuse(tr("%1 is over the limit of 4 MiB."));
     }
     const QByteArray bytes = QFileInfo::exists(path) ? readFile(path) : QByteArray();
-    // Read as Latin-1, every byte of UTF-8 or of a code page is written back as it was.
-    auto encoding = QStringConverter::encodingForData(bytes).value_or(QStringConverter::Latin1);
-    const QByteArray mark = QStringEncoder(encoding)(QString(QChar::ByteOrderMark));
-    const QByteArray start = encoding == QStringConverter::Latin1 ? QByteArray() : mark;
-    encoding = encoding == QStringConverter::Utf8 ? QStringConverter::Latin1 : encoding;
-    QString text = QStringDecoder(encoding)(bytes.mid(start.size()));
+    QTextStream stream(bytes);
+    stream.setEncoding(QStringConverter::Latin1); // In which any byte is written back as it was.
+    QString text = stream.readAll();
+    const auto encoded = [&stream](const QString& whole) -> QByteArray {
+        return QStringEncoder(stream.encoding(), QStringEncoder::Flag::WriteBom)(whole);
+    };
+    if (!text.isEmpty() && encoded(text) != bytes) {
+        refuse(tr("%1 holds bytes that could not be written back as they are."));
+    }
     if (strictJson(text).trimmed().isEmpty()) {
         text += QString("%1{\n    \"version\": \"%2\",\n    \"configurations\": []\n}\n")
                     .arg(text.isEmpty() ? "" : "\n", ide == Ide::VsCode ? "0.2.0" : "0.2.1");
@@ -132,8 +137,7 @@ QString addToLaunchFile(const QString& path, Ide ide, const LaunchEntry& entry) 
             return textOf(one, "name") == name;
         });
         if (same == existing.end()) {
-            writeFile(path, start + QByteArray(QStringEncoder(encoding)(
-                                        withEntry(text, document, configuration))));
+            writeFile(path, encoded(withEntry(text, document, configuration)));
         }
         if (same == existing.end() || *same == configuration) {
             return name;

@@ -32,6 +32,11 @@ struct Loaded {
     qsizetype lackedBy = -1;
     QList<SearchFolder> searched;
 
+    /// The loader takes it, whatever it may lack.
+    [[nodiscard]] bool isLoaded() const {
+        return state == LibraryState::Found || state == LibraryState::Incomplete;
+    }
+
     [[nodiscard]] bool isSystem() const {
         return state == LibraryState::Found && foundBy == SearchFolder::Rule::System;
     }

@@ -67,9 +67,7 @@ public:
         for (const bool delayed : {false, true}) {
             for (qsizetype at = 0; at < m_loading.size(); ++at) {
                 const Loaded library = m_loading[at];
-                if (library.image == nullptr || library.isSystem() ||
-                    (library.state != LibraryState::Found &&
-                     library.state != LibraryState::Incomplete)) {
+                if (library.image == nullptr || library.isSystem() || !library.isLoaded()) {
                     continue;
                 }
                 for (const Import& import : library.image->imports) {
@@ -128,9 +126,8 @@ private:
         }
         const qsizetype at = m_positions[name.toLower()];
         const Image* image = m_loading[at].image;
-        const bool usable = m_loading[at].state == LibraryState::Found ||
-                            m_loading[at].state == LibraryState::Incomplete;
-        if (image == nullptr || image->fromWine || !usable || delayed != m_loading[at].delayed) {
+        if (image == nullptr || image->fromWine || !m_loading[at].isLoaded() ||
+            delayed != m_loading[at].delayed) {
             return;
         }
         for (const QByteArray& symbol : import.needs) {

@@ -169,10 +169,8 @@ private:
 
     void describeAlone(Trial& trial) const {
         Benchmark& result = trial.result;
-        result.base =
-            result.baseSamples.empty() ? std::nullopt : std::optional(median(result.baseSamples));
-        result.head =
-            result.headSamples.empty() ? std::nullopt : std::optional(median(result.headSamples));
+        result.base = medianIfAny(result.baseSamples);
+        result.head = medianIfAny(result.headSamples);
         if (!trial.onHead) {
             result.verdict = BenchmarkVerdict::Removed;
         } else if (!trial.broken) {

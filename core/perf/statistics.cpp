@@ -80,6 +80,10 @@ double median(std::vector<double> values) {
     return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
 }
 
+std::optional<double> medianIfAny(const std::vector<double>& values) {
+    return values.empty() ? std::nullopt : std::optional(median(values));
+}
+
 double signedRankP(const std::vector<double>& differences) {
     std::vector<double> sorted = differences;
     std::erase(sorted, 0.0);

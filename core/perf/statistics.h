@@ -10,6 +10,8 @@ namespace shakedown {
 /// Of a list that is not empty.
 double median(std::vector<double> values);
 
+std::optional<double> medianIfAny(const std::vector<double>& values);
+
 /// The exact two-sided p-value of Wilcoxon's signed-rank test that `differences` centre on 0.
 /// Zeros are dropped, and equal sizes share their mean rank.
 double signedRankP(const std::vector<double>& differences);

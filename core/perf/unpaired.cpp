@@ -39,10 +39,6 @@ std::vector<double> logsOf(std::vector<double> values) {
     return values;
 }
 
-std::optional<double> middleOf(const std::vector<double>& samples) {
-    return samples.empty() ? std::nullopt : std::optional(median(samples));
-}
-
 Benchmark alone(const Benchmark& one) {
     return {.name = one.name,
             .unit = one.unit,
@@ -60,7 +56,7 @@ void addBase(Benchmark& result, const Benchmark& base) {
         result.detail = tr("The base is in “%1” and this in “%2”").arg(base.unit, result.unit);
     } else {
         result.baseSamples = samplesOf(base);
-        result.base = middleOf(result.baseSamples);
+        result.base = medianIfAny(result.baseSamples);
     }
 }
 
@@ -71,7 +67,7 @@ Benchmark compared(const Benchmark* base, const Benchmark& head) {
         addBase(result, *base);
     }
     result.headSamples = samplesOf(head);
-    result.head = middleOf(result.headSamples);
+    result.head = medianIfAny(result.headSamples);
     if (head.verdict == BenchmarkVerdict::Error || !result.head) {
         result.detail = head.detail;
         result.verdict = head.verdict == BenchmarkVerdict::Error ? head.verdict : result.verdict;

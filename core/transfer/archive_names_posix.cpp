@@ -5,15 +5,6 @@
 #include <clocale>
 
 namespace shakedown {
-namespace {
-
-/// An old archive does not say which code page it has. Latin-1 keeps its names apart.
-QString decodedName(const char* bytes) {
-    const QByteArrayView name(bytes);
-    return name.isValidUtf8() ? QString::fromUtf8(name) : QString::fromLatin1(name);
-}
-
-} // namespace
 
 // libarchive converts names to the thread's character set, and drops those that do not fit.
 std::shared_ptr<void> readNamesAsUtf8() {
@@ -28,8 +19,9 @@ std::shared_ptr<void> readNamesAsUtf8() {
 }
 
 EntryNames entryNamesOf(archive_entry* entry) {
-    return {decodedName(archive_entry_pathname(entry)), decodedName(archive_entry_hardlink(entry)),
-            decodedName(archive_entry_symlink(entry))};
+    return {QString::fromUtf8(archive_entry_pathname(entry)),
+            QString::fromUtf8(archive_entry_hardlink(entry)),
+            QString::fromUtf8(archive_entry_symlink(entry))};
 }
 
 } // namespace shakedown

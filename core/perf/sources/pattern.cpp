@@ -7,7 +7,7 @@
 #include <QLocale>
 #include <QRegularExpression>
 #include <QSet>
-#include <QStringDecoder>
+#include <QTextStream>
 
 namespace shakedown {
 namespace {
@@ -117,9 +117,7 @@ Sample sampleWritten(const BenchmarkSource& source) {
     if (!ran.end.succeeded()) {
         return sampleFrom({ran});
     }
-    const QByteArray bytes = file.content();
-    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringDecoder::Utf8));
-    const QString text = QString(decode(bytes)).replace("\r\n", "\n");
+    const QString text = QTextStream(file.content()).readAll().replace("\r\n", "\n");
     Captures captures(program);
     for (const QString& piece : spansLines(program) ? QStringList(text) : text.split('\n')) {
         captures.search(piece);

@@ -77,8 +77,8 @@ private slots:
     void aBrokenFileIsRefusedAndLeftAlone() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("launch.json");
-        for (const QByteArray before :
-             {"{\"configurations\": [", "[]", "{\"configurations\": {}}"}) {
+        for (const QByteArray before : {"{\"configurations\": [", "[]", "{\"configurations\": {}}",
+                                        "\xEF\xBB\xBF{} // \xE9"}) {
             writeFile(path, before);
             QCOMPARE(errorCodeOf([&] { addToLaunchFile(path, Ide::VsCode, launchEntry()); }),
                      "bad-launch-file");

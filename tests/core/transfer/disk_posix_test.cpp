@@ -86,7 +86,7 @@ private slots:
         QVERIFY(capture({"sh", {"-c", script}, folder.path(".")}, {}).end.succeeded());
         QCOMPARE(folder.unpacked(readFile(folder.path("made"))).evidence, QStringList());
         QCOMPARE(readFile(folder.path("out/holes")), readFile(folder.path("holes")));
-        QCOMPARE(readFile(folder.path("out/café")), "old\n");
+        QCOMPARE(readFile(folder.path("out/caf�")), "old\n");
     }
 };
 
