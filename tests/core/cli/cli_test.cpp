@@ -48,6 +48,24 @@ class CliTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aFailureThatIsReportedTwiceIsNamedOnce() {
+        Files files = project({});
+        files.insert(
+            {{"shakedown.json",
+              R"({"tests": [{"name": "t", "command": ["sh", "t.sh"], "framework": "cargo"}]})"},
+             {"t.sh", "echo 'running 1 test'\n"
+                      "echo 'test sums ... FAILED'\n"
+                      "echo 'failures:'\n"
+                      "echo '---- sums stdout ----'\n"
+                      "echo 'it is wrong'\n"
+                      "echo 'test result: FAILED. 0 passed; 1 failed; 0 ignored'\n"
+                      "exit 101\n"}});
+        const Scratch repository(files);
+        const Captured result =
+            capture({companionProgram("shakedown-cli"), {"run", repository.path()}}, {});
+        QCOMPARE(result.errors.count("fails: sums"), 1);
+    }
+
     void theDoctorNamesAGapThatAnotherChoiceCloses() {
         const Json choices{
             {"system", {{"system", true}, {"requires", {{{"header", "no-such.h"}}}}}}};
