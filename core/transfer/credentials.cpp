@@ -89,6 +89,10 @@ void saveCredentials(const QString& ownFile, const QUrl& url, const Credentials&
     if (!lock.lock()) {
         throwFileError(ownFile, tr("It could not be locked."));
     }
+    if (const QByteArray saved = contentIfAny(ownFile);
+        !saved.isEmpty() && !QJsonDocument::fromJson(saved).isObject()) {
+        throwFileError(ownFile, tr("It is not valid JSON. Mend it or delete it."));
+    }
     QJsonObject servers = savedServers(ownFile);
     servers.remove(serverNameOf(url));
     if (!credentials.secret.isEmpty()) {

@@ -160,6 +160,9 @@ void UnpackedTree::removeEarlier(const QString& path) const {
     if (isRealFolder(QFileInfo(absolute(path)))) {
         reject(path, tr("is both a file and a folder"));
     }
+    if (path.contains(QChar::ReplacementCharacter) && QFileInfo::exists(absolute(path))) {
+        reject(path, tr("stands for two names that are not UTF-8"));
+    }
     removePath(absolute(path));
 }
 

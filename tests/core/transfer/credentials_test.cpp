@@ -170,6 +170,14 @@ private slots:
                   "machine a.test password x");
         QCOMPARE(storedFor(folder, "https://a.test"), "/x");
     }
+
+    void aDamagedFileIsNotOverwritten() {
+        const TransferFolder folder;
+        writeFile(folder.path("own"), "{ broken");
+        QVERIFY_THROWS_EXCEPTION(
+            Error, saveCredentials(folder.path("own"), QUrl("http://localhost/"), {"me", "new"}));
+        QCOMPARE(readFile(folder.path("own")), "{ broken");
+    }
 };
 
 SHAKEDOWN_SUITE(CredentialsTest)

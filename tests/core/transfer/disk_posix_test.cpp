@@ -88,6 +88,15 @@ private slots:
         QCOMPARE(readFile(folder.path("out/holes")), readFile(folder.path("holes")));
         QCOMPARE(readFile(folder.path("out/caf�")), "old\n");
     }
+
+    void oldNamesThatWouldBecomeOneAreRefused() {
+        const TransferFolder folder;
+        const QString script = "a=$(printf 'caf\\351') b=$(printf 'caf\\350') && touch $a $b &&"
+                               " tar -cf made $a $b && rm $a $b";
+        QVERIFY(capture({"sh", {"-c", script}, folder.path(".")}, {}).end.succeeded());
+        VERIFY_CONTAINS(folder.unpacked(readFile(folder.path("made"))).evidence.join(' '),
+                        "not UTF-8");
+    }
 };
 
 SHAKEDOWN_SUITE(DiskPosixTest)
