@@ -13,6 +13,7 @@ constexpr qsizetype mostTrials = 3;
 QString wordsFor(Api api) {
     constexpr std::array words{"(?!)",     "CUDA",   "OPENCL|OCL",
                                "HIP|ROCM", "VULKAN", "D3D12|DX12|DIRECTML|DML"};
+    static_assert(words.size() == namesOf(Api{}).size());
     return QString("(?:%1)").arg(words.at(static_cast<std::size_t>(api)));
 }
 
@@ -51,7 +52,7 @@ GpuSwitches findGpuSwitches(BuildSettings settings, Api api, const Transcript& l
         if (options[name] != turnsOff(name)) {
             break;
         }
-        const Variables turned{{name, turnsOff(name) ? "OFF" : "ON"}};
+        const Variables turned{{name, valueThatEnables(name)}};
         const Configured trial = project.configure({.switches = turned}, log);
         if (!trial.failure) {
             found.chosen = turned;

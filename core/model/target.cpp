@@ -6,6 +6,7 @@ namespace shakedown {
 
 QString titleOf(Api api) {
     constexpr std::array titles{"CPU", "CUDA", "OpenCL", "HIP", "Vulkan", "Direct3D 12"};
+    static_assert(titles.size() == namesOf(Api{}).size());
     return titles.at(static_cast<std::size_t>(api));
 }
 
