@@ -50,7 +50,7 @@ std::vector<BuildOption> benchmarkSwitchesIn(const CodeModel& model,
     std::vector<BuildOption> found;
     for (BuildOption option : model.settable) {
         const QString words = inCapitals(option.name);
-        const QString wanted = turnsOff(words) ? "OFF" : "ON";
+        const QString wanted = valueThatEnables(words);
         // A project may overrule what it is told.
         if (option.isSwitch && option.value != wanted &&
             settings.defines.value(option.name) != wanted && namesBenchmarks(words) &&

@@ -21,10 +21,6 @@ QString contentRecord(const QString& folder) {
     return folder + ".content.json";
 }
 
-Json readRecord(const QString& path) {
-    return QFile::exists(path) ? parseJson(readFile(path)) : Json();
-}
-
 QString statOf(const QFileInfo& info) {
     return QString("%1 %2").arg(info.size()).arg(info.lastModified().toMSecsSinceEpoch());
 }
@@ -104,7 +100,7 @@ QMap<QString, QString> contentOf(const QString& folder) {
 
 /// Removes what was added since the build. False if anything of the build's was changed or removed.
 bool restoreContent(const QString& folder) {
-    const Json record = readRecord(contentRecord(folder));
+    const Json record = parseJson(readFileOrEmpty(contentRecord(folder)));
     if (!record.is_object()) {
         return false;
     }
@@ -131,7 +127,7 @@ bool inputsAreUnchanged(const Json& record, const QString& checkout) {
 } // namespace
 
 Reuse prepareBuildFolder(const BuildSettings& settings, const Command& configure) {
-    const Json record = readRecord(configureRecord(settings.folder));
+    const Json record = parseJson(readFileOrEmpty(configureRecord(settings.folder)));
     const bool keep = textOf(record, "settings") == settingsDigest(settings, configure) &&
                       inputsAreUnchanged(record, settings.checkout) &&
                       restoreContent(settings.folder);

@@ -145,7 +145,7 @@ Configured CMakeProject::configure(const TestSetup& setup, const Transcript& log
             return result;
         }
     }
-    result.output = QFile::exists(outputRecord) ? readFile(outputRecord) : QByteArray();
+    result.output = readFileOrEmpty(outputRecord);
     result.model = readCodeModel(m_settings.folder, m_settings.buildType);
     if (reuse != Reuse::Everything) {
         recordConfigure(m_settings, command, result.model);

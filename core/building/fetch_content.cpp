@@ -35,7 +35,7 @@ QList<Variables> systemCopySwitches(const QString& buildFolder, const QString& p
     const QMap<QString, QString> shortNames{{"GOOGLETEST", "GTEST"}, {"NLOHMANN_JSON", "JSON"}};
     const QString name = package.toUpper().replace('-', '_');
     const QString path = buildFolder + "/CMakeCache.txt";
-    const QString cache = QFile::exists(path) ? readFile(path) : QByteArray();
+    const QString cache = readFileOrEmpty(path);
     QList<Variables> own;
     QList<Variables> general;
     for (const QRegularExpressionMatch& match : option.globalMatch(cache)) {

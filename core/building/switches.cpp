@@ -31,6 +31,10 @@ bool turnsOff(const QString& name) {
     return matches(name, "(^|_)(DISABLE|NO|SKIP|WITHOUT)_");
 }
 
+QString valueThatEnables(const QString& name) {
+    return turnsOff(name) ? "OFF" : "ON";
+}
+
 std::vector<Variables> testSwitches(const QMap<QString, bool>& options, const Variables& fixed) {
     QStringList names = options.keys();
     names.removeIf([&](const QString& name) {
@@ -41,7 +45,7 @@ std::vector<Variables> testSwitches(const QMap<QString, bool>& options, const Va
         names, {}, [](const QString& name) { return std::tuple(rankOf(name), name.size(), name); });
     std::vector<Variables> switches;
     for (const QString& name : names) {
-        switches.push_back({{name, turnsOff(name) ? "OFF" : "ON"}});
+        switches.push_back({{name, valueThatEnables(name)}});
     }
     return switches;
 }

@@ -10,6 +10,9 @@ namespace shakedown {
 /// Whether ON means that the thing is left out, as in DISABLE_TESTS.
 bool turnsOff(const QString& name);
 
+/// The value of this option with which the thing is built.
+QString valueThatEnables(const QString& name);
+
 /// One change of one option each, likeliest first. Options named in `fixed` are left alone.
 std::vector<Variables> testSwitches(const QMap<QString, bool>& options, const Variables& fixed);
 

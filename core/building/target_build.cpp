@@ -47,10 +47,11 @@ QStringList levelFlags(CpuLevel level, const Target& cpu, bool microsoft) {
     if (level == Project || (level == Generic && (microsoft || !x86))) {
         return {};
     }
+    if (!microsoft && level == Native) {
+        return {x86 ? "-march=native" : "-mcpu=native"};
+    }
     if (!microsoft) {
-        return {level == Native
-                    ? (x86 ? "-march=native" : "-mcpu=native")
-                    : QString("-march=") + (level == Generic ? "x86-64" : nameOf(level))};
+        return {QString("-march=") + (level == Generic ? "x86-64" : nameOf(level))};
     }
     const QMap<QString, QStringList> flags{{nameOf(V2), {"/arch:SSE4.2"}},
                                            {nameOf(V3), {"/arch:AVX2"}},

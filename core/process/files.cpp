@@ -28,6 +28,10 @@ QByteArray readFile(const QString& path) {
     return file.readAll();
 }
 
+QByteArray readFileOrEmpty(const QString& path) {
+    return QFile::exists(path) ? readFile(path) : QByteArray();
+}
+
 void writeFile(const QString& path, const QByteArray& content) {
     makeFolder(QFileInfo(path).absolutePath());
     QSaveFile file(path);

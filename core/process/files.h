@@ -10,6 +10,9 @@ namespace shakedown {
 
 QByteArray readFile(const QString& path);
 
+/// A file that does not exist reads as an empty one.
+QByteArray readFileOrEmpty(const QString& path);
+
 /// Replaces the file whole or not at all, creating its folder if need be.
 void writeFile(const QString& path, const QByteArray& content);
 

@@ -22,11 +22,12 @@ ProcessEnd stoppedAtLogLimit(double seconds) {
             .detail = tr("Stopped for printing too much: a log may take %1 "
                          "(SHAKEDOWN_LOG_LIMIT_MIB changes that)")
                           .arg(bytesText(logLimit())),
-            .seconds = seconds};
+            .seconds = seconds,
+            .atLogLimit = true};
 }
 
 bool hitLogLimit(const ProcessEnd& end) {
-    return end.how == ProcessEnd::How::TimedOut && !end.detail.isEmpty();
+    return end.atLogLimit;
 }
 
 } // namespace shakedown

@@ -23,6 +23,7 @@ struct ProcessEnd {
     double seconds = 0;
     double ownSeconds = 0; ///< Without the time it took Shakedown to start it and hear of its end.
     qint64 peakBytes = 0;  ///< The most memory that it, or one of its children, held; 0 if unknown.
+    bool atLogLimit = false; ///< With How::TimedOut: it was stopped for its output, not its time.
 
     [[nodiscard]] bool succeeded() const { return how == How::Exited && code == 0; }
 };

@@ -96,9 +96,10 @@ private:
             command.arguments << "-p" << name;
             QStringList features = m_unified.value(textOf(package, "manifest_path"));
             for (const QString& feature : featuresOf(package)) {
-                features << (isOn(settings().defines.value(feature)) ? feature : QString());
+                if (isOn(settings().defines.value(feature))) {
+                    features << feature;
+                }
             }
-            features.removeAll({});
             features.removeDuplicates();
             for (const QString& feature : features) {
                 command.arguments << "--features=" +
