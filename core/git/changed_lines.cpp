@@ -7,7 +7,6 @@
 namespace shakedown {
 namespace {
 
-using Diff = git::Handle<git_diff, git_diff_free>;
 using Patch = git::Handle<git_patch, git_patch_free>;
 
 QList<int> linesAddedBy(git_diff* diff, std::size_t file) {
@@ -34,7 +33,7 @@ QMap<QString, FileChange> changedLines(const Mirror& mirror, const QString& from
     git_diff_options_init(&options, GIT_DIFF_OPTIONS_VERSION);
     options.context_lines = 0;
     options.flags = GIT_DIFF_FORCE_TEXT | GIT_DIFF_IGNORE_WHITESPACE_EOL;
-    Diff diff;
+    git::Diff diff;
     git::check(git_diff_tree_to_tree(diff.out(), repository, git::treeOf(repository, from),
                                      git::treeOf(repository, to), &options));
     git_diff_find_options renames{};

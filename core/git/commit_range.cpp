@@ -67,9 +67,8 @@ QByteArray headingOf(const git_commit* commit, const QString& id) {
 
 std::vector<RangeCommit> commitsBetween(const Mirror& mirror, const QString& base,
                                         const QString& tip, std::size_t most) {
-    std::vector<RangeCommit> commits =
-        (QFile::exists(mirror.folder() + "/shallow") ? listedByGit : walked)(mirror, base, tip,
-                                                                             most);
+    std::vector<RangeCommit> commits = git::isShallow(mirror) ? listedByGit(mirror, base, tip, most)
+                                                              : walked(mirror, base, tip, most);
     if (commits.size() > most) {
         throw Error::input(
             {.code = "too-many-commits",
@@ -90,7 +89,7 @@ QByteArray patchOf(const Mirror& mirror, const QString& commit) {
         git::fetchMissingFiles(mirror, parent);
         before = git::treeOf(repository, parent);
     }
-    git::Handle<git_diff, git_diff_free> diff;
+    git::Diff diff;
     git::check(git_diff_tree_to_tree(diff.out(), repository, before,
                                      git::treeOf(repository, commit), nullptr));
     git::check(git_diff_find_similar(diff, nullptr));

@@ -35,8 +35,7 @@ void copyMissing(const QString& from, const QString& to, const QRegularExpressio
 }
 
 QStringList linesIn(const QString& path) {
-    return QFile::exists(path) ? QString::fromUtf8(readFile(path)).split('\n', Qt::SkipEmptyParts)
-                               : QStringList();
+    return QString::fromUtf8(readFileOrEmpty(path)).split('\n', Qt::SkipEmptyParts);
 }
 
 void copyObjectFolder(const QString& folder, const QString& mirrorFolder, int depth,
@@ -70,8 +69,7 @@ void copyHead(git_repository* from, git_repository* mirror) {
     Reference head;
     check(git_reference_lookup(head.out(), from, "HEAD"));
     if (const char* branch = git_reference_symbolic_target(head)) {
-        Reference copy;
-        check(git_reference_symbolic_create(copy.out(), mirror, "HEAD", branch, 1, nullptr));
+        pointHeadAt(mirror, branch);
     } else {
         setReference(mirror, "HEAD", hex(*git_reference_target(head)));
     }

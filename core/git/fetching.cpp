@@ -119,13 +119,31 @@ std::vector<Setting> remoteSettings(const ProjectSource& source) {
     return settings;
 }
 
+std::vector<NamedRemote> remotesOf(const ProjectSource& source) {
+    std::vector<NamedRemote> remotes;
+    for (const auto& [name, value] : remoteSettings(source)) {
+        if (name.startsWith("remote.") && name.endsWith(".url")) {
+            remotes.push_back({name.section('.', 1, -2), value});
+        }
+    }
+    return remotes;
+}
+
 std::vector<Setting> lineEndSettings(const ProjectSource& source) {
     return source.remote ? std::vector<Setting>()
                          : settingsIn(configFileOf(source), R"(^core\.(autocrlf|eol)$)");
 }
 
+Lock lockForWriting(const Mirror& mirror) {
+    return {mirror.folder() + ".lock", mirror.stop()};
+}
+
+bool isShallow(const Mirror& mirror) {
+    return QFile::exists(mirror.folder() + "/shallow");
+}
+
 bool isWhole(const Mirror& mirror) {
-    return !QFile::exists(mirror.folder() + "/shallow") && !isPartial(mirror);
+    return !isShallow(mirror) && !isPartial(mirror);
 }
 
 void fetchInto(const Mirror& mirror, const QString& url, const QStringList& refspecs) {

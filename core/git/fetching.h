@@ -4,8 +4,14 @@
 
 #include "git/libgit.h"
 #include "git/mirror.h"
+#include "process/lock.h"
 
 namespace shakedown::git {
+
+/// Holds the mirror for writing. Waits for whoever else does, and throws Cancelled.
+Lock lockForWriting(const Mirror& mirror);
+
+bool isShallow(const Mirror& mirror);
 
 /// Whether the mirror is neither shallow nor partial.
 bool isWhole(const Mirror& mirror);
@@ -19,7 +25,15 @@ void fetchMissingFiles(const Mirror& mirror, const QString& commit);
 /// What the user's repository says about reaching its remotes: URLs, proxies, helpers, filters.
 std::vector<Setting> remoteSettings(const ProjectSource& source);
 
-/// What it says about the line ends of checked-out files.
+struct NamedRemote {
+    QString name;
+    QString url;
+};
+
+/// In the order of its settings. A remote with several URLs comes once for each.
+std::vector<NamedRemote> remotesOf(const ProjectSource& source);
+
+/// What the user's repository says about the line ends of checked-out files.
 std::vector<Setting> lineEndSettings(const ProjectSource& source);
 
 } // namespace shakedown::git

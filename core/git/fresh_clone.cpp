@@ -18,25 +18,21 @@ void passOffAsClone(const Mirror& mirror, const QString& folder, const QString& 
     for (const auto& [name, value] : settings.asKeyValueRange()) {
         git::check(git_config_set_string(config, qUtf8Printable(name), qUtf8Printable(value)));
     }
-    // Unchecked: a name from a log may be none, and `fix` and `fix/this` exclude each other.
-    const auto point = [&repository](const QString& name, const QString& target) {
-        const git_oid id = git::idOf(target);
-        git::Reference reference;
-        return git_reference_create(reference.out(), repository, qUtf8Printable(name), &id, 1,
-                                    nullptr) == 0;
-    };
+    const QString origin = "refs/remotes/origin/";
     if (shallow) {
         writeFile(folder + "/.git/shallow", commit.toUtf8() + '\n');
-    }
-    for (const QString& prefix :
-         shallow ? QStringList() : QStringList{"refs/heads/", "refs/remotes/origin/"}) {
-        for (const auto& [name, id] :
-             git::referencesOf(git::open(mirror.folder()), prefix).toStdMap()) {
-            point("refs/remotes/origin/" + name.mid(prefix.size()), id);
+    } else {
+        const git::Repository project = git::open(mirror.folder());
+        for (const QString& prefix : QStringList{"refs/heads/", origin}) {
+            for (const auto& [name, id] : git::referencesOf(project, prefix).toStdMap()) {
+                git::trySetReference(repository, origin + name.mid(prefix.size()), id);
+            }
         }
     }
-    if (const QString own = "refs/heads/" + branch; !branch.isEmpty() && point(own, commit)) {
-        point("refs/remotes/origin/" + branch, commit);
+    // A name from a log may be none that a branch can have.
+    const QString own = "refs/heads/" + branch;
+    if (!branch.isEmpty() && git::trySetReference(repository, own, commit)) {
+        git::trySetReference(repository, origin + branch, commit);
         git::check(git_repository_set_head(repository, qUtf8Printable(own)));
     }
 }

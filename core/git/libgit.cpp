@@ -114,10 +114,29 @@ QMap<QString, QString> referencesOf(git_repository* repository, const QString& p
 }
 
 void setReference(git_repository* repository, const QString& name, const QString& id) {
+    check(trySetReference(repository, name, id) ? GIT_OK : GIT_ERROR);
+}
+
+bool trySetReference(git_repository* repository, const QString& name, const QString& id) {
     const git_oid target = idOf(id);
     Reference reference;
-    check(git_reference_create(reference.out(), repository, qUtf8Printable(name), &target, 1,
-                               nullptr));
+    return git_reference_create(reference.out(), repository, qUtf8Printable(name), &target, 1,
+                                nullptr) == 0;
+}
+
+void pointHeadAt(git_repository* repository, const char* reference) {
+    Reference head;
+    check(git_reference_symbolic_create(head.out(), repository, "HEAD", reference, 1, nullptr));
+}
+
+bool isReachable(git_repository* repository, const QString& commit, const QStringList& tips) {
+    if (tips.contains(commit)) {
+        return true;
+    }
+    std::vector<git_oid> ids;
+    std::ranges::transform(tips, std::back_inserter(ids), idOf);
+    const git_oid wanted = idOf(commit);
+    return git_graph_reachable_from_any(repository, &wanted, ids.data(), ids.size()) == 1;
 }
 
 QString defaultBranchAmong(const QMap<QString, QString>& branches, const QString& prefix,

@@ -39,6 +39,7 @@ private:
 using Blob = Handle<git_blob, git_blob_free>;
 using Commit = Handle<git_commit, git_commit_free>;
 using Config = Handle<git_config, git_config_free>;
+using Diff = Handle<git_diff, git_diff_free>;
 using Index = Handle<git_index, git_index_free>;
 using Object = Handle<git_object, git_object_free>;
 using Odb = Handle<git_odb, git_odb_free>;
@@ -78,6 +79,16 @@ QString commitIndex(git_repository* repository, git_index* index, const QString&
 /// Direct references below `prefix` by full name, with the object each names.
 QMap<QString, QString> referencesOf(git_repository* repository, const QString& prefix);
 void setReference(git_repository* repository, const QString& name, const QString& id);
+
+/// False if it cannot be written: `fix` and `fix/this` exclude each other.
+bool trySetReference(git_repository* repository, const QString& name, const QString& id);
+
+/// Unlike git_repository_set_head, it does not detach HEAD for a remote's branch.
+void pointHeadAt(git_repository* repository, const char* reference);
+
+/// Whether `commit` is one of `tips` or in the history of one. A shallow clone's history cannot be
+/// walked, which counts as no.
+bool isReachable(git_repository* repository, const QString& commit, const QStringList& tips);
 
 /// Of `branches`, whose names start with `prefix`, the one at the commit `head`, or a likely one.
 QString defaultBranchAmong(const QMap<QString, QString>& branches, const QString& prefix,

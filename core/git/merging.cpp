@@ -135,7 +135,7 @@ Error conflictIn(QStringList files, const Revision& head, const Revision& into) 
 }
 
 Error nothingInCommon(const Mirror& mirror, const Revision& head, const Revision& into) {
-    const bool shallow = QFile::exists(mirror.folder() + "/shallow");
+    const bool shallow = git::isShallow(mirror);
     return Error::blocked(
         {.code = "no-merge-base",
          .summary = tr("%1 cannot be merged into %2: they have no commit in common here.")
@@ -160,7 +160,7 @@ Revision merged(const Mirror& mirror, const Revision& head, const Revision& into
     git::fetchMissingFiles(mirror, into.commit);
     QString commit;
     {
-        const Lock lock(mirror.folder() + ".lock", mirror.stop());
+        const Lock lock = git::lockForWriting(mirror);
         const Outcome outcome =
             mergeTrees(mirror, into.commit,
                        head.snapshot.isEmpty() ? head.commit : git::asCommitted(mirror, head));
@@ -174,7 +174,7 @@ Revision merged(const Mirror& mirror, const Revision& head, const Revision& into
 
 Revision mergedAs(const Mirror& mirror, Revision head, const Revision& into,
                   const QString& commit) {
-    const Lock lock(mirror.folder() + ".lock", mirror.stop());
+    const Lock lock = git::lockForWriting(mirror);
     git::setReference(git::open(mirror.folder()), "refs/merges/" + commit, commit);
     head.merge = Merge{.into = into.name, .intoCommit = into.commit, .head = head.commit};
     head.commit = commit;

@@ -17,7 +17,7 @@ namespace {
 /// Holds the mirror for writing, and creates it if need be.
 class Writing {
 public:
-    explicit Writing(const Mirror& mirror) : m_lock(mirror.folder() + ".lock", mirror.stop()) {
+    explicit Writing(const Mirror& mirror) : m_lock(git::lockForWriting(mirror)) {
         // With our lock held, any lock of git's own was left by a process that was killed.
         git::removeStaleLocks(mirror.folder());
         git::create(mirror.folder(), true);
@@ -42,9 +42,7 @@ void chooseDefaultBranch(git_repository* mirror) {
         git::referencesOf(mirror, prefix), prefix,
         git::referencesOf(mirror, "refs/default/").value("refs/default/HEAD"));
     if (!branch.isEmpty()) {
-        git::Reference head;
-        git::check(git_reference_symbolic_create(head.out(), mirror, "HEAD", qUtf8Printable(branch),
-                                                 1, nullptr));
+        git::pointHeadAt(mirror, qUtf8Printable(branch));
     }
 }
 
@@ -90,25 +88,20 @@ void Mirror::fetch() const {
         return;
     }
     copyCheckout();
+    const std::vector<git::NamedRemote> remotes = git::remotesOf(m_source);
+    if (remotes.empty()) {
+        throw Error::input(
+            {.code = "no-remote", .summary = tr("This repository has no remote to fetch from.")});
+    }
     std::optional<Error> firstFailure;
-    bool hasRemote = false;
-    for (const auto& [name, url] : git::remoteSettings(m_source)) {
-        if (!name.startsWith("remote.") || !name.endsWith(".url")) {
-            continue;
-        }
-        hasRemote = true;
+    for (const auto& [remote, url] : remotes) {
         // Tags land beside the user's own, which a fetch must neither move nor prune.
-        const QString remote = name.section('.', 1, -2);
         try {
             git::fetchInto(*this, url,
                            {branchesOf(remote), "+refs/tags/*:refs/fetched/" + remote + "/tags/*"});
         } catch (const Error& error) {
             firstFailure = firstFailure.value_or(error); // One dead remote spares the others.
         }
-    }
-    if (!hasRemote) {
-        throw Error::input(
-            {.code = "no-remote", .summary = tr("This repository has no remote to fetch from.")});
     }
     const git::Repository repository = git::open(m_folder);
     const auto tags = git::referencesOf(repository, "refs/tags/");

@@ -93,7 +93,7 @@ QString commonAncestor(const Mirror& mirror, const QString& one, const QString& 
     if (git_oid id{}; git_merge_base(&id, git::open(mirror.folder()), &ours, &theirs) == 0) {
         return git::hex(id);
     }
-    if (!QFile::exists(mirror.folder() + "/shallow")) {
+    if (!git::isShallow(mirror)) {
         return {};
     }
     return git::runGit({.need = tr("A merge base in a shallow clone"),
@@ -109,23 +109,18 @@ bool isAncestor(const Mirror& mirror, const QString& ancestor, const QString& co
 
 bool isOnABranch(const Mirror& mirror, const QString& commit) {
     const git::Repository repository = git::open(mirror.folder());
-    std::vector<git_oid> tips;
+    QStringList tips;
     for (const char* prefix : {"refs/heads/", "refs/remotes/", "refs/tags/"}) {
         for (const QString& name : git::referencesOf(repository, prefix).keys()) {
-            // A remote's branch of this form is the user's copy of a pull request.
-            const std::optional<Revision> tip =
-                name.contains("/pr/") ? std::nullopt : revisionAt(repository, name);
-            if (tip && tip->commit == commit) {
-                return true;
+            if (name.contains("/pr/")) {
+                continue; // A remote's branch of this form is the user's copy of a pull request.
             }
-            if (tip) {
-                tips.push_back(git::idOf(tip->commit));
+            if (const std::optional<Revision> tip = revisionAt(repository, name)) {
+                tips << tip->commit;
             }
         }
     }
-    const git_oid id = git::idOf(commit);
-    // This fails in a shallow clone, which counts as no.
-    return git_graph_reachable_from_any(repository, &id, tips.data(), tips.size()) == 1;
+    return git::isReachable(repository, commit, tips);
 }
 
 QString originOf(const ProjectSource& source) {
@@ -185,7 +180,7 @@ Revision Mirror::resolve(const QString& ref) const {
         return *revision;
     }
     report({.activity = tr("Reading uncommitted changes")});
-    const Lock lock(m_folder + ".lock", m_stop);
+    const Lock lock = git::lockForWriting(*this);
     Revision workingCopy = asWorkingCopy(*revision);
     if (const QString id = git::snapshot(*this, m_source.location); id != workingCopy.commit) {
         workingCopy.snapshot = id;

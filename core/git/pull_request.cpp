@@ -30,10 +30,8 @@ struct Host {
 std::vector<Host> hostsOf(const ProjectSource& source, const QString& wanted,
                           const QString& number) {
     std::vector<Host> hosts;
-    for (const auto& [name, url] : git::remoteSettings(source)) {
-        const QString remote = name.section('.', 1, -2);
-        if (name.startsWith("remote.") && name.endsWith(".url") &&
-            (wanted.isEmpty() || remote == wanted) &&
+    for (const auto& [remote, url] : git::remotesOf(source)) {
+        if ((wanted.isEmpty() || remote == wanted) &&
             std::ranges::count(hosts, remote, &Host::remote) == 0) {
             hosts.push_back({remote, url});
         }
@@ -64,7 +62,7 @@ QMap<QString, QString> fetchFrom(const Mirror& mirror, const Host& host, const Q
          QStringList{"heads", "pull/" + number, "merge-requests/" + number}) {
         refspecs << "+refs/" + folder + "/*:" + prefix + folder + "/*";
     }
-    const Lock lock(mirror.folder() + ".lock", mirror.stop());
+    const Lock lock = git::lockForWriting(mirror);
     git::fetchInto(mirror, host.url, refspecs);
     const git::Repository repository = git::open(mirror.folder());
     QMap<QString, QString> references;
@@ -76,7 +74,7 @@ QMap<QString, QString> fetchFrom(const Mirror& mirror, const Host& host, const Q
 
 /// Lets the pull request and its host's branches be chosen by name.
 void keepNames(const Mirror& mirror, const PullRequest& request) {
-    const Lock lock(mirror.folder() + ".lock", mirror.stop());
+    const Lock lock = git::lockForWriting(mirror);
     const git::Repository repository = git::open(mirror.folder());
     git::setReference(repository, fetchedPullRequests + request.head.name, request.head.commit);
     if (request.remote.isEmpty()) {
@@ -86,26 +84,9 @@ void keepNames(const Mirror& mirror, const PullRequest& request) {
     const QMap<QString, QString> known = git::referencesOf(repository, prefix);
     for (const auto& [name, commit] : request.branches.asKeyValueRange()) {
         if (known.value(prefix + name) != commit) {
-            // Unchecked: `fix/this` cannot be written while the user still has `fix`.
-            const git_oid id = git::idOf(commit);
-            git::Reference branch;
-            git_reference_create(branch.out(), repository, qUtf8Printable(prefix + name), &id, 1,
-                                 nullptr);
+            git::trySetReference(repository, prefix + name, commit);
         }
     }
-}
-
-bool isOnABranch(const Mirror& mirror, const PullRequest& request) {
-    const QStringList tips = request.branches.values();
-    if (tips.contains(request.head.commit)) {
-        return true;
-    }
-    std::vector<git_oid> ids;
-    std::ranges::transform(tips, std::back_inserter(ids), git::idOf);
-    const git_oid head = git::idOf(request.head.commit);
-    // This fails in a shallow clone, which counts as no.
-    return git_graph_reachable_from_any(git::open(mirror.folder()), &head, ids.data(),
-                                        ids.size()) == 1;
 }
 
 /// `folder` is the pull request's among `references`, such as `pull/123`.
@@ -122,7 +103,8 @@ PullRequest readPullRequest(const Mirror& mirror, const Host& host,
     const bool isCheckout = host.remote.isEmpty() && mirror.source().hasWorkingCopy;
     request.defaultBranch = git::defaultBranchAmong(
         request.branches, {}, isCheckout ? QString() : references.value("HEAD"));
-    request.head.fromFork = !isOnABranch(mirror, request);
+    request.head.fromFork = !git::isReachable(git::open(mirror.folder()), request.head.commit,
+                                              request.branches.values());
     if (const QString trial = references.value(folder + "/merge"); !trial.isEmpty()) {
         request.trial = trial;
         request.trialInto = findRevision(mirror, trial + "^1").value_or(Revision()).commit;

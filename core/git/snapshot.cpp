@@ -166,7 +166,7 @@ QString asCommitted(const Mirror& mirror, const Revision& workingCopy) {
     const Repository checkout = open(mirror.source().location);
     const Repository objects = open(mirror.folder());
     const Tree edited = treeOf(objects, workingCopy.snapshot);
-    Handle<git_diff, git_diff_free> changes;
+    Diff changes;
     check(git_diff_tree_to_tree(changes.out(), objects, treeOf(objects, workingCopy.commit), edited,
                                 nullptr));
     Index index;

@@ -62,7 +62,7 @@ bool hasCommit(const Mirror& mirror, const QString& commit) {
 
 void fetchSubmodule(const Mirror& mirror, const QString& path, const QString& url,
                     const QString& commit) {
-    const Lock lock(mirror.folder() + ".lock", mirror.stop());
+    const Lock lock = lockForWriting(mirror);
     mirror.report({.activity = tr("Fetching the submodule %1").arg(path)});
     const QString prefix = "refs/modules/" + digestOf(url.toUtf8());
     QStringList evidence{tr("Wanted %1 from %2").arg(commit, withoutCredentials(url))};

@@ -182,7 +182,7 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
 
     // The marker is absent while files are being written, so a killed checkout starts afresh.
     const QString marker = part.folder + checkoutMarker;
-    const QByteArray last = QFile::exists(marker) ? readFile(marker) : QByteArray();
+    const QByteArray last = readFileOrEmpty(marker);
     const QString before = last.left(part.commit.size());
     if (last.isEmpty() || last.mid(before.size()) != attributes ||
         !git::hasCommit(mirror, before) || anyPathChangesKind(mirror, before, listing)) {
@@ -214,8 +214,7 @@ void checkOutPart(const Mirror& mirror, const Part& part, Tally& result) {
 } // namespace
 
 QString checkedOutCommit(const QString& folder) {
-    const QString marker = folder + checkoutMarker;
-    return QFile::exists(marker) ? readFile(marker).split('#').first() : QByteArray();
+    return readFileOrEmpty(folder + checkoutMarker).split('#').first();
 }
 
 QStringList filesWithLooseLineEnds(const Checkout& checkout) {
@@ -241,7 +240,7 @@ void forgetCheckout(const QString& folder) {
 Checkout checkOut(const Mirror& mirror, const QString& commit, const QString& folder,
                   Submodules submodules) {
     const QString record = folder + "/.git/generation";
-    QByteArray generation = QFile::exists(record) ? readFile(record) : QByteArray();
+    QByteArray generation = readFileOrEmpty(record);
     removePath(record);
     Tally tally;
     checkOutPart(mirror, {commit, folder, originOf(mirror.source()), {}, submodules}, tally);
