@@ -7,7 +7,7 @@
 #include "model/error.h"
 #include "model/text.h"
 
-#include <QStringDecoder>
+#include <QTextStream>
 #include <QXmlStreamReader>
 
 #include <cmath>
@@ -191,9 +191,8 @@ BenchmarkReport readBenchmarkReport(const QByteArray& bytes, const QString& file
     if (bytes.size() > largestReport) {
         return {.problem = tr("%1 is larger than %2.").arg(fileName, bytesText(largestReport))};
     }
-    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringDecoder::Utf8));
     try {
-        return readText(withLineFeeds(decode(bytes)), fileName, choice);
+        return readText(withLineFeeds(QTextStream(bytes).readAll()), fileName, choice);
     } catch (const Error& error) {
         return {.problem = error.diagnosis().summary};
     }

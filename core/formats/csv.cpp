@@ -5,7 +5,7 @@
 #include "model/text.h"
 
 #include <QRegularExpression>
-#include <QStringDecoder>
+#include <QTextStream>
 
 #include <algorithm>
 
@@ -100,9 +100,7 @@ std::optional<double> CsvTable::numberIn(const QString& cell) const {
 }
 
 CsvTable parseCsv(const QByteArray& bytes, const QString& fileName) {
-    QStringDecoder decode(
-        QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    const QString text = withLineFeeds(decode(bytes));
+    const QString text = withLineFeeds(QTextStream(bytes).readAll());
     Scanner scanner{text, fileName};
     static const QRegularExpression comments(R"(\A(?:#(?: ([^\n]*+))?\n)++)");
     const QRegularExpressionMatch top = comments.match(text.left(1 << 16));

@@ -5,14 +5,14 @@
 
 #include <QRegularExpression>
 #include <QSet>
-#include <QStringDecoder>
+#include <QTextStream>
 
 #include <numeric>
 
 namespace shakedown {
 namespace {
 
-constexpr int deepestNesting = 32;
+constexpr int deepestWrittenNesting = 32;
 
 [[noreturn]] void throwBadFile(const QString& summary, const QStringList& evidence,
                                const QString& remedy) {
@@ -65,9 +65,10 @@ QString choicesText(const QString& word, const QStringList& known) {
 } // namespace
 
 Json parseWrittenJson(const QByteArray& bytes, const QString& fileName) {
-    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringDecoder::Utf8));
-    const QByteArray text = QString(decoder(bytes)).toUtf8();
-    if (decoder.hasError() || text.contains('\0')) {
+    const QString decoded = QTextStream(bytes).readAll();
+    const QByteArray text = decoded.toUtf8();
+    const bool garbled = decoded.contains(QChar::ReplacementCharacter) && !bytes.isValidUtf8();
+    if (garbled || text.contains('\0')) {
         throwBadFile(tr("%1 is not UTF-8 text.").arg(fileName), {}, tr("Save it as UTF-8."));
     }
     if (text.trimmed().isEmpty()) {
@@ -75,7 +76,7 @@ Json parseWrittenJson(const QByteArray& bytes, const QString& fileName) {
     }
     std::vector<QSet<QString>> keysByObject;
     const auto watch = [&](int depth, Json::parse_event_t event, const Json& value) {
-        if (depth > deepestNesting) {
+        if (depth > deepestWrittenNesting) {
             throwBadFile(tr("%1 is nested over 32 levels deep.").arg(fileName), {}, {});
         }
         if (event == Json::parse_event_t::object_start) {

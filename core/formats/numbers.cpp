@@ -2,7 +2,7 @@
 #include "model/error.h"
 #include "model/text.h"
 
-#include <QStringDecoder>
+#include <QTextStream>
 
 #include <bit>
 #include <limits>
@@ -21,8 +21,7 @@ std::vector<NumberArray> parseText(const QByteArray& bytes, const QString& fileN
         refuseNumbers(tr("%1 is over the limit of %2 for text. Write it as .npy.")
                           .arg(fileName, bytesText(mostNumberTextBytes)));
     }
-    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringDecoder::Utf8));
-    const QString text = decode(bytes);
+    const QString text = QTextStream(bytes).readAll();
     if (text.contains(QChar::Null)) {
         refuseNumbers(tr("%1 is not a .npy, CSV or JSON file.").arg(fileName));
     }
