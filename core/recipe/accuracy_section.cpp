@@ -6,14 +6,6 @@
 namespace shakedown {
 namespace {
 
-double amountOf(const JsonField& field) {
-    const double amount = field.number(0);
-    if (amount < 0) {
-        field.fail(tr("cannot be negative"));
-    }
-    return amount;
-}
-
 Tolerance toleranceOf(const JsonField& field) {
     field.allowOnly({"absolute", "relative"});
     const Tolerance tolerance{amountOf(field["absolute"]), amountOf(field["relative"])};

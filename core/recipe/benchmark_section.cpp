@@ -145,12 +145,8 @@ std::vector<BenchmarkRule> benchmarkRulesOf(const JsonField& list) {
             item["name"].fail(tr("is missing"),
                               tr("Give a benchmark's whole name, where * is any text."));
         }
-        if (item["threshold"].isPresent()) {
-            rule.threshold = thresholdOf(item["threshold"]);
-        }
-        if (item["better"].isPresent()) {
-            rule.better = item["better"].choice<Better>();
-        }
+        rule.threshold = ifPresent(item["threshold"], thresholdOf);
+        rule.better = ifPresent(item["better"], &JsonField::choice<Better>);
         if (!rule.threshold && !rule.better) {
             item.fail(tr(R"(needs a "threshold" or "better")"));
         }

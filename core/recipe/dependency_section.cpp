@@ -17,17 +17,18 @@ void requirePlainName(const JsonField& field, const QString& name) {
 }
 
 ChoiceKind choiceKindOf(const JsonField& field) {
-    const QStringList marks{"url", "system", "path", "git"};
-    QStringList given = marks;
+    const QMap<QString, ChoiceKind> kinds{
+        {"url", field["build"].isPresent() ? ChoiceKind::Source : ChoiceKind::Prebuilt},
+        {"system", ChoiceKind::System},
+        {"path", ChoiceKind::Folder},
+        {"git", ChoiceKind::Source}};
+    QStringList given = kinds.keys();
     given.removeIf([&field](const QString& key) { return !field[key].isPresent(); });
     if (given.size() != 1 || (field["system"].isPresent() && !field["system"].flag())) {
         field.fail(tr("must say in one way where it comes from"),
                    tr(R"(Give it exactly one of "url", "path", "git" and "system": true.)"));
     }
-    if (given.first() == "url" && field["build"].isPresent()) {
-        return ChoiceKind::Source;
-    }
-    return static_cast<ChoiceKind>(marks.indexOf(given.first()));
+    return kinds.value(given.first());
 }
 
 QStringList keysFor(ChoiceKind kind, bool byUrl) {

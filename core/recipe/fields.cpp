@@ -39,6 +39,14 @@ QStringList wordsOf(const JsonField& field) {
     return words;
 }
 
+double amountOf(const JsonField& field) {
+    const double amount = field.number(0);
+    if (amount < 0) {
+        field.fail(tr("cannot be negative"));
+    }
+    return amount;
+}
+
 Variables textsByName(const JsonField& field) {
     Variables values;
     for (const QString& name : field.keys()) {

@@ -5,6 +5,8 @@
 #include "model/text.h"
 
 #include <algorithm>
+#include <functional>
+#include <optional>
 
 namespace shakedown {
 
@@ -15,6 +17,9 @@ QStringList commandOf(const JsonField& item);
 
 /// The same for a list of words that stands by itself.
 QStringList wordsOf(const JsonField& field);
+
+/// A number that is not negative; 0 if it is absent.
+double amountOf(const JsonField& field);
 
 /// An object whose values are all text, and not empty.
 Variables textsByName(const JsonField& field);
@@ -30,6 +35,12 @@ QString innerPathOf(const JsonField& field);
 
 /// A VersionRange, as it is written.
 QString versionRangeOf(const JsonField& field);
+
+/// What `read` makes of the field, unless that is absent.
+template <typename Read>
+auto ifPresent(const JsonField& field, Read read) {
+    return field.isPresent() ? std::optional(std::invoke(read, field)) : std::nullopt;
+}
 
 template <typename Item>
 void requireNewName(const JsonField& field, const std::vector<Item>& earlier) {

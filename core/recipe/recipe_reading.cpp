@@ -52,13 +52,10 @@ std::vector<RecipeCommand> commandsOf(const JsonField& list, const QStringList& 
         requireNewName(item["name"], commands);
         commands.push_back({.name = item["name"].text(),
                             .command = commandOf(item),
-                            .timeout = item["timeout"].number(0),
+                            .timeout = amountOf(item["timeout"]),
                             .framework = frameworkOf(item),
                             .report = item["report"].text(),
                             .labels = item["labels"].texts()});
-        if (commands.back().timeout < 0) {
-            item["timeout"].fail(tr("cannot be negative"));
-        }
     }
     return commands;
 }

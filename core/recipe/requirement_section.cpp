@@ -80,10 +80,8 @@ Requirement requirementOf(const JsonField& item) {
 Condition conditionOf(const JsonField& owner) {
     const JsonField when = owner["when"];
     when.allowOnly({"os", "arch", "api", "type"});
-    return {when["os"].isPresent() ? std::optional(when["os"].choice<Os>()) : std::nullopt,
-            when["arch"].oneOf({"x86_64", "arm64"}),
-            when["api"].isPresent() ? std::optional(when["api"].choice<Api>()) : std::nullopt,
-            when["type"].text().trimmed()};
+    return {ifPresent(when["os"], &JsonField::choice<Os>), when["arch"].oneOf({"x86_64", "arm64"}),
+            ifPresent(when["api"], &JsonField::choice<Api>), when["type"].text().trimmed()};
 }
 
 void putCondition(Json& owner, const Condition& when) {

@@ -2,6 +2,7 @@
 
 #include "model/target.h"
 #include "model/text.h"
+#include "recipe/fields.h"
 #include "recipe/recipe.h"
 
 #include <QRegularExpression>
@@ -79,16 +80,9 @@ JobChoice ciJobOf(const JsonField& field) {
         }
         job.steps << StepChoice{.name = step["name"].text(),
                                 .action = step["action"].choice<StepAction>(),
-                                .script = step["script"].isPresent()
-                                              ? std::optional(step["script"].text())
-                                              : std::nullopt};
+                                .script = ifPresent(step["script"], &JsonField::text)};
     }
     return job;
-}
-
-template <typename Read>
-auto ifPresent(const JsonField& field, Read read) {
-    return field.isPresent() ? std::optional(std::invoke(read, field)) : std::nullopt;
 }
 
 } // namespace
