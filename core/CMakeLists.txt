@@ -111,6 +111,7 @@ qt_add_resources(shakedown_building listing_scripts PREFIX / BASE ${PROJECT_SOUR
 
 shakedown_library(testing
   SOURCES attempts.cpp batches.cpp benchmark_entries.cpp closeness.cpp ctest_listing.cpp
+          entry_report.cpp frameworks.cpp
           entry_run.cpp entry_verdict.cpp gpu_trace.cpp recogniser.cpp resource_pool.cpp
           schedule.cpp selection.cpp shared_run.cpp test_history.cpp test_program.cpp
           test_session.cpp frameworks/adapters.cpp frameworks/bazel.cpp frameworks/boost_test.cpp

@@ -100,8 +100,10 @@ EntryOutcome runAttempts(const Entry& entry, const TestContext& context, const Q
         failed = failed || outcome.status == Status::Failed;
         passed = passed || outcome.status == Status::Passed;
         const bool repeat = attempt < repetition.times && !(repetition.untilFailure && failed);
-        if (!outcome.process || !(passed || failed) ||
-            !(repeat || (!passed && retries++ < repetition.retries))) {
+        const bool retry = !repeat && !passed && retries < repetition.retries;
+        retries += retry ? 1 : 0;
+        const bool ran = outcome.process && (passed || failed);
+        if (!ran || !(repeat || retry)) {
             ledger.close();
             outcome.status = failed ? Status::Failed : (passed ? Status::Passed : Status::Skipped);
             return outcome;

@@ -2,6 +2,7 @@
 
 #include "process/files.h"
 #include "testing/frameworks.h"
+#include "testing/frameworks/adapter.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -16,10 +17,8 @@ namespace {
 QByteArrayList marksFor(Framework framework) {
     QByteArrayList marks{"benchmark_list_tests", "RegisterBenchmarkInternal",
                          "7nvbench17benchmark_manager", "@benchmark_manager@nvbench@@"};
-    if (framework == Framework::Catch2) {
-        marks << "9Benchmark6Detail17BenchmarkFunction" << "BenchmarkFunction@Detail@Benchmark@";
-    } else if (framework == Framework::QtTest) {
-        marks << "QBenchmarkIterationController";
+    if (const Adapter* adapter = adapterOf(framework)) {
+        marks += adapter->traits.benchmarkMarks;
     }
     return marks;
 }
@@ -38,14 +37,9 @@ bool BenchmarkFinder::isBenchmark(const Entry& entry) {
     if (soundsLikeBenchmark(entry.name) || std::ranges::any_of(entry.labels, soundsLikeBenchmark)) {
         return true;
     }
-    if (entry.framework == Framework::Catch2) {
-        return !command.arguments.contains("--skip-benchmarks") &&
-               holdsBenchmarks(command.program, entry.framework);
-    }
-    // Some projects link Google Benchmark into every test program, where only an option runs it.
     if (holdsBenchmarks(command.program, entry.framework)) {
-        return !runsOneCase(entry.framework, command) ||
-               !command.arguments.filter("--benchmark").isEmpty();
+        const Adapter* adapter = adapterOf(entry.framework);
+        return adapter == nullptr || adapter->runsBenchmarks(command);
     }
     // A script or an emulator may be what starts it.
     return entry.framework == Framework::ExitCode &&

@@ -253,8 +253,7 @@ void findWindowsPrograms(std::vector<Entry>& entries, const QString& buildFolder
 QString declaredResourceFile(const QString& buildFolder) {
     static const QRegularExpression setting(R"re(\nset\(CTEST_RESOURCE_SPEC_FILE "(.+)"\))re");
     const QString path = buildFolder + "/CTestTestfile.cmake";
-    const QString file =
-        QFile::exists(path) ? setting.match(readFile(path)).captured(1) : QString();
+    const QString file = setting.match(readFileOrEmpty(path)).captured(1);
     return file.isEmpty() ? file : QDir(buildFolder).filePath(file);
 }
 
@@ -266,7 +265,7 @@ bool hasPostTestCommands(const QString& buildFolder) {
 double projectTimeout(const QString& buildFolder) {
     static const QRegularExpression setting(R"(\nTimeOut: *([\d.]+))");
     const QString path = buildFolder + "/DartConfiguration.tcl";
-    return QFile::exists(path) ? setting.match(readFile(path)).captured(1).toDouble() : 0;
+    return setting.match(readFileOrEmpty(path)).captured(1).toDouble();
 }
 
 } // namespace shakedown

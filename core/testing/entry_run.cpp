@@ -1,15 +1,11 @@
 #include "testing/entry_run.h"
 
 #include "formats/failure_text.h"
-#include "formats/gtest_console.h"
 #include "model/text.h"
-#include "model/unique_names.h"
 #include "process/files.h"
 #include "process/log_limit.h"
 #include "testing/frameworks.h"
 #include "testing/frameworks/adapter.h"
-
-#include <QSet>
 
 #include <algorithm>
 
@@ -19,15 +15,6 @@ namespace {
 constexpr int mostCrashes = 50;
 constexpr int mostHangs = 3; ///< Each costs the whole time limit.
 
-QString joined(const QString& first, const QString& second) {
-    return (first + "\n" + second).trimmed();
-}
-
-/// Which of two results under one name stands.
-int weightOf(Status status) {
-    return status == Status::Failed ? 2 : (status == Status::Passed ? 1 : 0);
-}
-
 bool timedOut(const Execution& execution) {
     return execution.end.how == ProcessEnd::How::TimedOut;
 }
@@ -35,7 +22,8 @@ bool timedOut(const Execution& execution) {
 } // namespace
 
 EntryRun::EntryRun(Entry entry, const TestContext& context, const QString& stem)
-    : m_entry(std::move(entry)), m_context(context), m_program(m_entry, context, stem) {}
+    : m_entry(std::move(entry)), m_context(context), m_program(m_entry, context, stem),
+      m_report(m_entry, context.report, m_program) {}
 
 Status EntryRun::refuse(const EntryVerdict& verdict) {
     LogSpan output;
@@ -70,66 +58,14 @@ Status EntryRun::run() {
         const Command command =
             chosen.isEmpty() ? m_entry.command
                              : m_adapter->only(m_entry.command, chosen, m_program.scratchPath());
-        status = std::ranges::max(status, runProcess(command, chosen), {}, weightOf);
+        status = std::ranges::max(status, runProcess(command, chosen), {}, precedenceOf);
     } while (!waiting.isEmpty());
 
     if (status != Status::Failed) {
-        accountForChosenCases();
+        m_report.accountForChosenCases(m_adapter);
     }
-    accountForExcludedCases();
-    return anyFailed() ? Status::Failed : status;
-}
-
-/// A framework's filter may miss a case, and its listing may lack some. Neither may pass unseen.
-void EntryRun::accountForChosenCases() {
-    const CaseChoice& choice = m_entry.cases;
-    for (const QString& name : choice.required) {
-        if (!m_cases.contains(name)) {
-            reportNotRun(
-                name, {Status::Failed, Reason::NotStarted,
-                       tr("The program no longer reports it. Run all tests to see what it has")});
-        }
-    }
-    if (m_adapter == nullptr || choice.only.isEmpty()) {
-        return;
-    }
-    const QSet<QString> listed(choice.listed.begin(), choice.listed.end());
-    QSet<QString> reported;
-    QString unlisted;
-    for (const auto& [name, status] : m_cases.asKeyValueRange()) {
-        const QString known = m_adapter->listedAs(name);
-        reported << name << known;
-        if (status == Status::Passed && name != m_entry.name && !listed.contains(known) &&
-            !listed.contains(UniqueNames::withoutNumber(known))) {
-            unlisted = name;
-        }
-    }
-    // If nothing passed, the whole program may have been skipped.
-    const bool anyPassed =
-        std::find(m_cases.begin(), m_cases.end(), Status::Passed) != m_cases.end();
-    for (const QString& name : choice.only) {
-        if (!reported.contains(name)) {
-            reportNotRun(name, {anyPassed ? Status::Failed : Status::Skipped, Reason::NotStarted,
-                                tr("It was listed, but did not run when asked for by name. Run the "
-                                   "whole program")});
-        }
-    }
-    if (!listed.isEmpty() && !unlisted.isEmpty()) {
-        reportWhole({Status::Failed, Reason::Incomplete,
-                     tr("Its listing lacks %1, so excluding some cases may leave out others. "
-                        "Exclude all of it, or none")
-                         .arg(unlisted)},
-                    0);
-    }
-}
-
-void EntryRun::accountForExcludedCases() {
-    for (const QString& name : std::as_const(m_entry.cases.excluded)) {
-        if (m_cases.value(name, Status::Skipped) == Status::Skipped) {
-            reportNotRun(
-                name, {Status::Skipped, Reason::Excluded, tr("It is on the list of exclusions")});
-        }
-    }
+    m_report.accountForExcludedCases();
+    return m_report.hasAny(Status::Failed) ? Status::Failed : status;
 }
 
 Status EntryRun::runProcess(const Command& command, const QStringList& chosen) {
@@ -138,7 +74,7 @@ Status EntryRun::runProcess(const Command& command, const QStringList& chosen) {
                                   m_entry.labels, m_program.logName()});
     Execution execution = execute(command);
     // It may only link the framework, and then our options may have changed what it did.
-    if (m_entry.recognised && execution.addedArguments && m_cases.isEmpty() &&
+    if (m_entry.recognised && execution.addedArguments && m_report.isEmpty() &&
         !execution.unfinished && execution.end.how == ProcessEnd::How::Exited &&
         (execution.state == ReportState::Absent || !execution.end.succeeded())) {
         execution = m_program.run(command);
@@ -151,8 +87,8 @@ Status EntryRun::runProcess(const Command& command, const QStringList& chosen) {
     rules.willFail = rules.willFail && m_adapter == nullptr;
     const EntryVerdict verdict = judgeEntry(rules, execution.end, m_program.logPath());
     const bool cutOff = execution.state == ReportState::CutOff;
-    if ((cutOff && verdict.status != Status::Skipped) || !m_suspended.isEmpty()) {
-        return recover(verdict, execution, cutOff ? chosen : m_suspended.keys());
+    if ((cutOff && verdict.status != Status::Skipped) || !m_report.heldBack().isEmpty()) {
+        return recover(verdict, execution, cutOff ? chosen : m_report.heldBack());
     }
     const Status outcome = reconcile(verdict, execution);
     return m_entry.rules.willFail && m_adapter != nullptr ? expectFailure(outcome, execution)
@@ -168,8 +104,8 @@ Status EntryRun::expectFailure(Status outcome, const Execution& execution) {
                                      ? EntryVerdict{Status::Passed}
                                      : EntryVerdict{Status::Failed, Reason::Output,
                                                     tr("It succeeded, but is declared to fail")};
-    withdrawCases();
-    reportWhole(verdict, execution.end.seconds);
+    m_report.withdraw();
+    m_report.addWhole(verdict, execution.end.seconds);
     return verdict.status;
 }
 
@@ -184,52 +120,57 @@ Status EntryRun::reconcile(const EntryVerdict& verdict, const Execution& executi
     const double seconds = execution.end.seconds;
     const bool passed = verdict.status == Status::Passed;
     if (execution.state == ReportState::Inconsistent) {
-        withdrawCases();
-        reportWhole(verdict, seconds,
-                    tr("The cases in its output do not add up to its own count, so only its exit "
-                       "decided."));
-    } else if (m_cases.isEmpty()) {
+        m_report.withdraw();
+        m_report.addWhole(
+            verdict, seconds,
+            tr("The cases in its output do not add up to its own count, so only its exit "
+               "decided."));
+    } else if (m_report.isEmpty()) {
         return settleWithoutCases(verdict, execution);
-    } else if (passed && anyFailed() && !m_adapter->traits.reportDecides) {
-        withdrawCases();
-        reportWhole(verdict, seconds,
-                    tr("It printed failing cases but exited with 0, so it passes, as in CTest. "
-                       "Unless that is intended, return the framework's result from main."));
+    } else if (passed && m_report.hasAny(Status::Failed) && !m_adapter->traits.reportDecides) {
+        m_report.withdraw();
+        m_report.addWhole(
+            verdict, seconds,
+            tr("It printed failing cases but exited with 0, so it passes, as in CTest. "
+               "Unless that is intended, return the framework's result from main."));
     } else if (execution.state == ReportState::CutOff ||
-               (verdict.status == Status::Failed && !anyFailed())) {
-        reportWhole(verdict, seconds);
+               (verdict.status == Status::Failed && !m_report.hasAny(Status::Failed))) {
+        m_report.addWhole(verdict, seconds);
     }
-    return anyFailed() ? Status::Failed : verdict.status;
+    return m_report.hasAny(Status::Failed) ? Status::Failed : verdict.status;
 }
 
 Status EntryRun::settleWithoutCases(const EntryVerdict& verdict, const Execution& execution) {
     const double seconds = execution.end.seconds;
     const bool absent = execution.state == ReportState::Absent;
     if (verdict.status != Status::Passed) {
-        reportWhole({verdict.status, verdict.reason, joined(verdict.why, execution.complaint)},
-                    seconds);
+        m_report.addWhole(
+            {verdict.status, verdict.reason, onTwoLines(verdict.why, execution.complaint)},
+            seconds);
     } else if (m_adapter != nullptr && absent && !m_entry.recognised) {
         const QString why = execution.complaint.isEmpty() ? tr("It gave no report of its cases")
                                                           : execution.complaint;
-        reportWhole({Status::Failed, Reason::Incomplete, why}, seconds);
+        m_report.addWhole({Status::Failed, Reason::Incomplete, why}, seconds);
         return Status::Failed;
     } else if (m_adapter != nullptr && absent) {
-        reportWhole({Status::Passed, Reason::NoCases}, seconds,
-                    tr("Its test framework never reported. That passes, as in CTest, but shows "
-                       "nothing to have been tested."));
+        m_report.addWhole(
+            {Status::Passed, Reason::NoCases}, seconds,
+            tr("Its test framework never reported. That passes, as in CTest, but shows "
+               "nothing to have been tested."));
     } else if (m_adapter != nullptr && m_entry.rules.mayHaveNoCases) {
         return Status::Skipped;
     } else if (m_adapter != nullptr ||
-               summarySaysNothingPassed(m_program.textOf({m_program.logName()}))) {
-        reportWhole({Status::Passed, Reason::NoCases}, seconds,
-                    tr("None of its cases ran. That passes, as in CTest, but tests nothing."));
+               anyFrameworkSaysNothingPassed(m_program.textOf({m_program.logName()}))) {
+        m_report.addWhole(
+            {Status::Passed, Reason::NoCases}, seconds,
+            tr("None of its cases ran. That passes, as in CTest, but tests nothing."));
     } else if (m_entry.rules.willFail &&
                tellsOfFailedLoad(m_program.textOf({m_program.logName()}))) {
-        reportWhole({Status::Passed, Reason::NoCases}, seconds,
-                    tr("It is declared to fail, and could not even load its libraries. That "
-                       "passes, as in CTest, but tests nothing."));
+        m_report.addWhole({Status::Passed, Reason::NoCases}, seconds,
+                          tr("It is declared to fail, and could not even load its libraries. That "
+                             "passes, as in CTest, but tests nothing."));
     } else {
-        reportWhole(verdict, seconds);
+        m_report.addWhole(verdict, seconds);
     }
     return verdict.status;
 }
@@ -249,25 +190,24 @@ Status EntryRun::recover(const EntryVerdict& verdict, const Execution& execution
         resume(remaining, timedOut(execution));
     }
     for (const QString& name : std::as_const(remaining)) {
-        if (!m_suspended.contains(name)) {
-            reportNotRun(name, {Status::Skipped, Reason::NotStarted,
-                                tr("The program ended before it reached this case")});
+        if (!m_report.isHeldBack(name)) {
+            m_report.addNotRun(name, {Status::Skipped, Reason::NotStarted,
+                                      tr("The program ended before it reached this case")});
         }
     }
-    for (const TestResult& failure : std::exchange(m_suspended, {})) {
-        reportCase(failure);
-    }
-    if (!anyFailed() || !execution.complaint.isEmpty() || !listing.failure.isEmpty()) {
+    m_report.release();
+    if (!m_report.hasAny(Status::Failed) || !execution.complaint.isEmpty() ||
+        !listing.failure.isEmpty()) {
         const QString why = execution.complaint.isEmpty()
                                 ? tr("The program ended before it had run all its cases")
                                 : execution.complaint;
         const QString unlisted = listing.failure.isEmpty()
                                      ? QString()
                                      : tr("The rest could not be listed: %1").arg(listing.failure);
-        reportWhole({Status::Failed,
-                     verdict.status == Status::Failed ? verdict.reason : Reason::Incomplete,
-                     joined(joined(verdict.why, why), unlisted)},
-                    execution.end.seconds);
+        m_report.addWhole({Status::Failed,
+                           verdict.status == Status::Failed ? verdict.reason : Reason::Incomplete,
+                           onTwoLines(onTwoLines(verdict.why, why), unlisted)},
+                          execution.end.seconds);
     }
     return Status::Failed;
 }
@@ -275,10 +215,11 @@ Status EntryRun::recover(const EntryVerdict& verdict, const Execution& execution
 /// Leaves in `remaining` the cases that it did not get to.
 void EntryRun::resume(QStringList& remaining, bool hung) {
     const auto dropFinished = [&] {
-        return remaining.removeIf([this](const QString& name) { return m_cases.contains(name); });
+        return remaining.removeIf([this](const QString& name) { return m_report.has(name); });
     };
     dropFinished();
-    m_caveat = tr("It ran in a new process, after an earlier case had broken the first one.");
+    m_report.setCaveat(
+        tr("It ran in a new process, after an earlier case had broken the first one."));
     for (int crashes = 0, hangs = hung ? 1 : 0;
          !remaining.isEmpty() && crashes < mostCrashes && hangs < mostHangs;) {
         const QStringList chosen = remaining.mid(0, namesThatFit(*m_adapter, remaining));
@@ -291,15 +232,15 @@ void EntryRun::resume(QStringList& remaining, bool hung) {
             break;
         }
     }
-    m_caveat.clear();
+    m_report.setCaveat({});
 }
 
 void EntryRun::takeCase(TestResult result) {
     if (result.status == Status::Failed && m_adapter->traits.resumes &&
-        !m_cases.contains(result.id.name)) {
+        !m_report.has(result.id.name)) {
         if (!m_lostGpuIn.isEmpty()) {
             result.caveat = tr("It ran after %1 had broken the GPU context.").arg(m_lostGpuIn);
-            m_suspended.insert(result.id.name, result);
+            m_report.holdBack(result);
             return;
         }
         if (tellsOfLostGpu(result.failure.message) ||
@@ -307,22 +248,7 @@ void EntryRun::takeCase(TestResult result) {
             m_lostGpuIn = result.id.name;
         }
     }
-    reportCase(std::move(result));
-}
-
-void EntryRun::reportCase(TestResult result) {
-    if (weightOf(result.status) < weightOf(m_cases.value(result.id.name, Status::Skipped))) {
-        return; // Under --gtest_repeat, say, a later pass does not undo a failure.
-    }
-    m_suspended.remove(result.id.name);
-    m_cases.insert(result.id.name, result.status);
-    result.id.entry = m_entry.name;
-    result.caveat = joined(result.caveat, m_caveat);
-    if (result.status != Status::Skipped && m_entry.cases.excluded.contains(result.id.name)) {
-        result.caveat =
-            joined(result.caveat, tr("It is excluded, but its framework ran it with the others."));
-    }
-    m_context.report(result);
+    m_report.add(std::move(result));
 }
 
 void EntryRun::reportUnfinished(const Execution& execution, const QStringList& remaining) {
@@ -332,7 +258,7 @@ void EntryRun::reportUnfinished(const Execution& execution, const QStringList& r
     TestResult result = *execution.unfinished;
     if (result.id.name.isEmpty()) {
         const auto next = std::ranges::find_if(remaining, [this](const QString& name) {
-            return !m_cases.contains(name) && !m_suspended.contains(name);
+            return !m_report.has(name) && !m_report.isHeldBack(name);
         });
         if (next == remaining.end()) {
             return;
@@ -342,57 +268,15 @@ void EntryRun::reportUnfinished(const Execution& execution, const QStringList& r
     result.status = Status::Failed;
     if (execution.end.how != ProcessEnd::How::Exited) {
         result.reason = timedOut(execution) ? reasonOfStop(execution.end) : Reason::Crash;
-        result.failure.message = joined(describe(execution.end), result.failure.message);
+        result.failure.message = onTwoLines(describe(execution.end), result.failure.message);
     } else if (result.reason != Reason::Crash) {
         result.reason = Reason::Incomplete;
         result.failure.message =
-            joined(tr("The program exited in the middle of this case, with code %1")
-                       .arg(execution.end.code),
-                   result.failure.message);
+            onTwoLines(tr("The program exited in the middle of this case, with code %1")
+                           .arg(execution.end.code),
+                       result.failure.message);
     }
     takeCase(std::move(result));
-}
-
-void EntryRun::reportWhole(const EntryVerdict& verdict, double seconds, const QString& caveat) {
-    TestResult result{.id = {.name = m_entry.name},
-                      .status = verdict.status,
-                      .reason = verdict.reason,
-                      .seconds = seconds,
-                      .failure = {.message = verdict.why},
-                      .caveat = caveat,
-                      .output = {.file = m_program.logName()}};
-    if (verdict.status == Status::Failed) {
-        result.failure = findFailure(m_program.textOf(result.output).remove('\r').split('\n'));
-        result.failure.file = m_program.locate(result.failure.file);
-        if (verdict.reason == Reason::ExitCode && result.failure.line > 0) {
-            result.reason = Reason::Assertion;
-        } else {
-            result.failure.message = joined(verdict.why, result.failure.message);
-        }
-    } else if (verdict.status == Status::Skipped) {
-        const QString last = m_program.textOf(result.output).trimmed().section('\n', -1);
-        result.failure.message = joined(verdict.why, clipped(last, 500));
-    }
-    m_program.addGpuUse(result);
-    reportCase(std::move(result));
-}
-
-void EntryRun::reportNotRun(const QString& name, const EntryVerdict& verdict) {
-    reportCase({.id = {.name = name},
-                .status = verdict.status,
-                .reason = verdict.reason,
-                .failure = {.message = verdict.why}});
-}
-
-void EntryRun::withdrawCases() {
-    m_cases.clear();
-    m_entry.cases.required.clear();
-    m_entry.cases.only.clear();
-    m_context.report(CasesWithdrawn{m_entry.name});
-}
-
-bool EntryRun::anyFailed() const {
-    return std::find(m_cases.begin(), m_cases.end(), Status::Failed) != m_cases.end();
 }
 
 } // namespace shakedown

@@ -12,6 +12,11 @@ namespace {
 
 constexpr qint64 mostBytesMatched = 64 << 20;
 
+/// A rule has -1 for no code, and on Windows a program can exit with just that.
+bool exitedWith(const ProcessEnd& end, int ruleCode) {
+    return ruleCode >= 0 && end.code == ruleCode;
+}
+
 /// Before WILL_FAIL is applied. A pass expression overrides the exit code.
 EntryVerdict judgeExit(const EntryRules& rules, const ProcessEnd& end, const QByteArray& output) {
     if (const auto found = firstCTestMatch(rules.failPatterns, output)) {
@@ -77,11 +82,11 @@ EntryVerdict judgeEntry(const EntryRules& rules, const ProcessEnd& end, const QS
         }
         output = readFile(logPath);
     }
-    if (end.code == rules.skipCode || firstCTestMatch(rules.skipPatterns, output)) {
+    if (exitedWith(end, rules.skipCode) || firstCTestMatch(rules.skipPatterns, output)) {
         return {Status::Skipped, Reason::Requested, tr("It asked to be skipped")};
     }
     EntryVerdict verdict = judgeExit(rules, end, output);
-    if (!rules.willFail || end.code == rules.hardFailCode) {
+    if (!rules.willFail || exitedWith(end, rules.hardFailCode)) {
         return verdict;
     }
     return verdict.status == Status::Failed

@@ -46,4 +46,7 @@ Command commandForTest(Framework framework, const Command& command, const TestId
 /// The entry's command, with what makes its framework shuffle its cases, if anything does.
 Command shuffledCommand(const Entry& entry, int seed);
 
+/// For the output of a program whose cases were not read, such as a script around a test program.
+bool anyFrameworkSaysNothingPassed(const QString& output);
+
 } // namespace shakedown

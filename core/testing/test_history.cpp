@@ -15,7 +15,7 @@ constexpr quint32 layout = 0x53480002;
 } // namespace
 
 TestHistory readTestHistory(const QString& path) {
-    QDataStream in(QFile::exists(path) ? readFile(path) : QByteArray());
+    QDataStream in(readFileOrEmpty(path));
     in.setVersion(streamVersion);
     quint32 found = 0;
     in >> found;

@@ -26,6 +26,8 @@ public:
         /// Each result is in the report before the next case starts, and cases run one at a time.
         bool flushesEachCase = false;
         bool sandboxes = false; ///< Its tests cannot write outside folders of its own choice.
+        /// Texts and symbols that a program has only if it holds benchmarks of this framework.
+        QByteArrayList benchmarkMarks;
     };
 
     /// A command that runs one case, taken apart.
@@ -81,6 +83,15 @@ public:
     }
 
     [[nodiscard]] virtual Command shuffled(Command command, int /*seed*/) const { return command; }
+
+    /// Whether `command` runs the benchmarks of a program that holds some. Some projects link
+    /// Google Benchmark into every test program, where only an option runs it.
+    [[nodiscard]] virtual bool runsBenchmarks(const Command& command) const {
+        return !oneCase(command.arguments) || !command.arguments.filter("--benchmark").isEmpty();
+    }
+
+    /// Whether output that no reader has followed holds this framework's word that no case passed.
+    [[nodiscard]] virtual bool saysNothingPassed(const QString& /*output*/) const { return false; }
 
     const Traits traits;
 };

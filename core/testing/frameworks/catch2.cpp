@@ -24,7 +24,9 @@ public:
         : Adapter({.marks = {"--list-test-names-only", "--list-listeners", "_ZN5Catch7AutoRegC1",
                              "??0AutoReg@Catch@@"},
                    .reportsToFile = true,
-                   .changesOutput = true}) {}
+                   .changesOutput = true,
+                   .benchmarkMarks = {"9Benchmark6Detail17BenchmarkFunction",
+                                      "BenchmarkFunction@Detail@Benchmark@"}}) {}
 
     [[nodiscard]] bool canRead(const Command& command) const override {
         return !hasOption(command, "-r|--reporter|-o|--out|-l|--list-[\\w-]+");
@@ -87,6 +89,10 @@ public:
             return std::nullopt;
         }
         return OneCase{arguments.mid(1), arguments.value(0).replace(escaped, "\\1").trimmed()};
+    }
+
+    [[nodiscard]] bool runsBenchmarks(const Command& command) const override {
+        return !command.arguments.contains("--skip-benchmarks");
     }
 
     [[nodiscard]] Command shuffled(Command command, int seed) const override {

@@ -69,6 +69,10 @@ public:
         return one.name.isEmpty() || pattern ? std::nullopt : std::optional(one);
     }
 
+    [[nodiscard]] bool saysNothingPassed(const QString& output) const override {
+        return summarySaysNothingPassed(output);
+    }
+
     [[nodiscard]] Command shuffled(Command command, int seed) const override {
         return command.withArguments(
             {"--gtest_shuffle", QString("--gtest_random_seed=%1").arg(seed)});

@@ -8,7 +8,9 @@ namespace {
 
 class QtTest : public Adapter {
 public:
-    QtTest() : Adapter({.marks = {"5QTest5qExecE", "?qExec@QTest@@"}}) {}
+    QtTest()
+        : Adapter({.marks = {"5QTest5qExecE", "?qExec@QTest@@"},
+                   .benchmarkMarks = {"QBenchmarkIterationController"}}) {}
 
     [[nodiscard]] bool canRead(const Command& command) const override {
         // Qt's own CMake functions ask for a report file and the console, both.

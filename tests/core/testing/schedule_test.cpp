@@ -39,6 +39,13 @@ private slots:
                  4);
     }
 
+    void exitCodeMinusOneIsAPlainFailure() {
+        // Only Windows gives this code, for `return -1` from main.
+        const ProcessEnd end{.how = ProcessEnd::How::Exited, .code = -1};
+        QCOMPARE(judgeEntry({}, end, {}).status, Status::Failed);
+        QCOMPARE(judgeEntry({.willFail = true}, end, {}).status, Status::Passed);
+    }
+
     void theUserMayAllowMoreOnTheGpu() {
         // Each waits for the other, so they pass only together.
         const std::vector<Entry> entries{
@@ -153,3 +160,4 @@ private slots:
 
 SHAKEDOWN_SUITE(ScheduleTest)
 #include "schedule_test.moc"
+#include "testing/entry_verdict.h"
