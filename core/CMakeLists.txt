@@ -87,7 +87,7 @@ add_dependencies(shakedown_hardware shakedown-probe)
 shakedown_library(environment
   SOURCES cache.cpp cache_record.cpp cache_upkeep.cpp dependency_choice.cpp doctor.cpp
           doctor_compilers.cpp doctor_microsoft.cpp doctor_sdks.cpp downloads.cpp inference.cpp
-          installed_packages.cpp installs.cpp launchers.cpp linux_toolchains.cpp
+          doctor_python.cpp installed_packages.cpp installs.cpp launchers.cpp linux_toolchains.cpp
           package_managers.cpp prefix.cpp project_files.cpp python_environment.cpp python_plan.cpp
           setup_scripts.cpp toolchain_environment.cpp toolchain_search.cpp tools.cpp wheel.cpp
   PUBLIC shakedown::process

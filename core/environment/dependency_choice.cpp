@@ -45,12 +45,14 @@ ChosenDependency choose(const QString& name, const Dependency& dependency,
     }
     const auto first = std::ranges::find_if(
         wanted, [&one](const QString& choice) { return one.offers.contains(choice); });
-    one.chosen = first == wanted.end() ? QString() : *first;
-    one.problem = first != wanted.end() ? QString()
-                  : wanted.isEmpty()
-                      ? tr("Nothing says which choice of %1 to use.").arg(name)
-                      : tr("%1 has no choice “%2” for %3, %4 and this build type.")
-                            .arg(name, wanted.join("”, “"), nameOf(now.os), titleOf(now.api));
+    if (first != wanted.end()) {
+        one.chosen = *first;
+    } else if (wanted.isEmpty()) {
+        one.problem = tr("Nothing says which choice of %1 to use.").arg(name);
+    } else {
+        one.problem = tr("%1 has no choice “%2” for %3, %4 and this build type.")
+                          .arg(name, wanted.join("”, “"), nameOf(now.os), titleOf(now.api));
+    }
     return one;
 }
 

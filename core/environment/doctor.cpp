@@ -1,5 +1,4 @@
-// Tools, Python packages and room. Compilers and SDKs are in doctor_compilers.cpp and
-// doctor_sdks.cpp, and what only Windows has in doctor_microsoft.cpp.
+// Tools and room. Each other kind of requirement has a doctor_*.cpp of its own.
 #include "environment/doctor.h"
 
 #include "environment/prefix.h"
@@ -33,6 +32,20 @@ bool suits(const std::optional<FoundTool>& tool, const Requirement& need) {
     return tool && (isBazelisk(tool->program) || isWithin(tool->version, need.version));
 }
 
+/// Each file once, however many links lead to it.
+QList<ToolCopy> suitableCopies(const QList<FoundTool>& all, const Requirement& need) {
+    QList<ToolCopy> copies;
+    QSet<QString> seen;
+    for (const FoundTool& copy : all) {
+        const QString file = QFileInfo(copy.program).canonicalFilePath();
+        if (suits(copy, need) && !seen.contains(file)) {
+            seen << file;
+            copies << ToolCopy{QFileInfo(copy.program).path(), copy.version};
+        }
+    }
+    return copies;
+}
+
 bool appliesHere(const Requirement& need, const Variables& environment) {
     if (need.kind == NeedKind::Setting && need.name == "developer-mode") {
         return onWindows || !variableOf(environment, "WSL_DISTRO_NAME").isEmpty();
@@ -42,11 +55,6 @@ bool appliesHere(const Requirement& need, const Variables& environment) {
         (need.kind != NeedKind::Tool &&
          QStringList{"visual-studio", "windows-sdk", "msvc"}.contains(need.name));
     return onWindows || !microsoft;
-}
-
-Captured askPython(const QString& python, const QStringList& script, const Variables& environment,
-                   const std::stop_token& stop) {
-    return capture({python, QStringList("-c") + script, QDir::rootPath(), environment}, stop, 60);
 }
 
 } // namespace
@@ -138,14 +146,32 @@ std::optional<RequirementCheck> Doctor::check(const Requirement& need,
     }
     RequirementCheck result{
         .name = titleOf(need), .needed = need.version, .origin = need.origin + need.neededBy};
-    if (need.kind == Disk || need.kind == Memory) {
+    switch (need.kind) {
+    case Tool:
+        checkTool(result, need, environment);
+        break;
+    case Compiler:
+        checkCompiler(result, need, environment);
+        break;
+    case Sdk:
+        checkSdk(result, need, environment);
+        break;
+    case Header:
+        checkHeader(result, need, environment);
+        break;
+    case Msys2:
+        checkMsys2(result, need, environment);
+        break;
+    case Python:
+        checkPythonPackage(result, need, environment);
+        break;
+    case Setting:
+        checkSetting(result, need, environment);
+        break;
+    case Disk:
+    case Memory:
         checkRoom(result, need);
-    } else {
-        constexpr std::array checks{&Doctor::checkTool,   &Doctor::checkCompiler,
-                                    &Doctor::checkSdk,    &Doctor::checkHeader,
-                                    &Doctor::checkMsys2,  &Doctor::checkPythonPackage,
-                                    &Doctor::checkSetting};
-        (this->*checks.at(static_cast<std::size_t>(need.kind)))(result, need, environment);
+        break;
     }
     if (result.status == Status::Passed) {
         result.instructions.clear();
@@ -198,16 +224,10 @@ void Doctor::checkTool(RequirementCheck& check, const Requirement& need,
         check.place = QFileInfo(found->program).path();
         check.found = found->version.isEmpty() ? tr("unknown version") : found->version;
     }
-    QSet<QString> seen;
-    for (const FoundTool& copy :
-         m_fixes == Fixes::Offered
-             ? m_search.alongPath(tool, environment) + m_search.installedAside(tool, environment)
-             : QList<FoundTool>()) {
-        const QString file = QFileInfo(copy.program).canonicalFilePath();
-        if (suits(copy, need) && !seen.contains(file)) {
-            seen << file;
-            check.copies << ToolCopy{QFileInfo(copy.program).path(), copy.version};
-        }
+    if (m_fixes == Fixes::Offered) {
+        check.copies = suitableCopies(m_search.alongPath(tool, environment) +
+                                          m_search.installedAside(tool, environment),
+                                      need);
     }
     if (found && isBazelisk(found->program)) {
         const QString asked =
@@ -226,82 +246,6 @@ void Doctor::checkTool(RequirementCheck& check, const Requirement& need,
         tool.page.isEmpty()
             ? tr("Install it, or choose the folder that holds it.")
             : tr("Get it from %1, or choose the folder that holds it.").arg(tool.page);
-}
-
-void Doctor::checkPythonPackage(RequirementCheck& check, const Requirement& need,
-                                const Variables& environment) {
-    const QString script = "import sys\n"
-                           "if sys.version_info >= (3, 8):\n"
-                           "    from importlib.metadata import version\n"
-                           "    print(version(sys.argv[1]))\n"
-                           "else:\n"
-                           "    from pkg_resources import get_distribution\n"
-                           "    print(get_distribution(sys.argv[1]).version)\n";
-    const QString python = pythonProgram(environment);
-    const Captured answer = askPython(python, {script, need.name}, environment, m_search.stop());
-    check.found = answer.end.succeeded() ? QString::fromUtf8(answer.output).trimmed() : QString();
-    check.place = QDir::isAbsolutePath(python) ? python : QString();
-    // A system's packages reach only the system's own Python.
-    const QString debianName = "python3-" + need.name.toLower().replace('_', '-');
-    judge(check, need, check.found,
-          {.names = {{Installer::Apt, python == "/usr/bin/python3" ? debianName : QString()}}},
-          environment);
-    check.pythonPackage =
-        need.name + VersionRange::parse(need.version).value_or(VersionRange()).specifier();
-    check.instructions = tr("Add it to the project's Python environment.");
-}
-
-std::optional<FoundTool> Doctor::pythonFor(const QString& range, const Variables& environment) {
-    const ToolFacts python = factsOfTool("python");
-    const auto fits = [&range](const FoundTool& one) {
-        return !one.version.isEmpty() && isWithin(one.version, range);
-    };
-    if (const QString chosen = m_patient.toolFolders.value("python"); !chosen.isEmpty()) {
-        const std::optional<FoundTool> own = m_search.inFolder(python, chosen, environment);
-        return own && fits(*own) ? own : std::nullopt;
-    }
-    if (const auto first = m_search.onPath(python, environment); first && fits(*first)) {
-        return first;
-    }
-    QList<FoundTool> others = m_search.alongPath(python, environment);
-    constexpr int newestMinor = 20;
-    for (int minor = newestMinor; minor >= 6; --minor) {
-        const QString program = findProgram(QString("python3.%1").arg(minor), environment);
-        if (!program.isEmpty()) {
-            others << m_search.identify(python, program, environment);
-        }
-    }
-    others += m_search.installedAside(python, environment);
-    const auto found = std::ranges::find_if(others, fits);
-    return found == others.end() ? std::nullopt : std::optional(*found);
-}
-
-RequirementCheck Doctor::checkVenvMaker(const QString& range, const Variables& environment) {
-    const std::optional<FoundTool> python = pythonFor(range, environment);
-    if (!python) {
-        RequirementCheck gap = *check({.name = "python", .version = range}, environment);
-        gap.status = Status::Failed; // Also if one is there that does not start.
-        gap.blocks = true;
-        return gap;
-    }
-    RequirementCheck result{.name = "Python",
-                            .status = Status::Passed,
-                            .needed = range,
-                            .found = python->version,
-                            .place = QFileInfo(python->program).path(),
-                            .folderKey = "python"};
-    // Debian keeps this part in a package of its own.
-    if (!askPython(python->program, {"import ensurepip, venv"}, environment, m_search.stop())
-             .end.succeeded()) {
-        const QString package = "python" + python->version.section('.', 0, 1) + "-venv";
-        result.status = Status::Failed;
-        result.blocks = true;
-        result.found += tr(", without venv");
-        result.installs = installsOf({.names = {{Installer::Apt, package}}}, environment);
-        result.instructions =
-            tr("Install its venv module, or choose the folder of another Python.");
-    }
-    return result;
 }
 
 void Doctor::checkRoom(RequirementCheck& check, const Requirement& need) const {

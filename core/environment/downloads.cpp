@@ -21,7 +21,7 @@ public:
     ChecksumRecord(const Cache& cache, const WantedArchive& wanted)
         : m_path(cache.home() + "/checksums/" +
                  digestOf((wanted.url + '\n' + wanted.sha256).toUtf8()) + ".json") {
-        const Json json = QFile::exists(m_path) ? parseJson(readFile(m_path)) : Json();
+        const Json json = parseJson(readFileOrEmpty(m_path));
         expected = textOf(json, "expected").isEmpty() ? wanted.sha256 : textOf(json, "expected");
         refused = textOf(json, "refused");
     }
@@ -66,54 +66,65 @@ ProgressSink bytesOfActivity(const Cache& cache, const QString& activity) {
         record.refused);
 }
 
-/// The cached file with the sum that is expected by now, which `sha256` gets.
-CacheEntry provideFile(const Cache& cache, const WantedArchive& wanted, const QStringList& accepted,
-                       QString& sha256) {
-    std::optional<CacheEntry> whole;
-    cache.open(
-        {CacheKind::Partial, digestOf(wanted.url.toUtf8()), wanted.title},
-        [&](const QString& folder) {
-            ChecksumRecord record(cache, wanted);
-            const auto takes = [&](const QString& sum) {
-                return record.expected.isEmpty() || sum == record.expected ||
-                       accepted.contains(sum);
-            };
-            sha256 = accepted.contains(record.refused) ? record.refused : record.expected;
-            whole = cache.find(downloadKey(wanted, sha256));
-            if (!whole) {
-                const QString part = folder + "/file";
-                sha256 = download(
-                    {QUrl(wanted.url), part, storedCredentials(credentialsFile(cache.home()))},
-                    cache.stop(), bytesOfActivity(cache, tr("Downloading %1").arg(wanted.title)));
-                whole = cache.provide(downloadKey(wanted, sha256), [&part](const QString& entry) {
-                    if (QFile file(part); !file.rename(entry + "/file")) {
-                        throwFileError(part, file.errorString());
-                    }
-                });
-                for (const QFileInfo& left : entriesOf(folder)) {
-                    removePath(left.filePath());
-                }
+struct CachedFile {
+    CacheEntry entry;
+    QString sha256;
+};
+
+/// Caches it under whatever sum it turns out to have. `partial` keeps an unfinished download.
+CachedFile downloadAnew(const Cache& cache, const WantedArchive& wanted, const QString& partial) {
+    const QString part = partial + "/file";
+    const QString sha256 =
+        download({QUrl(wanted.url), part, storedCredentials(credentialsFile(cache.home()))},
+                 cache.stop(), bytesOfActivity(cache, tr("Downloading %1").arg(wanted.title)));
+    const CacheEntry entry =
+        cache.provide(downloadKey(wanted, sha256), [&part](const QString& folder) {
+            if (QFile file(part); !file.rename(folder + "/file")) {
+                throwFileError(part, file.errorString());
             }
-            if (!takes(sha256)) {
-                record.refused = sha256;
-                record.save();
-                throwMismatch(wanted, record);
-            }
-            // A sign-in page must not become the file that later ones are held to.
-            if (wanted.file.isEmpty() && !isArchive(whole->folder + "/file")) {
-                throw Error::blocked(
-                    {.code = "bad-archive",
-                     .summary = tr("The download for %1 is not an archive.").arg(wanted.title),
-                     .evidence = {publicUrl(wanted.url)},
-                     .remedy =
-                         tr(R"(Check that the URL gives the file itself, and not a page about )"
-                            R"(it. For a single program, name its place under "file".)")});
-            }
-            record.expected = sha256;
-            record.refused.clear();
-            record.save();
         });
-    return *whole;
+    for (const QFileInfo& left : entriesOf(partial)) {
+        removePath(left.filePath());
+    }
+    return {entry, sha256};
+}
+
+void requireArchive(const WantedArchive& wanted, const QString& path) {
+    if (!isArchive(path)) {
+        throw Error::blocked(
+            {.code = "bad-archive",
+             .summary = tr("The download for %1 is not an archive.").arg(wanted.title),
+             .evidence = {publicUrl(wanted.url)},
+             .remedy = tr(R"(Check that the URL gives the file itself, and not a page about )"
+                          R"(it. For a single program, name its place under "file".)")});
+    }
+}
+
+/// The cached file with the sum that is expected by now.
+CachedFile provideFile(const Cache& cache, const WantedArchive& wanted,
+                       const QStringList& accepted) {
+    CachedFile file;
+    const CacheKey partialKey{CacheKind::Partial, digestOf(wanted.url.toUtf8()), wanted.title};
+    cache.open(partialKey, [&](const QString& partial) {
+        ChecksumRecord record(cache, wanted);
+        const QString sum = accepted.contains(record.refused) ? record.refused : record.expected;
+        const std::optional<CacheEntry> cached = cache.find(downloadKey(wanted, sum));
+        file = cached ? CachedFile{*cached, sum} : downloadAnew(cache, wanted, partial);
+        if (!record.expected.isEmpty() && file.sha256 != record.expected &&
+            !accepted.contains(file.sha256)) {
+            record.refused = file.sha256;
+            record.save();
+            throwMismatch(wanted, record);
+        }
+        // A sign-in page must not become the file that later ones are held to.
+        if (wanted.file.isEmpty()) {
+            requireArchive(wanted, file.entry.folder + "/file");
+        }
+        record.expected = file.sha256;
+        record.refused.clear();
+        record.save();
+    });
+    return file;
 }
 
 void placeProgram(const QString& download, const QString& place) {
@@ -153,13 +164,15 @@ Archive provideArchive(const Cache& cache, const WantedArchive& wanted,
     QString sha256 = accepted.contains(record.refused) ? QString() : record.expected;
     std::optional<CacheEntry> entry = cache.find(unpackedKey(wanted, sha256));
     if (!entry) {
-        const CacheEntry whole = provideFile(cache, wanted, accepted, sha256);
+        const CachedFile whole = provideFile(cache, wanted, accepted);
+        const QString path = whole.entry.folder + "/file";
+        sha256 = whole.sha256;
         entry = cache.provide(unpackedKey(wanted, sha256), [&](const QString& folder) {
             if (wanted.file.isEmpty()) {
-                unpack(whole.folder + "/file", folder, cache.stop(),
+                unpack(path, folder, cache.stop(),
                        bytesOfActivity(cache, tr("Unpacking %1").arg(wanted.title)));
             } else {
-                placeProgram(whole.folder + "/file", folder + "/" + wanted.file);
+                placeProgram(path, folder + "/" + wanted.file);
             }
         });
     }

@@ -54,9 +54,7 @@ Variables afterCondaHooks(Variables variables, const QString& folder, const std:
          QDir(folder + "/etc/conda/env_vars.d").entryInfoList(QDir::Files)) {
         set(parseJson(readFile(file.filePath())));
     }
-    if (const QString state = folder + "/conda-meta/state"; QFile::exists(state)) {
-        set(member(parseJson(readFile(state)), "env_vars"));
-    }
+    set(member(parseJson(readFileOrEmpty(folder + "/conda-meta/state")), "env_vars"));
     for (const QFileInfo& hook : QDir(folder + "/etc/conda/activate.d")
                                      .entryInfoList({onWindows ? "*.bat" : "*.sh"}, QDir::Files)) {
         variables = afterScript(hook.filePath(), folder, variables, stop);

@@ -113,9 +113,13 @@ std::optional<FoundTool> ToolSearch::inFolder(const ToolFacts& tool, const QStri
 }
 
 QList<FoundTool> ToolSearch::installedAside(const ToolFacts& tool, const Variables& environment) {
+    // An empty path would mean the working folder, which may be a repository whose code must not
+    // run.
+    const QStringList own = m_ownFolder.isEmpty()
+                                ? QStringList()
+                                : foldersMatching(m_ownFolder, tool.name.toLower() + "@*");
     QList<FoundTool> found;
-    for (const QString& folder : foldersMatching(m_ownFolder, tool.name.toLower() + "@*") +
-                                     usualFoldersOf(tool, environment)) {
+    for (const QString& folder : own + usualFoldersOf(tool, environment)) {
         if (const std::optional<FoundTool> copy = inFolder(tool, folder, environment)) {
             found << *copy;
         }

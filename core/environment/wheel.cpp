@@ -97,7 +97,8 @@ void WheelTrial::copyTests(const QString& source, const QString& wheel, const Tr
         }
     }
     if (paths.isEmpty()) {
-        (paths = {"tests", "test"}).removeIf(isAbsent);
+        paths = {"tests", "test"};
+        paths.removeIf(isAbsent);
     }
     m_pytestArguments.clear();
     if (paths.isEmpty() && !packages.isEmpty()) {

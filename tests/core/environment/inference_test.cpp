@@ -3,6 +3,10 @@
 #include "support/checks.h"
 #include "support/suite.h"
 
+#include <QDir>
+#include <QScopeGuard>
+#include <QTemporaryDir>
+
 using namespace shakedown;
 
 namespace {
@@ -49,6 +53,22 @@ private slots:
         QCOMPARE(of("cmake_minimum_required(VERSION ${V})\nproject(a NONE)", Api::Cuda),
                  "cmake; cuda?");
         QCOMPARE(of("project(a CUDA)", Api::Cuda), "cmake; cuda");
+    }
+
+    void toolsAreNotSoughtInTheWorkingFolder() {
+        const QTemporaryDir folder;
+        const QString program = folder.filePath("stray@1/stray.cmd");
+        writeFile(program, "#!/bin/sh\n");
+        QFile::setPermissions(program, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        const auto goBack =
+            qScopeGuard([before = QDir::currentPath()] { QDir::setCurrent(before); });
+        QVERIFY(QDir::setCurrent(folder.path()));
+        const auto copiesWith = [](const QString& ownFolder) {
+            ToolSearch search(ownFolder, std::make_shared<ToolVersions>(), {});
+            return search.installedAside({.name = "stray", .programs = {"stray.cmd"}}, {}).size();
+        };
+        QCOMPARE(copiesWith(folder.path()), 1);
+        QCOMPARE(copiesWith({}), 0);
     }
 
     void otherSystemsGiveTheirPins() {
@@ -117,4 +137,6 @@ private slots:
 };
 
 SHAKEDOWN_SUITE(InferenceTest)
+#include "environment/tools.h"
 #include "inference_test.moc"
+#include "process/files.h"
