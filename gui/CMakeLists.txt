@@ -8,7 +8,8 @@ add_library(shakedown_gui STATIC
   causes/stack_view.cpp causes/toned_lines.cpp
   charts/chart_style.cpp charts/error_histogram.cpp charts/point_chart.cpp
   checklists/cell_details.cpp checklists/check_form.cpp checklists/check_list_form.cpp
-  checklists/checklist_bar.cpp checklists/checklist_editor.cpp checklists/checklists_page.cpp
+  checklists/checklist_bar.cpp checklists/checklist_editor.cpp checklists/checklist_survey.cpp
+  checklists/checklists_page.cpp
   checklists/entry_table.cpp checklists/grid_view.cpp checklists/manual_form.cpp
   checklists/matrix_form.cpp checklists/nightly_dialog.cpp checklists/pattern_table.cpp
   checklists/pdf_pages.cpp checklists/round_banner.cpp checklists/round_pdf.cpp
@@ -28,14 +29,15 @@ add_library(shakedown_gui STATIC
   options/target_dialog.cpp options/target_form.cpp options/toolchain_picker.cpp
   results/accuracy_details.cpp results/accuracy_tab.cpp results/benchmark_details.cpp
   results/benchmark_offers.cpp results/build_metrics_view.cpp results/coverage_tab.cpp
-  results/environment_tab.cpp results/findings_tab.cpp results/interval_delegate.cpp
+  results/environment_tab.cpp results/export_menu.cpp results/findings_tab.cpp
+  results/interval_delegate.cpp
   results/metric_form.cpp results/note_list.cpp results/number_offer.cpp
   results/performance_tab.cpp results/run_view.cpp
   results/stage_strip.cpp results/target_strip.cpp results/targets_tab.cpp results/test_delegate.cpp
   results/test_details.cpp results/test_evidence.cpp results/test_tree.cpp results/tests_tab.cpp
   results/timing_offer.cpp results/verdict_banner.cpp
-  run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp run/target_picker.cpp run/tick_menu.cpp
-  run/trust_gate.cpp
+  run/repeat_requests.cpp run/revision_picker.cpp run/run_bar.cpp run/run_page.cpp
+  run/target_picker.cpp run/tick_menu.cpp run/trust_gate.cpp
   setup/choice_form.cpp setup/install_dialog.cpp setup/python_form.cpp setup/requirement_form.cpp
   setup/setup_cards.cpp setup/setup_form.cpp setup/setup_page.cpp setup/setup_sections.cpp
   setup/sign_in_dialog.cpp

@@ -83,7 +83,16 @@ ProjectView::ProjectView(const Project& project, const std::vector<Revision>& re
     connect(m_machine, &MachinePage::runChosen, this, &ProjectView::showRun);
     connect(m_history, &HistoryPage::runChosen, this, &ProjectView::showRun);
     connect(m_history, &HistoryPage::bundlesChosen, this, &ProjectView::importBundles);
-    connect(m_checklists, &ChecklistsPage::runChosen, this, &ProjectView::showRun);
+    connectChecklists();
+}
+
+void ProjectView::connectChecklists() {
+    connect(m_history, &HistoryPage::checklistWanted, this, [this] { showPage(m_checklists); });
+    connect(m_checklists, &ChecklistsPage::runImported, this, &ProjectView::showRun);
+    connect(m_checklists, &ChecklistsPage::runChosen, this, [this](const QString& id) {
+        showRun(id);
+        m_history->setOpenedFromChecklist(true);
+    });
 }
 
 void ProjectView::connectCi() {
@@ -130,6 +139,9 @@ void ProjectView::importBundles(const QStringList& files) {
 }
 
 void ProjectView::showRun(const QString& id) {
+    if (m_pages->currentWidget() != m_history) {
+        m_history->setOpenedFromChecklist(false);
+    }
     if (m_run->isRunning() && m_run->view().state().run().id == id) {
         showPage(m_run);
     } else {

@@ -34,6 +34,7 @@ private:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     void connectCi();
+    void connectChecklists();
     void importBundles(const QStringList& files);
     QWidget* sidebar(const ProjectSource& source);
     void showPage(QWidget* page);

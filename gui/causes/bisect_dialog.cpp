@@ -1,42 +1,15 @@
 #include "causes/bisect_dialog.h"
 
 #include "git/lookups.h"
-#include "jobs/resumption.h"
 #include "jobs/triage.h"
 #include "model/text.h"
 #include "options/fields.h"
+#include "run/repeat_requests.h"
 
 #include <QFormLayout>
 
 namespace shakedown {
 namespace {
-
-/// On the same kind of build, at the very commit that the run tested.
-RunRequest bisectRequestFor(const Run& run, const BisectGoal& goal) {
-    const RunRequest& own = run.request;
-    const Revision head = run.head.value_or(Revision());
-    const auto type = std::ranges::find(run.facts, buildTypeFact, &Fact::name);
-    return {.project = own.project,
-            .ref = head.snapshot.isEmpty() || head.merge ? head.commit : QString(),
-            .target = own.target,
-            .filter = own.filter,
-            .jobs = own.jobs,
-            .timeout = own.timeout,
-            .buildType = own.measures() && type != run.facts.end() ? type->value : own.buildType,
-            .preset = own.preset,
-            .toolchain = own.toolchain,
-            .defines = own.defines,
-            .environment = own.environment,
-            .recipeFile = own.recipeFile,
-            .exclusions = own.exclusions,
-            .testPreset = own.testPreset,
-            .exact = true,
-            .repetition = {.shuffle = own.repetition.shuffle, .seed = own.repetition.seed},
-            .gpuJobs = own.gpuJobs,
-            .measureBudget = own.measureBudget,
-            .bisect = goal,
-            .uses = requestToRebuild(run).uses};
-}
 
 /// Where the run saw all to be well, or else its base. Empty if that would be its own revision.
 QString likelyGoodEnd(const Run& run, const BisectGoal& goal, const Mirror& mirror) {

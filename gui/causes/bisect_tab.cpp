@@ -34,7 +34,7 @@ BisectTab::BisectTab(const RunState& state)
     m_tabs->addTab(holding(column({m_output}, {0, 8, 0, 0})), tr("Output"));
     setLayout(column({m_content}));
     connect(&state, &RunState::detailsChanged, this, &BisectTab::refresh);
-    connect(m_steps, &QTreeView::pressed, this,
+    connect(m_steps, &TableView::rowPicked, this,
             [this] { m_tabs->setCurrentIndex(stepOutputPage); });
     connect(m_steps, &TableView::currentRowChanged, this, [this](int position) {
         m_output->showOutput(

@@ -2,9 +2,10 @@
 
 #include "model/platform.h"
 #include "model/text.h"
+#include "widgets/questions.h"
 
 #include <QClipboard>
-#include <QFileDialog>
+#include <QDir>
 #include <QGuiApplication>
 
 namespace shakedown {
@@ -57,19 +58,15 @@ void DebugMenu::attempt(const std::function<QString(const std::stop_token&)>& wo
 
 void DebugMenu::askWhereToExport(Ide ide) {
     const DebugSubject test = subject();
-    auto* dialog =
-        new QFileDialog(parentWidget(), tr("The folder that you open in the IDE"),
-                        QFileInfo(test.project).isDir() ? test.project : QDir::homePath());
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, test, ide](const QString& folder) {
+    const auto write = [this, test, ide](const QString& folder) {
         attempt([=](const std::stop_token& /*stop*/) {
             const QString name = exportLaunch(test, ide, folder);
             return tr("“%1” is now in %2.")
                 .arg(name, QDir::toNativeSeparators(QDir(folder).filePath(launchFileOf(ide))));
         });
-    });
-    dialog->open();
+    };
+    askForFolder(parentWidget(), tr("The folder that you open in the IDE"), write,
+                 QFileInfo(test.project).isDir() ? test.project : QDir::homePath());
 }
 
 void DebugMenu::copy(Shell shell) {

@@ -8,10 +8,12 @@
 #include "model/text.h"
 #include "options/fields.h"
 #include "process/files.h"
+#include "widgets/drops.h"
+#include "widgets/questions.h"
 
 #include <QClipboard>
+#include <QDir>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMimeData>
 
@@ -63,30 +65,28 @@ ExplainPage::ExplainPage(Project project)
            "program it shows what that loads, and what is missing. Nothing is run."),
         tr("Choose a file…"));
     const auto explainTyped = [this] {
-        explain(m_file->text().trimmed().remove('"'));
+        explain(typedPath(m_file->text()));
     };
     connect(start, &QPushButton::clicked, this, explainTyped);
     connect(m_file, &QLineEdit::returnPressed, this, explainTyped);
     connect(m_variables, &QLineEdit::returnPressed, this, explainTyped);
-    connect(browse, &QPushButton::clicked, this, &ExplainPage::askForFile);
-    connect(m_content, &EmptyView::actionChosen, this, &ExplainPage::askForFile);
+    connect(browse, &QPushButton::clicked, this, &ExplainPage::chooseFile);
+    connect(m_content, &EmptyView::actionChosen, this, &ExplainPage::chooseFile);
     connect(paste, &QPushButton::clicked, this, &ExplainPage::explainPasted);
 }
 
 void ExplainPage::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(event->mimeData()->urls().value(0).isLocalFile());
+    acceptFiles(*event);
 }
 
 void ExplainPage::dropEvent(QDropEvent* event) {
-    explain(event->mimeData()->urls().value(0).toLocalFile());
+    if (acceptFiles(*event)) {
+        explain(localFilesIn(*event->mimeData()).first());
+    }
 }
 
-void ExplainPage::askForFile() {
-    auto* dialog = new QFileDialog(this, tr("A log, or a program"));
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::fileSelected, this, &ExplainPage::explain);
-    dialog->open();
+void ExplainPage::chooseFile() {
+    askForFile(this, tr("A log, or a program"), std::bind_front(&ExplainPage::explain, this));
 }
 
 void ExplainPage::explainPasted() {
@@ -104,7 +104,7 @@ void ExplainPage::explainPasted() {
 
 void ExplainPage::explain(const QString& path) {
     if (path.isEmpty()) {
-        askForFile();
+        chooseFile();
         return;
     }
     m_file->setText(QDir::toNativeSeparators(path));

@@ -25,7 +25,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void askForFile();
+    void chooseFile();
     void explainPasted();
     void explain(const QString& path);
     void showExplanation(const Explanation& explanation);

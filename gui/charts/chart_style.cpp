@@ -5,13 +5,41 @@
 #include <QAbstractAxis>
 #include <QChartView>
 #include <QGraphicsLayout>
+#include <QKeyEvent>
 #include <QMouseEvent>
 
 namespace shakedown {
+namespace {
+
+class KeyedChartView : public QChartView {
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        const QRectF area = chart()->plotArea();
+        const double across = rubberBand() == VerticalRubberBand ? 0 : area.width() / 4;
+        const double up = area.height() / 4;
+        const QMap<int, QPointF> moves{{Qt::Key_Left, {-across, 0}},
+                                       {Qt::Key_Right, {across, 0}},
+                                       {Qt::Key_Up, {0, up}},
+                                       {Qt::Key_Down, {0, -up}}};
+        if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Equal) {
+            chart()->zoomIn(area.adjusted(across, up, -across, -up));
+        } else if (event->key() == Qt::Key_Minus) {
+            chart()->zoomReset();
+        } else if (moves.contains(event->key()) && chart()->isZoomed()) {
+            chart()->scroll(moves[event->key()].x(), moves[event->key()].y());
+        } else {
+            QChartView::keyPressEvent(event);
+        }
+    }
+};
+
+} // namespace
 
 QChartView* newChartView(const QString& accessibleName, QWidget* owner) {
-    auto* view = new QChartView;
+    auto* view = new KeyedChartView;
     view->setAccessibleName(accessibleName);
+    view->setAccessibleDescription(
+        QObject::tr("Plus zooms in, the arrow keys then move, and minus undoes it."));
     view->setRenderHint(QPainter::Antialiasing);
     view->setRubberBand(QChartView::RectangleRubberBand);
     view->setMouseTracking(true);

@@ -144,7 +144,7 @@ void CellDetails::showEarlier(const qa::Check& check, const qa::GridLine& line,
                 newParagraph(dotted({text, one.person, clipped(one.detail, 200)}), "caption"));
             continue;
         }
-        QPushButton* link = newButton(withoutShortcuts(text), "otherResult", "link");
+        QPushButton* link = newButton(text, "otherResult", "link");
         link->setToolTip(plainTip(clipped(one.detail, 400)));
         connect(link, &QPushButton::clicked, this, [this, run = one.run] { emit runChosen(run); });
         m_earlier->addWidget(link);

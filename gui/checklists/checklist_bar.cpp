@@ -18,6 +18,7 @@ ChecklistBar::ChecklistBar(Project project, const std::vector<Revision>& revisio
     m_picker->setObjectName("checklistBranch");
     m_picker->setAccessibleName(tr("Revision to release"));
     m_picker->setRevisions(revisions);
+    m_picker->follow(m_project);
     m_channel->setObjectName("channel");
     m_channel->setAccessibleName(tr("Channel"));
     m_channel->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -36,13 +37,12 @@ ChecklistBar::ChecklistBar(Project project, const std::vector<Revision>& revisio
 
     connect(m_checklists, &QComboBox::activated, this, &ChecklistBar::checklistChosen);
     connect(m_picker, &RevisionPicker::chosen, this, &ChecklistBar::choiceChanged);
-    connect(m_picker, &RevisionPicker::opened, this, [this] { listRevisions(false); });
-    connect(m_picker, &RevisionPicker::fetchWanted, this, [this] { listRevisions(true); });
     connect(m_channel, &QComboBox::activated, this, &ChecklistBar::choiceChanged);
     connect(m_place, &QComboBox::currentIndexChanged, slurm, &QWidget::setVisible);
     connect(new QShortcut(QKeySequence("Ctrl+R"), m_run), &QShortcut::activated, m_run,
             &QPushButton::click);
-    connect(&state, &RoundState::started, this, [this] { listRevisions(false); });
+    connect(&state, &RoundState::started, this,
+            [this] { m_picker->listRevisionsOf(m_project, false); });
     connect(m_run, &QPushButton::clicked, this, &ChecklistBar::runWanted);
     connect(m_cancel, &QPushButton::clicked, this, &ChecklistBar::cancelWanted);
     connect(&state, &RoundState::changed, this, &ChecklistBar::refresh);
@@ -61,17 +61,6 @@ QWidget* ChecklistBar::slurmFields() {
                         prepare(m_account, "account", tr("Account")),
                         prepare(m_time, "timeLimit", tr("Time limit"))},
                        {}, 6));
-}
-
-void ChecklistBar::listRevisions(bool fetch) {
-    m_listing.start(
-        [project = m_project, fetch](const std::stop_token& stop, auto&&) {
-            const Mirror mirror = project.mirror(stop);
-            fetch ? mirror.fetch() : mirror.update();
-            return mirror.revisions();
-        },
-        std::bind_front(&RevisionPicker::setRevisions, m_picker),
-        std::bind_front(&RevisionPicker::showProblem, m_picker));
 }
 
 void ChecklistBar::setChecklists(const QList<qa::KnownChecklist>& checklists,

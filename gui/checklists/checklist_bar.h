@@ -38,7 +38,6 @@ signals:
 
 private:
     QWidget* slurmFields();
-    void listRevisions(bool fetch);
     void refresh();
 
     Project m_project;
@@ -54,7 +53,6 @@ private:
     QPushButton* m_run = newButton(tr("Run"), "runChecklist", "primary");
     QPushButton* m_cancel = newButton(tr("Cancel"), "cancelChecklist");
     QHBoxLayout* m_actions = row({}, {}, 6);
-    Task m_listing;
 };
 
 } // namespace shakedown

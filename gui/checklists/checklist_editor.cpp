@@ -27,6 +27,15 @@ std::optional<QByteArray> checklistBytesAt(const QString& path) {
     return file.read(qa::mostFileBytes + 1);
 }
 
+/// A Checklist does not hold the `$schema` by which other editors check its file.
+QByteArray withSchemaOf(const QByteArray& file, QByteArray text) {
+    static const QRegularExpression schema(
+        R"re((?:^|[{,])\s*("\$schema"\s*:\s*"(?:[^"\\]|\\.)*"))re",
+        QRegularExpression::MultilineOption);
+    const QString member = schema.match(QString::fromUtf8(file)).captured(1);
+    return member.isEmpty() ? text : text.insert(1, "\n  " + member.toUtf8() + ',');
+}
+
 QLabel* labelForField(const QString& text, QWidget* field) {
     field->setAccessibleName(text);
     QLabel* label = newLabel(text);
@@ -115,8 +124,7 @@ QString ChecklistEditor::chosenPath() const {
     if (m_pathEdit->text() == QDir::toNativeSeparators(m_path)) {
         return m_path;
     }
-    // Explorer's "Copy as path" puts it in quotes.
-    QString typed = QDir::fromNativeSeparators(m_pathEdit->text().remove('"').trimmed());
+    QString typed = QDir::fromNativeSeparators(typedPath(m_pathEdit->text()));
     if (typed.startsWith("~/")) {
         typed.replace(0, 1, QDir::homePath());
     }
@@ -205,7 +213,9 @@ void ChecklistEditor::save() {
     requireValid(checklist, file.fileName());
     // Without a change, the file's own layout and comments stay.
     const QByteArray content =
-        m_opened && checklist == m_original ? *m_opened : qa::checklistText(checklist);
+        m_opened && checklist == m_original
+            ? *m_opened
+            : withSchemaOf(m_opened.value_or(QByteArray()), qa::checklistText(checklist));
     const bool isOpened = m_opened && path == m_path;
     if (!file.exists() || (isOpened && checklistBytesAt(path) == m_opened)) {
         write(path, content);

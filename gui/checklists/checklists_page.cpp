@@ -3,54 +3,18 @@
 #include "checklist/templates.h"
 #include "checklists/checklist_editor.h"
 #include "checklists/nightly_dialog.h"
-#include "jobs/checklist/bundles.h"
 #include "model/text.h"
 #include "preferences.h"
 #include "widgets/drops.h"
+#include "widgets/questions.h"
 
 #include <QDesktopServices>
+#include <QDir>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMenu>
 #include <QMimeData>
 
 namespace shakedown {
-
-struct ChecklistsPage::Survey {
-    QList<qa::KnownChecklist> checklists;
-    qa::KnownChecklist chosen;
-    QList<qa::RoundSummary> rounds; ///< Its own.
-    std::optional<qa::Source> source;
-    Diagnosis problem; ///< Why there is no source, although it has a file.
-
-    static Survey of(qa::RoundRequest request, const qa::KnownChecklist& wanted,
-                     const std::stop_token& stop) {
-        Survey found{.checklists = qa::checklistsOf(request.project, wanted.file, stop)};
-        found.chosen = found.checklists.value(0);
-        for (const qa::KnownChecklist& one : std::as_const(found.checklists)) {
-            if (wanted.file.isEmpty() ? one.name == wanted.name : one.file == wanted.file) {
-                found.chosen = one;
-            }
-        }
-        for (const qa::RoundSummary& round : qa::Rounds(dataHome()).list()) {
-            const bool ours =
-                round.checklist == found.chosen.name ||
-                (round.request.file == found.chosen.file && !round.request.file.isEmpty());
-            if (ours && round.request.project == request.project) {
-                found.rounds << round;
-            }
-        }
-        request.file = found.chosen.file;
-        try {
-            if (!request.file.isEmpty()) {
-                found.source = qa::readSource(request, stop);
-            }
-        } catch (const Error& error) {
-            found.problem = error.diagnosis();
-        }
-        return found;
-    }
-};
 
 ChecklistsPage::ChecklistsPage(Project project, const std::vector<Revision>& revisions)
     : m_project(std::move(project)), m_gate(m_project, this),
@@ -96,9 +60,8 @@ void ChecklistsPage::addActions() {
     menu->addSeparator();
     menu->addAction(tr("Open a file…"), this,
                     [this] {
-                        chooseFiles(tr("Open a checklist"), [this](const QStringList& files) {
-                            survey({.file = files.first()});
-                        });
+                        askForFile(this, tr("Open a checklist"),
+                                   [this](const QString& file) { survey({.file = file}); });
                     })
         ->setObjectName("openChecklist");
     m_new->setMenu(menu);
@@ -128,7 +91,7 @@ void ChecklistsPage::addActions() {
         });
     });
     connect(m_import, &QPushButton::clicked, this, [this] {
-        chooseFiles(tr("Import bundles"),
+        askForFiles(this, tr("Import bundles"),
                     [this](const QStringList& files) { importBundles(files, Into::ShownRound); });
     });
     connect(m_asNewRound, &QPushButton::clicked, this,
@@ -201,16 +164,16 @@ bool ChecklistsPage::event(QEvent* event) {
 void ChecklistsPage::survey(const qa::KnownChecklist& wanted, const QString& round) {
     m_surveying.start(
         [request = m_bar->request(), wanted](const std::stop_token& stop, auto&&) {
-            return Survey::of(request, wanted, stop);
+            return surveyChecklists(request, wanted, stop);
         },
-        [this, round](const Survey& found) { showSurvey(found, round); },
+        [this, round](const ChecklistSurvey& found) { showSurvey(found, round); },
         [this](const Diagnosis& why) {
             say(Tone::Bad, why);
             m_content->showEmpty({}, {});
         });
 }
 
-void ChecklistsPage::showSurvey(const Survey& found, const QString& round) {
+void ChecklistsPage::showSurvey(const ChecklistSurvey& found, const QString& round) {
     m_bar->setChecklists(found.checklists, found.chosen);
     m_view->setRounds(found.rounds);
     m_checklist = found.source ? std::optional(found.source->checklist) : std::nullopt;
@@ -262,49 +225,19 @@ void ChecklistsPage::edit(const qa::Checklist& checklist, const QString& path) {
     editor->open();
 }
 
-void ChecklistsPage::chooseFiles(const QString& title,
-                                 const std::function<void(const QStringList&)>& then) {
-    auto* dialog = new QFileDialog(this, title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, then);
-    dialog->open();
-}
-
 void ChecklistsPage::importBundles(const QStringList& files, Into into) {
-    struct Outcome {
-        qa::Imported imported;
-        QString checklist;
-        QStringList left; ///< From the one that was refused.
-        Diagnosis refusal;
-    };
     if (m_state.isRunning()) {
         say(Tone::Warn, {.summary = tr("Wait until the cells have run, or cancel them.")});
         return;
     }
     say(Tone::Plain, {.summary = tr("Importing…")});
     m_importing.start(
-        [files, asNewRound = into == Into::NewRound, project = m_project.source().location,
-         first = into == Into::ShownRound ? m_state.round().id
-                                          : QString()](const std::stop_token& stop, auto&&) {
-            Outcome all{.imported = {.round = first}, .left = files};
-            try {
-                for (; !all.left.isEmpty(); all.left.removeFirst()) {
-                    const QString round = all.imported.round;
-                    const qa::Imported one = qa::importBundle(
-                        {all.left.first(), project, round, asNewRound && round.isEmpty()}, stop);
-                    all.imported = {one.round.isEmpty() ? round : one.round, one.run,
-                                    all.imported.added + one.added};
-                }
-            } catch (const Error& error) {
-                all.refusal = error.diagnosis();
-            }
-            if (!all.imported.round.isEmpty()) {
-                all.checklist = qa::Rounds(dataHome()).load(all.imported.round).checklist.name;
-            }
-            return all;
+        [files, project = m_project.source().location, into,
+         shown = m_state.round().id](const std::stop_token& stop, auto&&) {
+            return importInTurn(files, project, into == Into::ShownRound ? shown : QString(),
+                                into == Into::NewRound, stop);
         },
-        [this](const Outcome& all) {
+        [this](const BundlesOutcome& all) {
             const QString added =
                 counted(all.imported.added, "Imported 1 record.", "Imported %1 records.");
             m_refused = all.left;
@@ -319,7 +252,7 @@ void ChecklistsPage::importBundles(const QStringList& files, Into into) {
                 survey({.name = all.checklist}, all.imported.round);
             }
             if (!all.imported.run.isEmpty()) {
-                emit runChosen(all.imported.run);
+                emit runImported(all.imported.run);
             }
         },
         std::bind_front(&ChecklistsPage::say, this, Tone::Bad));
@@ -334,12 +267,12 @@ void ChecklistsPage::say(Tone tone, const Diagnosis& message) {
 }
 
 void ChecklistsPage::dragEnterEvent(QDragEnterEvent* event) {
-    acceptAsCopy(*event, !localFilesIn(*event->mimeData()).isEmpty());
+    acceptFiles(*event);
 }
 
 void ChecklistsPage::dropEvent(QDropEvent* event) {
     const QStringList files = localFilesIn(*event->mimeData());
-    if (!acceptAsCopy(*event, !files.isEmpty())) {
+    if (!acceptFiles(*event)) {
         return;
     }
     if (!m_state.isRunning() && files.first().endsWith(".json", Qt::CaseInsensitive)) {

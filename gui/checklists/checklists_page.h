@@ -3,6 +3,7 @@
 #pragma once
 
 #include "checklists/checklist_bar.h"
+#include "checklists/checklist_survey.h"
 #include "checklists/round_view.h"
 #include "run/trust_gate.h"
 #include "widgets/empty_view.h"
@@ -25,6 +26,7 @@ public:
 
 signals:
     void runChosen(const QString& id);
+    void runImported(const QString& id);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -33,16 +35,13 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    struct Survey;
-
     void addActions();
     void connectParts();
     /// Lists the checklists, and shows `round` or else the latest of `wanted`.
     void survey(const qa::KnownChecklist& wanted, const QString& round = {});
-    void showSurvey(const Survey& found, const QString& round);
+    void showSurvey(const ChecklistSurvey& found, const QString& round);
     void resurvey() { survey(m_bar->checklist(), m_state.round().id); }
     void edit(const qa::Checklist& checklist, const QString& path);
-    void chooseFiles(const QString& title, const std::function<void(const QStringList&)>& then);
     void say(Tone tone, const Diagnosis& message);
 
     Project m_project;

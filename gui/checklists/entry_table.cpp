@@ -41,6 +41,8 @@ EntryTable::EntryTable(const QString& title, const char* name, const QList<Varia
     QPushButton* addField = newButton(tr("Add field"), "addField", "link");
     QPushButton* add = newButton(tr("Add"), "add", "link");
     QPushButton* remove = newButton(tr("Remove"), "remove", "link");
+    add->setAccessibleName(tr("Add a row to %1").arg(title));
+    remove->setAccessibleName(tr("Remove the row from %1").arg(title));
     setLayout(column(
         {row({newLabel(title, "strong"), Stretch(), m_newField, addField, add, remove}), m_table},
         {}, 3));

@@ -5,11 +5,11 @@
 #include "process/files.h"
 #include "store/rounds.h"
 #include "widgets/drops.h"
+#include "widgets/questions.h"
 
 #include <QBuffer>
 #include <QClipboard>
 #include <QDesktopServices>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMimeData>
 
@@ -155,10 +155,7 @@ void ManualForm::paste() {
 }
 
 void ManualForm::chooseFiles() {
-    auto* dialog = new QFileDialog(this, tr("Add a screenshot"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+    askForFile(this, tr("Add a screenshot"), [this](const QString& path) {
         const QImage image(path);
         if (image.isNull()) {
             emit failed({.summary = tr("%1 is no picture that can be read.").arg(path)});
@@ -166,7 +163,6 @@ void ManualForm::chooseFiles() {
             addPicture(image);
         }
     });
-    dialog->open();
 }
 
 void ManualForm::addPicture(const QImage& image) {

@@ -8,9 +8,9 @@
 #include "options/fields.h"
 #include "options/recipe_tables.h"
 #include "widgets/notice.h"
+#include "widgets/questions.h"
 
 #include <QDir>
-#include <QFileDialog>
 #include <QListWidget>
 #include <QProcess>
 #include <QRegularExpression>
@@ -132,13 +132,10 @@ QWidget* MatrixForm::filePage() {
     QPushButton* browse = newButton(tr("Browse…"), "browseMatrix");
     connect(m_file, &QLineEdit::textChanged, this, [this] { m_refresh.start(); });
     connect(browse, &QPushButton::clicked, this, [this] {
-        auto* dialog = new QFileDialog(this, tr("Matrix file"), m_folder, tr("JSON (*.json)"));
-        dialog->setFileMode(QFileDialog::ExistingFile);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+        const auto show = [this](const QString& path) {
             m_file->setText(QDir(m_folder).relativeFilePath(path));
-        });
-        dialog->open();
+        };
+        askForFile(this, tr("Matrix file"), show, m_folder, tr("JSON (*.json)"));
     });
     return holding(column({row({m_file, browse}),
                            formHint(tr("A path from the checklist's folder. The file holds a list "
@@ -193,7 +190,7 @@ qa::MatrixSource MatrixForm::settledMatrix() const {
     case Kind::None:
         return {};
     case Kind::File:
-        return qa::MatrixFile{m_file->text().remove('"').trimmed().replace('\\', '/')};
+        return qa::MatrixFile{typedPath(m_file->text()).replace('\\', '/')};
     case Kind::Generator:
         if (const auto* generator = std::get_if<qa::MatrixGenerator>(&m_original);
             generator != nullptr && commandText(generator->command) == m_generator->text()) {

@@ -3,10 +3,10 @@
 #include "jobs/checklist/slurm_cells.h"
 #include "model/text.h"
 #include "options/fields.h"
+#include "widgets/questions.h"
 
 #include <QDesktopServices>
 #include <QDir>
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QUrl>
 
@@ -147,13 +147,10 @@ void NightlyDialog::schedule() {
 }
 
 void NightlyDialog::chooseFolder() {
-    auto* dialog = new QFileDialog(this, tr("Folder for the dashboard"), m_folder->text());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::Directory);
-    dialog->setOption(QFileDialog::ShowDirsOnly);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& folder) { m_folder->setText(QDir::toNativeSeparators(folder)); });
-    dialog->open();
+    const auto show = [this](const QString& folder) {
+        m_folder->setText(QDir::toNativeSeparators(folder));
+    };
+    askForFolder(this, tr("Folder for the dashboard"), show, m_folder->text());
 }
 
 void NightlyDialog::openDashboard() {

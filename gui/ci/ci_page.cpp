@@ -22,6 +22,7 @@ CiPage::CiPage(Project project, const std::vector<Revision>& revisions)
     m_picker->setObjectName("ciBranch");
     m_picker->setAccessibleName(tr("Branch"));
     m_picker->setRevisions(revisions);
+    m_picker->follow(m_project);
     QFrame* band = newFrame("band");
     band->setLayout(column({m_evidence, m_notice}, {16, 8, 16, 8}, 5));
     QLabel* warning = newParagraph(tr("This is no sandbox. Steps run with your rights, in a "
@@ -69,18 +70,6 @@ void CiPage::connectParts() {
         m_mergeInto.clear();
         survey(false);
     });
-    const auto list = [this](bool fetch) {
-        m_listing.start(
-            [project = m_project, fetch](const std::stop_token& stop, auto&&) {
-                const Mirror mirror = project.mirror(stop);
-                fetch ? mirror.fetch() : mirror.update();
-                return mirror.revisions();
-            },
-            std::bind_front(&RevisionPicker::setRevisions, m_picker),
-            std::bind_front(&RevisionPicker::showProblem, m_picker));
-    };
-    connect(m_picker, &RevisionPicker::opened, this, std::bind_front(list, false));
-    connect(m_picker, &RevisionPicker::fetchWanted, this, std::bind_front(list, true));
     connect(m_content, &EmptyView::actionChosen, m_picker, &QPushButton::click);
     connect(m_jobs, &JobList::chosen, this, &CiPage::chooseJob);
     connect(m_plan, &PlanView::jobWanted, m_jobs, &JobList::select);

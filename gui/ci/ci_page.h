@@ -66,7 +66,6 @@ private:
     EmptyView* m_content;
     Task m_surveying;
     Task m_reviewing;
-    Task m_listing;
 };
 
 } // namespace shakedown

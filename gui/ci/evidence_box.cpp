@@ -10,9 +10,9 @@
 #include "options/fields.h"
 #include "process/files.h"
 #include "widgets/drops.h"
+#include "widgets/questions.h"
 
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMimeData>
 
@@ -70,15 +70,15 @@ EvidenceBox::EvidenceBox(QString project) : m_project(std::move(project)) {
 }
 
 void EvidenceBox::connectButtons(QPushButton* browse, QPushButton* paste) {
-    connect(browse, &QPushButton::clicked, this, &EvidenceBox::askForFiles);
+    connect(browse, &QPushButton::clicked, this, &EvidenceBox::chooseFiles);
     connect(paste, &QPushButton::clicked, this, [this] {
         if (const QMimeData* copied = QGuiApplication::clipboard()->mimeData()) {
             take(*copied);
         }
     });
     connect(m_link, &QLineEdit::returnPressed, this, [this] {
-        const QString typed = m_link->text().trimmed().remove('"');
-        typed.isEmpty() ? askForFiles() : import({typed});
+        const QString typed = typedPath(m_link->text());
+        typed.isEmpty() ? chooseFiles() : import({typed});
     });
     connect(m_jobs, &QComboBox::activated, this, [this] {
         showChosen();
@@ -99,12 +99,9 @@ const Run* EvidenceBox::evidence() const {
     return m_runs.empty() ? nullptr : &m_runs.at(m_jobs->currentIndex());
 }
 
-void EvidenceBox::askForFiles() {
-    auto* dialog = new QFileDialog(this, tr("A CI log, result files or a zip"));
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::filesSelected, this, &EvidenceBox::import);
-    dialog->open();
+void EvidenceBox::chooseFiles() {
+    askForFiles(this, tr("A CI log, result files or a zip"),
+                std::bind_front(&EvidenceBox::import, this));
 }
 
 void EvidenceBox::take(const QMimeData& given) {

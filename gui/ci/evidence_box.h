@@ -42,7 +42,7 @@ private:
     void load(const Load& work);
     void showRuns(std::vector<Run> runs);
     void showChosen();
-    void askForFiles();
+    void chooseFiles();
 
     QString m_project;
     QStringList m_sources;

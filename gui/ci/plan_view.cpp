@@ -120,7 +120,8 @@ void PlanView::showNotices() {
                         : tr("This job is for %1, so it cannot run here.").arg(plan.otherSystem)});
     m_nearestJob->setVisible(!m_review.nearestJob.isEmpty());
     m_nearestJob->setToolTip(plainTip(m_review.nearestJob));
-    m_nearestTarget->setText(tr("Run by the recipe on %1").arg(m_review.nearestTarget));
+    m_nearestTarget->setText(
+        withoutShortcuts(tr("Run by the recipe on %1").arg(m_review.nearestTarget)));
     const std::vector<RequirementCheck> missing = gaps();
     QStringList names;
     std::ranges::transform(missing, std::back_inserter(names), &RequirementCheck::name);

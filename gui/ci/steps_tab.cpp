@@ -44,7 +44,7 @@ StepsTab::StepsTab(const RunState& state)
     details->setStretchFactor(m_output, 1);
     setLayout(column({newSplitter("jobSteps", m_table, holding(details), 38)}));
     connect(m_table, &TableView::currentRowChanged, this, &StepsTab::showStep);
-    connect(m_table, &QTreeView::pressed, this, [this] { m_userChoseRow = true; });
+    connect(m_table, &TableView::rowPicked, this, [this] { m_userChoseRow = true; });
     const auto resumeAt = [this](int offset) {
         emit resumeWanted(requestToResume(m_state.run(), m_table->currentRow() + offset));
     };

@@ -10,6 +10,7 @@
 
 #include <QDir>
 #include <QHeaderView>
+#include <QShowEvent>
 
 namespace shakedown {
 
@@ -23,7 +24,7 @@ DiskPage::DiskPage() : m_controls(holding(settingsRow())) {
     m_tree->setObjectName("diskItems");
     m_tree->setAccessibleName(tr("What takes space"));
     m_tree->setHeaderLabels(
-        {tr("What, of all projects"), tr("Size"), tr("Last used"), tr("Stays")});
+        {tr("What, of all projects"), tr("Size"), tr("Last used"), tr("Kept because")});
     m_tree->headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     m_tree->setUniformRowHeights(true);
     m_tree->header()->setStretchLastSection(false);

@@ -11,19 +11,12 @@
 #include "store/damage.h"
 #include "store/history.h"
 #include "widgets/drops.h"
+#include "widgets/questions.h"
 
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMimeData>
 
 namespace shakedown {
-namespace {
-
-bool acceptFiles(QDropEvent& drop) {
-    return acceptAsCopy(drop, !localFilesIn(*drop.mimeData()).isEmpty());
-}
-
-} // namespace
 
 HistoryPage::HistoryPage(QString project)
     : m_project(std::move(project)), m_runs(new RunsTab), m_trends(new TrendsTab(m_project)),
@@ -49,7 +42,9 @@ HistoryPage::HistoryPage(QString project)
     addWidget(holding(content));
     addWidget(m_saved);
     setAcceptDrops(true);
-    connect(importButton, &QPushButton::clicked, this, &HistoryPage::chooseFiles);
+    connect(importButton, &QPushButton::clicked, this, [this] {
+        askForFiles(this, tr("Import results"), std::bind_front(&HistoryPage::importFiles, this));
+    });
     connectParts();
 }
 
@@ -67,6 +62,7 @@ void HistoryPage::connectParts() {
     connect(m_saved, &SavedRunPage::opened, this, [this] { setCurrentWidget(m_saved); });
     connect(m_saved, &SavedRunPage::failed, this, &HistoryPage::showProblem);
     connect(m_saved, &SavedRunPage::backWanted, this, &HistoryPage::showList);
+    connect(m_saved, &SavedRunPage::checklistWanted, this, &HistoryPage::checklistWanted);
     connect(&view(), &RunView::savedRunChosen, this, &HistoryPage::runChosen);
 }
 
@@ -93,6 +89,7 @@ void HistoryPage::reload() {
 }
 
 void HistoryPage::showList() {
+    setOpenedFromChecklist(false);
     m_problem->hide();
     setCurrentIndex(0);
     reload();
@@ -123,17 +120,14 @@ void HistoryPage::openRun(const QString& id) {
     m_saved->openRun(id);
 }
 
-void HistoryPage::showProblem(const Diagnosis& problem) {
-    setCurrentIndex(0);
-    m_problem->say(problem);
+void HistoryPage::setOpenedFromChecklist(bool fromChecklist) {
+    m_saved->setOpenedFromChecklist(fromChecklist);
 }
 
-void HistoryPage::chooseFiles() {
-    auto* dialog = new QFileDialog(this, tr("Import results"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, &HistoryPage::importFiles);
-    dialog->open();
+void HistoryPage::showProblem(const Diagnosis& problem) {
+    setOpenedFromChecklist(false);
+    setCurrentIndex(0);
+    m_problem->say(problem);
 }
 
 void HistoryPage::importFiles(const QStringList& files) {

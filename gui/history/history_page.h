@@ -23,10 +23,13 @@ public:
     void reload();
     void showList();
     void openRun(const QString& id);
+    /// Until the list is shown again, the way back from a run is then checklistWanted().
+    void setOpenedFromChecklist(bool fromChecklist);
     [[nodiscard]] RunView& view();
 
 signals:
     void firstRunWanted();
+    void checklistWanted();
     void runChosen(const QString& id);
     void bundlesChosen(const QStringList& files);
 
@@ -37,7 +40,6 @@ protected:
 private:
     void connectParts();
     void indexEarlierRuns();
-    void chooseFiles();
     void importFiles(const QStringList& files);
     void showProblem(const Diagnosis& problem);
 

@@ -11,7 +11,7 @@
 namespace shakedown {
 namespace {
 
-enum Section { Hardware = 4, Baseline = 7, Tick };
+enum RunSection { Hardware = 4, Baseline = 7, Tick };
 
 /// “(software)” comes last, and must stay. A sentence cut so could lose its “no”.
 class KeepsEnd : public QStyledItemDelegate {
@@ -98,13 +98,14 @@ RunsTab::RunsTab()
                             margins),
                         m_gridHolder},
                        {}, 2));
-    QWidget* below = holding(column(
-        {row({newLabel(tr("Runs"), "strong"),
-              newLabel(tr("Click one to open it, or tick two to compare them."), "", Tone::Muted),
-              Stretch(), m_compare},
-             margins),
-         m_list},
-        {}, 2));
+    QWidget* below = holding(
+        column({row({newLabel(tr("Runs"), "strong"),
+                     newLabel(tr("Click one to open it, or tick two (Space) to compare them."), "",
+                              Tone::Muted),
+                     Stretch(), m_compare},
+                    margins),
+                m_list},
+               {}, 2));
     QSplitter* splitter = newSplitter("historyRuns", above, below, 44);
     splitter->setOrientation(Qt::Vertical);
     m_content = new EmptyView(splitter);
@@ -112,12 +113,7 @@ RunsTab::RunsTab()
     setLayout(column({m_content}));
     showTicks();
 
-    connect(m_list, &QTreeView::clicked, this, &RunsTab::choose);
-    connect(m_list, &QTreeView::activated, this, [this](const QModelIndex& index) {
-        if (index.column() != Tick) { // A click may activate too, and would undo its own tick.
-            choose(index);
-        }
-    });
+    connect(m_list, &TableView::cellOpened, this, &RunsTab::choose);
     auto* space = new QShortcut(Qt::Key_Space, m_list);
     space->setContext(Qt::WidgetShortcut);
     connect(space, &QShortcut::activated, this, [this] { toggleTick(m_list->currentRow()); });
@@ -145,14 +141,12 @@ void RunsTab::newGrid() {
     if (isAncestorOf(m_grid)) { // The first one is in its place already.
         setTabOrder(m_filter, m_grid);
     }
-    const auto open = [this](const QModelIndex& index) {
+    connect(m_grid, &TableView::cellOpened, this, [this](const QModelIndex& index) {
         const QString id = m_listing.grid.rows.at(m_grid->rowAt(index)).opens.value(index.column());
         if (!id.isEmpty()) {
             emit runChosen(id);
         }
-    };
-    connect(m_grid, &QTreeView::clicked, this, open);
-    connect(m_grid, &QTreeView::activated, this, open);
+    });
 }
 
 void RunsTab::showListing(const RunListing& listing) {
@@ -166,9 +160,7 @@ void RunsTab::showListing(const RunListing& listing) {
     if (!sameTargets) {
         newGrid();
     }
-    QList<Row> rows;
-    std::ranges::transform(m_listing.grid.rows, std::back_inserter(rows), &CommitRow::cells);
-    m_grid->setRows(rows);
+    m_grid->setRows(m_listing.grid.rows, &CommitRow::cells);
     showTicks();
     if (!m_filter->text().isEmpty()) {
         applyFilter();

@@ -12,17 +12,17 @@ namespace shakedown {
 
 SavedRunPage::SavedRunPage() {
     m_title->setObjectName("savedRunTitle");
-    QPushButton* back = newButton(tr("← History"), "allRuns");
     QFrame* bar = newFrame("bar");
     QHBoxLayout* heading =
-        row({back, m_title, m_swap, m_withBaseline, m_pin}, {16, 10, 16, 10}, 12);
+        row({m_back, m_title, m_swap, m_withBaseline, m_pin}, {16, 10, 16, 10}, 12);
     heading->setStretch(1, 1);
     bar->setLayout(heading);
     QVBoxLayout* content = column({bar, m_view}, {}, 0);
     content->setStretch(1, 1);
     setLayout(content);
 
-    connect(back, &QPushButton::clicked, this, &SavedRunPage::backWanted);
+    connect(m_back, &QPushButton::clicked, this,
+            [this] { m_fromChecklist ? emit checklistWanted() : emit backWanted(); });
     connect(m_pin, &QPushButton::clicked, this, &SavedRunPage::togglePin);
     connect(m_withBaseline, &QPushButton::clicked, this, [this] { compare({}, shownId()); });
     connect(m_swap, &QPushButton::clicked, this, [this] { compare(shownId(), m_base); });
@@ -44,6 +44,11 @@ void SavedRunPage::openRun(const QString& id, const std::optional<TestId>& test)
                         }
                     },
                     std::bind_front(&SavedRunPage::failed, this));
+}
+
+void SavedRunPage::setOpenedFromChecklist(bool fromChecklist) {
+    m_fromChecklist = fromChecklist;
+    m_back->setText(fromChecklist ? tr("← Checklist") : tr("← History"));
 }
 
 void SavedRunPage::compare(const QString& base, const QString& head) {

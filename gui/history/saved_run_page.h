@@ -17,6 +17,9 @@ public:
     void openRun(const QString& id, const std::optional<TestId>& test = {});
     /// An empty `base` is the pinned baseline.
     void compare(const QString& base, const QString& head);
+    /// Whether the way back leads to the checklist, and not to the list of runs.
+    void setOpenedFromChecklist(bool fromChecklist);
+
     [[nodiscard]] RunView& view() { return *m_view; }
 
 signals:
@@ -24,6 +27,7 @@ signals:
     void opened();
     void failed(const Diagnosis& why);
     void backWanted();
+    void checklistWanted();
 
 private:
     void showRun(const Run& run, const QString& base);
@@ -35,7 +39,9 @@ private:
 
     QString m_base; ///< The run that the shown one is compared with, if it is.
     bool m_pinned = false;
+    bool m_fromChecklist = false;
     QLabel* m_title = newParagraph({}, "strong");
+    QPushButton* m_back = newButton(tr("← History"), "allRuns");
     QPushButton* m_pin = newButton({}, "pinBaseline");
     QPushButton* m_withBaseline = newButton(tr("Compare with baseline"), "compareWithBaseline");
     QPushButton* m_swap = newButton(tr("Swap sides"), "swapSides");

@@ -15,7 +15,7 @@ Cell nameCell(const TestId& test) {
     return {test.entry == test.name ? test.name : test.name + '\n' + tr("in %1").arg(test.entry)};
 }
 
-Row rowOf(const FlakyTest& test) {
+Row rowOfFlaky(const FlakyTest& test) {
     const auto count = [](int number) {
         return Cell{number > 0 ? QString::number(number) : "–", Tone::Muted, number};
     };
@@ -26,7 +26,7 @@ Row rowOf(const FlakyTest& test) {
             count(test.betweenRuns)};
 }
 
-Row rowOf(const TimedTest& test) {
+Row rowOfTimed(const TimedTest& test) {
     const double usual = median(test.seconds);
     return {nameCell(test.id),
             {test.target, Tone::Muted},
@@ -45,15 +45,6 @@ std::vector<TimedTest> slowestOf(const std::vector<TimedTest>& tests) {
         slowest.push_back(tests[ranks[i].second]);
     }
     return slowest;
-}
-
-template <typename Test>
-void list(TableView& table, const std::vector<Test>& tests) {
-    QList<Row> rows;
-    for (const Test& test : tests) {
-        rows << rowOf(test);
-    }
-    table.setRows(rows);
 }
 
 QWidget* titled(const QString& title, const QString& explanation, QWidget* view) {
@@ -94,16 +85,14 @@ TestStatisticsTab::TestStatisticsTab(QString project)
                    .arg(History::timedRuns),
                m_slowView),
         55)}));
-    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
-        connect(m_flakyTable, signal, this, [this](const QModelIndex& index) {
-            const FlakyTest& test = m_flaky.at(m_flakyTable->rowAt(index));
-            emit testChosen(test.latestRun, test.id);
-        });
-        connect(m_slowTable, signal, this, [this](const QModelIndex& index) {
-            const TimedTest& test = m_slow.at(m_slowTable->rowAt(index));
-            emit testChosen(test.latestRun, test.id);
-        });
-    }
+    connect(m_flakyTable, &TableView::cellOpened, this, [this](const QModelIndex& index) {
+        const FlakyTest& test = m_flaky.at(m_flakyTable->rowAt(index));
+        emit testChosen(test.latestRun, test.id);
+    });
+    connect(m_slowTable, &TableView::cellOpened, this, [this](const QModelIndex& index) {
+        const TimedTest& test = m_slow.at(m_slowTable->rowAt(index));
+        emit testChosen(test.latestRun, test.id);
+    });
     for (EmptyView* view : {m_flakyView, m_slowView}) {
         view->showEmpty({}, tr("Reading the runs…"));
         connect(view, &EmptyView::actionChosen, this, &TestStatisticsTab::firstRunWanted);
@@ -126,7 +115,7 @@ void TestStatisticsTab::reload() {
 
 void TestStatisticsTab::showFlaky(const std::vector<FlakyTest>& tests) {
     m_flaky = tests;
-    list(*m_flakyTable, tests);
+    m_flakyTable->setRows(tests, rowOfFlaky);
     if (tests.empty()) {
         m_flakyView->showEmpty(tr("No test has been seen to flake"),
                                tr("To look for one, run with repeats or retries, which are set in "
@@ -139,7 +128,7 @@ void TestStatisticsTab::showFlaky(const std::vector<FlakyTest>& tests) {
 
 void TestStatisticsTab::showSlow(const std::vector<TimedTest>& tests) {
     m_slow = tests;
-    list(*m_slowTable, tests);
+    m_slowTable->setRows(tests, rowOfTimed);
     if (tests.empty()) {
         m_slowView->showEmpty(tr("No test has run yet"), tr("Every run adds its tests' times."),
                               tr("Go to Run"));

@@ -103,11 +103,9 @@ TrendDetails::TrendDetails()
             emit runChosen(m_ids[point]);
         }
     });
-    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated}) {
-        connect(m_table, signal, this, [this](const QModelIndex& index) {
-            emit runChosen(m_ids.at(m_ids.size() - 1 - m_table->rowAt(index)));
-        });
-    }
+    connect(m_table, &TableView::cellOpened, this, [this](const QModelIndex& index) {
+        emit runChosen(m_ids.at(m_ids.size() - 1 - m_table->rowAt(index)));
+    });
 }
 
 void TrendDetails::showTrend(const SteppedTrend& shown, const std::vector<PastRun>& runs) {

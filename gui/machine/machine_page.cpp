@@ -10,7 +10,7 @@
 namespace shakedown {
 namespace {
 
-QFrame* card(const QString& title, const QString& summary) {
+QFrame* machineCard(const QString& title, const QString& summary) {
     QFrame* frame = newFrame("box");
     QLabel* subtitle = newParagraph({}, "", Tone::Muted);
     frame->setLayout(column({newParagraph(title, "strong"), subtitle}, {12, 8, 12, 8}, 2));
@@ -127,7 +127,7 @@ void MachinePage::reload() {
 }
 
 QFrame* MachinePage::cardOf(const MachineReport::Device& device) {
-    QFrame* frame = card(device.title, device.summary);
+    QFrame* frame = machineCard(device.title, device.summary);
     for (const QString& id : device.targets) {
         const Target& target = *pickTarget(m_loaded.machine.targets, id);
         const std::vector<SmokeCheck> checks = m_loaded.machine.checks.value(id);
@@ -157,13 +157,13 @@ void MachinePage::showCards() {
         m_cards->addWidget(cardOf(device));
     }
     for (const Api api : m_devices.pending()) {
-        m_cards->addWidget(card(tr("%1: looking…").arg(titleOf(api)), {}));
+        m_cards->addWidget(machineCard(tr("%1: looking…").arg(titleOf(api)), {}));
     }
     for (const auto& [api, why] : machine.problems.asKeyValueRange()) {
         const bool some = pickTarget(machine.targets, nameOf(api)) != nullptr;
-        QFrame* frame =
-            card((some ? tr("▲ %1 lacks a device") : tr("– %1 is not usable")).arg(titleOf(api)),
-                 (why.summary + '\n' + why.remedy).trimmed());
+        QFrame* frame = machineCard(
+            (some ? tr("▲ %1 lacks a device") : tr("– %1 is not usable")).arg(titleOf(api)),
+            (why.summary + '\n' + why.remedy).trimmed());
         frame->setObjectName(QString("unusable ") + nameOf(api));
         // Most machines simply have no such hardware.
         const bool usual = !some && (why.code == "no-driver" || why.code == "no-device");
@@ -174,8 +174,8 @@ void MachinePage::showCards() {
     for (const Fact& toolchain : machine.toolchains) {
         compilers << toolchain.value;
     }
-    m_cards->addWidget(
-        card(tr("Toolchains"), compilers.isEmpty() ? tr("None was found.") : compilers.join('\n')));
+    m_cards->addWidget(machineCard(tr("Toolchains"), compilers.isEmpty() ? tr("None was found.")
+                                                                         : compilers.join('\n')));
     showSelected();
 }
 

@@ -26,11 +26,6 @@ Tolerance toleranceIn(const QStringList& cells) {
             numberIn(cells[Relative], 0) / (cells[Relative].contains('%') ? 100 : 1)};
 }
 
-/// Explorer's "Copy as path" puts it in quotes.
-QString pathIn(QString text) {
-    return text.remove('"').trimmed();
-}
-
 } // namespace
 
 AccuracyForm::AccuracyForm(const Recipe& recipe)
@@ -65,10 +60,10 @@ void AccuracyForm::writeTo(Recipe& recipe) const {
     for (const QStringList& cells : m_checks->rows()) {
         recipe.accuracy.push_back({.name = cells[Name].trimmed(),
                                    .command = QProcess::splitCommand(cells[Words]),
-                                   .output = pathIn(cells[Output]),
+                                   .output = typedPath(cells[Output]),
                                    .against = fromName<ReferenceKind>(cells[Against].toStdString())
                                                   .value_or(ReferenceKind::File),
-                                   .reference = pathIn(cells[Reference]),
+                                   .reference = typedPath(cells[Reference]),
                                    .tolerance = toleranceIn(cells),
                                    .timeout = numberIn(cells[Timeout], 0)});
     }

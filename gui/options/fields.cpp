@@ -33,6 +33,10 @@ QComboBox* buildTypeField(QComboBox* box, const QString& type) {
     return box;
 }
 
+QString typedPath(QString text) {
+    return text.remove('"').trimmed();
+}
+
 QString countText(int count, int unsaid) {
     return count == unsaid ? QString() : QString::number(count);
 }

@@ -20,6 +20,9 @@ QCheckBox* ticked(QCheckBox* box, const char* name, bool checked);
 
 QComboBox* buildTypeField(QComboBox* box, const QString& type);
 
+/// Without the quotes that Explorer's "Copy as path" puts around it.
+QString typedPath(QString text);
+
 /// Empty for a count that is `unsaid`.
 QString countText(int count, int unsaid = 0);
 

@@ -26,6 +26,8 @@ FormTable::FormTable(const QString& title, const char* name, QList<FormColumn> c
     }
     QPushButton* add = newButton(tr("Add"), "add", "link");
     QPushButton* remove = newButton(tr("Remove"), "remove", "link");
+    add->setAccessibleName(tr("Add a row to %1").arg(title));
+    remove->setAccessibleName(tr("Remove the row from %1").arg(title));
     setLayout(column({row({newLabel(title, "strong"), Stretch(), add, remove}), m_table}, {}, 3));
     connect(add, &QPushButton::clicked, this, [this] {
         addRow({});

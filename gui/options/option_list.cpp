@@ -39,10 +39,8 @@ void OptionList::setOptions(std::vector<BuildOption> options) {
     m_table->setRows({});
     m_options = std::move(options);
     std::ranges::stable_partition(m_options, &BuildOption::forGpu);
-    QList<Row> rows;
-    std::ranges::transform(m_options, std::back_inserter(rows), rowOfOption);
-    m_table->setRows(rows);
-    if (rows.isEmpty()) {
+    m_table->setRows(m_options, rowOfOption);
+    if (m_options.empty()) {
         m_content->showEmpty({},
                              tr("A CMake project's options appear here once it has been "
                                 "configured for this target, by a run or by the button above."));

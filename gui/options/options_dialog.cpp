@@ -8,8 +8,9 @@
 #include "options/fields.h"
 #include "options/measures_form.h"
 #include "options/signature_form.h"
+#include "widgets/questions.h"
 
-#include <QFileDialog>
+#include <QDir>
 #include <QFormLayout>
 #include <QProcess>
 
@@ -131,10 +132,9 @@ QWidget* OptionsDialog::buildForm() {
 QLayout* OptionsDialog::workFolderField() {
     QPushButton* browse = newButton(tr("Choose…"), "chooseWorkFolder");
     connect(browse, &QPushButton::clicked, this, [this] {
-        const QString path = QFileDialog::getExistingDirectory(this, tr("Folder to build in"));
-        if (!path.isEmpty()) {
+        askForFolder(this, tr("Folder to build in"), [this](const QString& path) {
             m_workFolder->setText(QDir::toNativeSeparators(path));
-        }
+        });
     });
     m_workFolder->setAccessibleName(tr("Folder to build in"));
     return row(

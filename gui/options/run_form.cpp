@@ -1,8 +1,7 @@
 #include "options/run_form.h"
 
 #include "options/fields.h"
-
-#include <QFileDialog>
+#include "widgets/questions.h"
 
 namespace shakedown {
 namespace {
@@ -70,11 +69,8 @@ void RunForm::addLimits(const RunRequest& request) {
 void RunForm::addInputs(const RunRequest& request) {
     QPushButton* browse = newButton(tr("Choose…"), "chooseRecipe");
     connect(browse, &QPushButton::clicked, this, [this] {
-        const QString path =
-            QFileDialog::getOpenFileName(this, tr("Choose a recipe"), {}, tr("Recipes (*.json)"));
-        if (!path.isEmpty()) {
-            m_recipeFile->setText(path);
-        }
+        askForFile(this, tr("Choose a recipe"), std::bind_front(&QLineEdit::setText, m_recipeFile),
+                   {}, tr("Recipes (*.json)"));
     });
     m_recipeFile->setAccessibleName(tr("Extra recipe"));
     m_rows->addRow(

@@ -4,8 +4,9 @@
 #include "model/platform.h"
 #include "options/fields.h"
 #include "options/recipe_tables.h"
+#include "widgets/questions.h"
 
-#include <QFileDialog>
+#include <QDir>
 #include <QProcess>
 #include <QStandardItemModel>
 
@@ -35,9 +36,9 @@ TargetForm::TargetForm(const TargetChoice& choice, const std::vector<Target>& de
     }
     QPushButton* browse = newButton(tr("Choose a folder…"), "chooseLibraryFolder", "link");
     connect(browse, &QPushButton::clicked, this, [this] {
-        if (const QString path = QFileDialog::getExistingDirectory(this); !path.isEmpty()) {
+        askForFolder(this, tr("A folder of libraries"), [this](const QString& path) {
             m_folders->putRow({QDir::toNativeSeparators(path)});
-        }
+        });
     });
     QVBoxLayout* content = column({m_rows, m_folders, row({browse, Stretch()})}, {0, 12, 0, 0});
     content->setStretchFactor(m_folders, 1);
@@ -97,6 +98,7 @@ void TargetForm::addSanitizers(const QList<Sanitizer>& chosen) {
 
 void TargetForm::addLauncher(const Launcher& launcher) {
     m_launcher->setObjectName("launcher");
+    m_launcher->setAccessibleName(tr("Launcher"));
     for (std::size_t at = 0; at < namesOf(LauncherKind{}).size(); ++at) {
         const auto kind = static_cast<LauncherKind>(at);
         m_launcher->addItem(titleOf(kind));
@@ -156,8 +158,7 @@ TargetChoice TargetForm::choice() const {
     }
     QStringList folders;
     for (const QStringList& cells : m_folders->rows()) {
-        // Explorer's "Copy as path" puts it in quotes.
-        folders << QString(cells.first()).remove('"').trimmed();
+        folders << typedPath(cells.first());
     }
     return {m_device != nullptr ? std::optional(m_device->currentData().toString()) : std::nullopt,
             m_toolchain->toolchain(),

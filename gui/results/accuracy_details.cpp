@@ -1,19 +1,21 @@
 #include "results/accuracy_details.h"
 
 #include "model/text.h"
+#include "reports/phrases.h"
 
 namespace shakedown {
 namespace {
 
-enum Tab { Chart, Table, Output };
+enum Tab { Chart, Table, OutputTab };
 
 QString worstText(const WorstError& worst) {
     QString text = tr("Worst at %1: %2, where the reference has %3.")
                        .arg(worst.where, worst.value, worst.reference);
     if (worst.absolute) {
         text += worst.relative ? tr(" Off by %1 (%2 relative).")
-                                     .arg(errorText(*worst.absolute), errorText(*worst.relative))
-                               : tr(" Off by %1.").arg(errorText(*worst.absolute));
+                                     .arg(report::errorText(*worst.absolute),
+                                          report::errorText(*worst.relative))
+                               : tr(" Off by %1.").arg(report::errorText(*worst.absolute));
     }
     return text;
 }
@@ -33,10 +35,6 @@ Cell countCell(qint64 count, Tone tone) {
 }
 
 } // namespace
-
-QString errorText(double error) {
-    return QString::number(error, 'g', 3);
-}
 
 AccuracyDetails::AccuracyDetails(const RunState& state)
     : m_table(new TableView(tr("Errors by size"), "errorTable",
@@ -79,7 +77,7 @@ void AccuracyDetails::showResult(const AccuracyResult& result) {
     if (const bool compared = !rows.isEmpty(); compared != m_tabs->isTabVisible(Chart)) {
         m_tabs->setTabVisible(Chart, compared);
         m_tabs->setTabVisible(Table, compared);
-        m_tabs->setCurrentIndex(compared ? Chart : Output);
+        m_tabs->setCurrentIndex(compared ? Chart : OutputTab);
     }
     m_tabs->setVisible(result.status != Status::Skipped);
 }

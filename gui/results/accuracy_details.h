@@ -10,9 +10,6 @@
 
 namespace shakedown {
 
-/// Three digits, with an exponent where that is shorter.
-QString errorText(double error);
-
 class AccuracyDetails : public QWidget {
     Q_OBJECT
 

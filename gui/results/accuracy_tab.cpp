@@ -1,6 +1,7 @@
 #include "results/accuracy_tab.h"
 
 #include "model/text.h"
+#include "reports/phrases.h"
 #include "results/accuracy_details.h"
 #include "widgets/chips.h"
 #include "widgets/empty_view.h"
@@ -8,7 +9,7 @@
 namespace shakedown {
 namespace {
 
-enum Scope { All, Failed };
+enum ModelScope { AllModels, FailedModels };
 constexpr int resultColumn = 3;
 
 QString failureOf(AccuracyFault fault) {
@@ -26,7 +27,7 @@ Cell worstCell(const AccuracyResult& result) {
     }
     const double error = result.worst ? result.worst->absolute.value_or(qInf()) : 0;
     const QString notFinite = result.notANumber > 0 ? "NaN" : "∞";
-    return {qIsInf(error) ? notFinite : errorText(error), Tone::Plain, error};
+    return {qIsInf(error) ? notFinite : report::errorText(error), Tone::Plain, error};
 }
 
 Row rowOfResult(const AccuracyResult& result) {
@@ -64,14 +65,12 @@ AccuracyTab::AccuracyTab(const RunState& state)
     connect(add, &QPushButton::clicked, this, &AccuracyTab::optionsWanted);
     connect(m_content, &EmptyView::actionChosen, this, &AccuracyTab::optionsWanted);
     connect(m_scopes, &Chips::chosen, this, &AccuracyTab::applyScope);
-    connect(m_table, &TableView::currentRowChanged, this, [this](int position) {
-        m_userChoseRow = m_userChoseRow || m_table->hasFocus();
-        showRow(position);
-    });
+    connect(m_table, &TableView::currentRowChanged, this, &AccuracyTab::showRow);
+    connect(m_table, &TableView::rowPicked, this, [this] { m_userChoseRow = true; });
     connect(&state, &RunState::detailsChanged, this, &AccuracyTab::refresh);
     connect(&state, &RunState::replaced, this, [this] {
         m_table->setRows({});
-        m_scopes->setCurrent(All);
+        m_scopes->setCurrent(AllModels);
         applyScope();
         m_userChoseRow = false;
     });
@@ -84,14 +83,11 @@ void AccuracyTab::refresh() {
         return;
     }
     m_content->showContent();
-    QList<Row> rows;
-    std::ranges::transform(results, std::back_inserter(rows), rowOfResult);
-    m_table->setRows(rows);
-    m_scopes->setCount(All, rows.size());
-    m_scopes->setCount(Failed, m_state.run().accuracyResultsThatAre(Status::Failed));
+    m_table->setRows(results, rowOfResult);
+    m_scopes->setCount(AllModels, std::ssize(results));
+    m_scopes->setCount(FailedModels, m_state.run().accuracyResultsThatAre(Status::Failed));
     if (!m_userChoseRow) {
         m_table->selectFirstShown();
-        m_userChoseRow = false; // That was not the user, even if the table has the focus.
     }
 }
 
@@ -112,7 +108,7 @@ void AccuracyTab::explainEmptiness() {
 
 void AccuracyTab::applyScope() {
     m_table->setRowFilter([this](int position) {
-        return m_scopes->current() == All ||
+        return m_scopes->current() == AllModels ||
                m_state.run().accuracy.at(position).status == Status::Failed;
     });
     if (m_table->currentRow() < 0) {

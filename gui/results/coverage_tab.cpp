@@ -194,11 +194,9 @@ void CoverageTab::refresh() {
     m_nextLine->setEnabled(coverage.lines().share().value_or(1) < 1);
 
     m_files = filesByUrgency(coverage);
-    QList<Row> rows;
-    std::ranges::transform(m_files, std::back_inserter(rows), rowOfFile);
     m_table->setColumnHidden(ChangedLines, coverage.changedSince.isEmpty());
     m_table->setColumnHidden(Points, !coverage.base);
-    m_table->setRows(rows);
+    m_table->setRows(m_files, rowOfFile);
     m_table->selectFirstShown();
 }
 

@@ -97,7 +97,7 @@ FindingsTab::FindingsTab(const RunState& state, FindingsKind kind)
                                           m_kind.listPercent))) {
     setLayout(column({m_content}));
     connect(m_table, &TableView::currentRowChanged, this, &FindingsTab::showRow);
-    connect(m_table, &QTreeView::pressed, this, [this] { m_userChoseRow = true; });
+    connect(m_table, &TableView::rowPicked, this, [this] { m_userChoseRow = true; });
     connect(&state, &RunState::replaced, this, [this] {
         m_userChoseRow = false;
         m_table->setRows({});
@@ -113,10 +113,8 @@ void FindingsTab::choose(int position) {
 
 void FindingsTab::refresh() {
     m_findings = m_kind.findIn(m_state.run());
-    QList<Row> rows;
-    std::ranges::transform(m_findings, std::back_inserter(rows), &Finding::cells);
-    m_table->setRows(rows);
-    if (rows.isEmpty()) {
+    m_table->setRows(m_findings, &Finding::cells);
+    if (m_findings.empty()) {
         m_content->showEmpty({}, m_kind.whenEmpty);
         return;
     }

@@ -43,7 +43,7 @@ void NoteList::add(const Note& note) {
         notice->addButton(fix);
     }
     for (const Fix& fix : note.fixes.mid(0, 2)) {
-        QPushButton* apply = newButton(withoutShortcuts(fix.title), "applyNoteFix");
+        QPushButton* apply = newButton(fix.title, "applyNoteFix");
         connect(apply, &QPushButton::clicked, this, [this, fix] { emit fixWanted(fix); });
         notice->addButton(apply);
     }

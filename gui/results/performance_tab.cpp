@@ -11,7 +11,7 @@ namespace {
 
 enum Scope { All, Changed, Inconclusive, Builds };
 enum Page { Results, BuildMetrics, Offers };
-enum Section { Name, BaseValue, HeadValue, ChangeValue, Interval };
+enum BenchmarkSection { BenchmarkName, BaseValue, HeadValue, ChangeValue, Interval };
 
 bool isIn(int scope, const Benchmark& benchmark) {
     const bool inconclusive = benchmark.verdict == BenchmarkVerdict::Inconclusive;
@@ -91,7 +91,7 @@ PerformanceTab::PerformanceTab(const RunState& state)
             [this] { emit moreMeasuresWanted(undecidedBenchmarks(m_state.run())); });
     connect(builds, &BuildMetricsView::timingWanted, this, &PerformanceTab::buildTimingWanted);
     connect(m_table, &TableView::currentRowChanged, this, &PerformanceTab::showRow);
-    connect(m_table, &QTreeView::pressed, this, [this] { m_userChoseRow = true; });
+    connect(m_table, &TableView::rowPicked, this, [this] { m_userChoseRow = true; });
     connect(m_details, &BenchmarkDetails::runChosen, this, &PerformanceTab::runChosen);
     connect(m_details, &BenchmarkDetails::bisectWanted, this, &PerformanceTab::bisectWanted);
     connect(m_details, &BenchmarkDetails::moreWanted, this, [this](const QString& name) {
@@ -154,9 +154,7 @@ void PerformanceTab::refresh() {
     const auto [base, head] = sideNames(m_state.run());
     m_table->setTitle(BaseValue, base);
     m_table->setTitle(HeadValue, head);
-    QList<Row> rows;
-    std::ranges::transform(benchmarks, std::back_inserter(rows), rowOfBenchmark);
-    m_table->setRows(rows);
+    m_table->setRows(benchmarks, rowOfBenchmark);
     if (!m_userChoseRow) {
         m_table->selectFirstShown();
     }

@@ -16,8 +16,10 @@
 #include "results/targets_tab.h"
 #include "results/tests_tab.h"
 #include "results/verdict_banner.h"
+#include "run/repeat_requests.h"
 #include "testing/frameworks.h"
 
+#include <QKeyEvent>
 #include <QShortcut>
 #include <QTabBar>
 
@@ -106,6 +108,16 @@ void RunView::addTabs() {
     addCiTabs();
     connect(targets, &TargetsTab::cellChosen, this, &RunView::openTarget);
     connect(m_tabs, &QTabWidget::tabBarClicked, this, [this] { m_userChoseTab = true; });
+    m_tabs->tabBar()->installEventFilter(this);
+}
+
+bool RunView::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const auto* key = dynamic_cast<QKeyEvent*>(event);
+    if (event->type() == QEvent::KeyPress &&
+        (key->key() == Qt::Key_Left || key->key() == Qt::Key_Right)) {
+        m_userChoseTab = true;
+    }
+    return false;
 }
 
 void RunView::addMeasureTabs() {
@@ -210,16 +222,18 @@ void RunView::connectActions() {
     connect(m_causes, &CauseActions::fixWanted, this,
             [this](const Fix& fix) { emit fixWanted(fix, sameRequest(Tests)); });
     connect(m_banner, &VerdictBanner::controlRunChosen, this, [this] {
-        RunRequest request = requestAgain();
+        RunRequest request = testsAgain(run());
         request.control = true;
         emit runWanted(request);
     });
     connect(m_banner, &VerdictBanner::targetChosen, this,
             [this] { emit targetWanted(m_state->run().request.target); });
-    connect(m_banner, &VerdictBanner::rerunFailedChosen, this, &RunView::rerunFailed);
+    connect(m_banner, &VerdictBanner::rerunFailedChosen, this,
+            [this] { emit runWanted(failedTestsAgain(run())); });
     connect(m_banner, &VerdictBanner::exactRunChosen, this,
-            [this] { emit runWanted(requestAgain()); });
-    connect(m_tests, &TestsTab::rerunChosen, this, &RunView::rerunTest);
+            [this] { emit runWanted(testsAgain(run())); });
+    connect(m_tests, &TestsTab::rerunChosen, this,
+            [this](const TestId& test) { emit runWanted(oneTestAgain(run(), test)); });
     connect(m_tests, &TestsTab::exclusionChosen, this, [this](const TestId& test) {
         const Run& run = m_state->run();
         emit exclusionWanted(excludableName(run.entries.value(test.entry).framework, test),
@@ -228,14 +242,8 @@ void RunView::connectActions() {
     connect(m_banner, &VerdictBanner::logChosen, this, [this] { showLog({}); });
     connect(m_banner, &VerdictBanner::optionsChosen, this,
             [this] { emit optionsWanted(OptionsPage::Any); });
-    connect(m_banner, &VerdictBanner::setupChosen, this, [this] {
-        RunRequest request = run().request;
-        request.clean = false;
-        if (request.base == request.ref && request.baseTarget.isEmpty()) {
-            request.base.reset(); // It compared two choices of a dependency.
-        }
-        emit setupWanted(request);
-    });
+    connect(m_banner, &VerdictBanner::setupChosen, this,
+            [this] { emit setupWanted(requestToSetUp(run())); });
     connect(m_banner, &VerdictBanner::signedIn, this,
             [this] { emit runWanted(sameRequest(Tests)); });
     connect(m_banner, &VerdictBanner::exportFailed, m_problem, &Notice::say);
@@ -245,56 +253,9 @@ void RunView::connectActions() {
     });
 }
 
-/// Exact, on the same kind of build as before, but without measuring the base again.
-RunRequest RunView::requestAgain() const {
-    const Run& run = m_state->run();
-    RunRequest request = withoutPins(run.request);
-    request.rerunOf = run.head.value_or(Revision()).commit;
-    request.clean = false;
-    request.exact = true;
-    request.ci.reset();
-    request.control = false;
-    request.targets.clear();
-    const auto type = std::ranges::find(run.facts, buildTypeFact, &Fact::name);
-    if (request.measures() && type != run.facts.end()) {
-        request.buildType = type->value;
-    }
-    request.base.reset();
-    request.baseTarget.clear();
-    request.baseUses.clear();
-    request.benchmarks = false;
-    request.timeBuild = false;
-    request.coverage = false;
-    if (std::exchange(request.lastStatus, std::nullopt)) {
-        request.entries = run.entries.keys(); // This run has changed their last status.
-    }
-    return request;
-}
-
 RunRequest RunView::sameRequest(Tab awaited) {
     m_awaited = awaited;
-    RunRequest request = withoutPins(m_state->run().request);
-    request.clean = false;
-    request.timeBuild = false;
-    request.targets.clear();
-    request.group.clear();
-    return request;
-}
-
-void RunView::rerunFailed() {
-    RunRequest request = requestAgain();
-    request.entries = m_state->run().failedEntries();
-    request.label.clear(); // A fixture need not have it.
-    emit runWanted(request);
-}
-
-void RunView::rerunTest(const TestId& test) {
-    RunRequest request = requestAgain();
-    request.entries = {test.entry};
-    request.cases = test.name == test.entry ? QStringList() : QStringList(test.name);
-    request.filter.clear();
-    request.label.clear();
-    emit runWanted(request);
+    return wholeRunAgain(run());
 }
 
 void RunView::showLog(std::optional<StageName> stage) {

@@ -61,17 +61,15 @@ signals:
 
 private:
     void changeEvent(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void addTabs();
     void addMeasureTabs();
     void addCiTabs();
     void connectActions();
     void connectGroup(const TargetStrip& strip);
     void openTarget(qsizetype column, const std::optional<TestId>& test);
-    [[nodiscard]] RunRequest requestAgain() const;
     /// The whole run again, with its base, for what it will show in the `awaited` tab.
     [[nodiscard]] RunRequest sameRequest(Tab awaited);
-    void rerunFailed();
-    void rerunTest(const TestId& test);
     /// Without a stage, the one that failed.
     void showLog(std::optional<StageName> stage);
     void showCounts();

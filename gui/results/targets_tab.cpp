@@ -55,8 +55,7 @@ void TargetsTab::rebuild() {
     }
     m_table->setRows(rows);
     m_place->addWidget(m_table);
-    connect(m_table, &QTreeView::clicked, this, &TargetsTab::choose);
-    connect(m_table, &QTreeView::activated, this, &TargetsTab::choose);
+    connect(m_table, &TableView::cellOpened, this, &TargetsTab::choose);
 
     const auto count = [&grid](GridRow::Pattern pattern) {
         return std::ranges::count(grid.rows, pattern, &GridRow::pattern);

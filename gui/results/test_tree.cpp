@@ -3,6 +3,7 @@
 #include "model/text.h"
 #include "results/test_delegate.h"
 #include "widgets/styled_text.h"
+#include "widgets/table_view.h"
 
 #include <QHeaderView>
 
@@ -20,6 +21,7 @@ TestTree::TestTree(TestTreeModel& model) : m_model(model) {
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     header()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
+    addSortMenu(this);
     connect(header(), &QHeaderView::sortIndicatorChanged, this, &QTreeView::scrollToTop);
     setColumnWidth(TestTreeModel::Recent, 96);
     setColumnWidth(TestTreeModel::Time, 88);

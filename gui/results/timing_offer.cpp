@@ -12,7 +12,7 @@
 namespace shakedown {
 namespace {
 
-enum Section { Name, Remark, Duration };
+enum TimingSection { TimedName, Remark, Duration };
 
 constexpr int mostRows = 500;
 
@@ -20,8 +20,8 @@ QTreeWidgetItem* itemOf(const TimingCandidate& test, bool ticked) {
     const QString remark = dotted({test.cases > 1 ? tr("%1 cases").arg(test.cases) : QString(),
                                    test.alreadyTimed ? tr("already timed") : QString()});
     auto* item = new QTreeWidgetItem({test.name, remark, durationText(test.seconds)});
-    item->setCheckState(Name, ticked || test.alreadyTimed ? Qt::Checked : Qt::Unchecked);
-    item->setToolTip(Name, plainTip(test.name));
+    item->setCheckState(TimedName, ticked || test.alreadyTimed ? Qt::Checked : Qt::Unchecked);
+    item->setToolTip(TimedName, plainTip(test.name));
     item->setTextAlignment(Duration, Qt::AlignRight | Qt::AlignVCenter);
     item->setDisabled(test.alreadyTimed);
     return item;
@@ -44,7 +44,7 @@ TimingOffer::TimingOffer(const MeasuringOffers& offers) : m_offers(offers) {
     m_list->setUniformRowHeights(true);
     m_list->setAllColumnsShowFocus(true);
     m_list->header()->setStretchLastSection(false);
-    m_list->header()->setSectionResizeMode(Name, QHeaderView::Stretch);
+    m_list->header()->setSectionResizeMode(TimedName, QHeaderView::Stretch);
     m_list->setColumnWidth(Remark, 200);
     QHBoxLayout* top =
         row({filled(m_search, "timedSearch", {}, tr("Search")), m_count, m_add}, {12, 0, 12, 0});
@@ -76,9 +76,9 @@ void TimingOffer::fill() {
 }
 
 void TimingOffer::takeTick(const QTreeWidgetItem* item) {
-    m_ticked.removeAll(item->text(Name));
-    if (item->checkState(Name) == Qt::Checked) {
-        m_ticked << item->text(Name);
+    m_ticked.removeAll(item->text(TimedName));
+    if (item->checkState(TimedName) == Qt::Checked) {
+        m_ticked << item->text(TimedName);
     }
     showCount();
 }

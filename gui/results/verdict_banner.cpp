@@ -1,22 +1,16 @@
 #include "results/verdict_banner.h"
 
-#include "jobs/checklist/bundles.h"
 #include "jobs/project.h"
 #include "jobs/triage.h"
 #include "model/bisect_verdict.h"
 #include "model/gpu_verdict.h"
 #include "model/text.h"
 #include "model/verdict.h"
-#include "process/files.h"
-#include "reports/markdown_report.h"
 #include "reports/text_report.h"
+#include "results/export_menu.h"
 #include "setup/sign_in_dialog.h"
 #include "store/store.h"
 
-#include <QClipboard>
-#include <QDesktopServices>
-#include <QGuiApplication>
-#include <QMenu>
 #include <QTimer>
 
 namespace shakedown {
@@ -90,10 +84,11 @@ VerdictBanner::VerdictBanner(const RunState& state, CauseActions& actions) : m_s
         button->hide(); // All together, they would make the window wider than a small screen.
     }
 
-    addExportMenu();
-    connect(&m_exporting, &FileExport::written, this,
-            [this](const QString& path) { showText(m_subject, tr("Exported to %1").arg(path)); });
-    connect(&m_exporting, &FileExport::failed, this, &VerdictBanner::exportFailed);
+    auto* exports = new ExportMenu(state, m_export);
+    m_export->setMenu(exports);
+
+    connect(exports, &ExportMenu::done, this, std::bind_front(showText, m_subject));
+    connect(exports, &ExportMenu::failed, this, &VerdictBanner::exportFailed);
     connect(m_rerun, &QPushButton::clicked, this, &VerdictBanner::rerunFailedChosen);
     connect(m_triage, &QPushButton::clicked, &actions,
             [&actions] { emit actions.triageWanted({}); });
@@ -163,7 +158,7 @@ void VerdictBanner::refresh() {
     // A comparison of two saved runs has no id.
     m_export->setVisible(!running && (!run.id.isEmpty() || run.base));
     if (run.isOfChecklist() || !run.request.machine.isEmpty()) { // It can only be read.
-        for (QPushButton* button : findChildren<QPushButton*>()) {
+        for (QPushButton* button : findChildren<QPushButton*>(Qt::FindDirectChildrenOnly)) {
             button->setVisible(!button->isHidden() && (button == m_log || button == m_export));
         }
     }
@@ -211,59 +206,6 @@ void VerdictBanner::recallDuration() {
     m_recalling.start(
         [request = m_state.run().request](auto&&...) { return lastDurationOf(request); },
         [this](double seconds) { m_usualSeconds = seconds; }, [](const Diagnosis&) {});
-}
-
-void VerdictBanner::addExportMenu() {
-    auto* menu = new QMenu(this);
-    menu->addAction(tr("Copy as Markdown"), this, &VerdictBanner::copyMarkdown)
-        ->setObjectName("copyMarkdown");
-    menu->addAction(tr("Copy as text"), this,
-                    [this] { QGuiApplication::clipboard()->setText(runText(m_state.run())); });
-    menu->addSeparator();
-    for (const ExportFormat format :
-         {ExportFormat::Markdown, ExportFormat::Html, ExportFormat::Csv, ExportFormat::JUnit}) {
-        menu->addAction(titleOf(format) + "…", this, [this, format] { askWhereToExport(format); })
-            ->setObjectName(nameOf(format));
-    }
-    QAction* bundle = menu->addAction(tr("Bundle, for another machine…"), this, [this] {
-        askWhereToSave(tr("Shakedown bundle"), qa::bundleSuffix,
-                       std::bind_front(qa::exportBundle, m_state.run().id));
-    });
-    bundle->setObjectName("bundle");
-    menu->addSeparator();
-    QAction* logs = menu->addAction(tr("Open the folder of logs"), this, [this] {
-        QDesktopServices::openUrl(QUrl::fromLocalFile(m_state.folder()));
-    });
-    connect(menu, &QMenu::aboutToShow, this, [this, logs, bundle] {
-        logs->setEnabled(!m_state.folder().isEmpty());
-        bundle->setEnabled(!m_state.run().id.isEmpty());
-    });
-    m_export->setMenu(menu);
-}
-
-void VerdictBanner::copyMarkdown() {
-    m_copying.start([run = m_state.run(),
-                     folder = m_state.folder()](auto&&...) { return markdownReport(run, folder); },
-                    [this](const QString& markdown) {
-                        QGuiApplication::clipboard()->setText(markdown);
-                        showText(m_subject, tr("Copied. Paste it into a pull request."));
-                    },
-                    [this](const Diagnosis& why) { emit exportFailed(why); });
-}
-
-void VerdictBanner::askWhereToExport(ExportFormat format) {
-    // Watching, or the next target, may replace the run while the dialog is open.
-    askWhereToSave(titleOf(format), suffixOf(format),
-                   [format, run = m_state.run(),
-                    folder = m_state.folder()](const QString& path, const std::stop_token&) {
-                       writeFile(path, exported(run, folder, format, QLocale::system()));
-                   });
-}
-
-void VerdictBanner::askWhereToSave(const QString& title, const QString& suffix,
-                                   const FileExport::Writer& write) {
-    const QString name = m_state.run().id.isEmpty() ? tr("comparison") : m_state.run().id;
-    m_exporting.ask(title, name + "." + suffix, write);
 }
 
 } // namespace shakedown

@@ -4,8 +4,6 @@
 #include "causes/cause_actions.h"
 #include "models/run_state.h"
 #include "models/task.h"
-#include "reports/exports.h"
-#include "widgets/file_export.h"
 #include "widgets/parts.h"
 
 #include <QProgressBar>
@@ -35,11 +33,6 @@ private:
     void showProgress(const Run& run);
     void showCauseButtons(const Run& run);
     void recallDuration();
-    void addExportMenu();
-    void askWhereToExport(ExportFormat format);
-    void askWhereToSave(const QString& title, const QString& suffix,
-                        const FileExport::Writer& write);
-    void copyMarkdown();
 
     const RunState& m_state;
     QLabel* m_sentence = newParagraph({}, "title");
@@ -62,8 +55,6 @@ private:
     QPushButton* m_export = newButton(tr("Export ▾"), "export");
     double m_usualSeconds = 0; ///< Of the last run like this one.
     Task m_recalling;
-    FileExport m_exporting{m_export};
-    Task m_copying;
 };
 
 } // namespace shakedown

@@ -102,6 +102,24 @@ void RevisionPicker::setRevisions(const std::vector<Revision>& revisions) {
     }
 }
 
+void RevisionPicker::follow(const Project& project) {
+    connect(this, &RevisionPicker::opened, this,
+            [this, project] { listRevisionsOf(project, false); });
+    connect(this, &RevisionPicker::fetchWanted, this,
+            [this, project] { listRevisionsOf(project, true); });
+}
+
+void RevisionPicker::listRevisionsOf(const Project& project, bool fetch) {
+    m_listing.start(
+        [project, fetch](const std::stop_token& stop, auto&&) {
+            const Mirror mirror = project.mirror(stop);
+            fetch ? mirror.fetch() : mirror.update();
+            return mirror.revisions();
+        },
+        std::bind_front(&RevisionPicker::setRevisions, this),
+        std::bind_front(&RevisionPicker::showProblem, this));
+}
+
 void RevisionPicker::setNoChoiceName(const QString& name) {
     m_noChoiceName = name;
     setRevisions(m_revisions);
@@ -184,9 +202,7 @@ void RevisionPicker::search() {
             m_matches.push_back(asTyped(text));
         }
     }
-    QList<Row> rows;
-    std::ranges::transform(m_matches, std::back_inserter(rows), rowOfRevision);
-    m_table->setRows(rows);
+    m_table->setRows(m_matches, rowOfRevision);
     const auto current = std::ranges::find(m_matches, m_ref, &Revision::ref);
     const bool stay = text.isEmpty() && current != m_matches.end();
     m_table->selectRow(stay ? static_cast<int>(current - m_matches.begin()) : 0);

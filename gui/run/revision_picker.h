@@ -2,6 +2,8 @@
 // requests.
 #pragma once
 
+#include "jobs/project.h"
+#include "models/task.h"
 #include "widgets/notice.h"
 #include "widgets/styled_text.h"
 #include "widgets/table_view.h"
@@ -25,6 +27,9 @@ public:
     [[nodiscard]] bool showsPullRequest() const;
 
     void setRevisions(const std::vector<Revision>& revisions);
+    /// From now on, opening it and its Fetch button list the revisions of `project` anew.
+    void follow(const Project& project);
+    void listRevisionsOf(const Project& project, bool fetch);
 
     [[nodiscard]] const QString& ref() const { return m_ref; }
     void setRef(const QString& ref);
@@ -62,6 +67,7 @@ private:
     QPushButton* m_fetch = newButton(tr("Fetch"), "fetch");
     QLabel* m_status = newLabel({}, "", Tone::Muted);
     Notice* m_problem = new Notice(Tone::Bad);
+    Task m_listing;
 };
 
 } // namespace shakedown

@@ -7,6 +7,7 @@
 #include "model/target_grid.h"
 #include "options/options_dialog.h"
 #include "options/target_dialog.h"
+#include "run/repeat_requests.h"
 
 #include <utility>
 
@@ -59,25 +60,12 @@ RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const 
 }
 
 void RunPage::serve(const RunView& view) {
-    connect(&view, &RunView::runWanted, this, [this, &view](RunRequest request) {
+    connect(&view, &RunView::runWanted, this, [this, &view](const RunRequest& request) {
         if (request.ci && !mayNamePullRequest(request)) {
             startOn(request, view.run().head.value_or(Revision()));
             return;
         }
-        // A longer time limit, say, is set in order to rerun with it.
-        const RunRequest options = m_bar->request();
-        request.jobs = options.jobs;
-        request.timeout = options.timeout;
-        request.recipeFile = options.recipeFile;
-        request.gpuJobs = options.gpuJobs;
-        request.budget = options.budget;
-        // A failure that depends on the order needs the same one again.
-        const int seed = request.repetition.seed;
-        request.repetition = options.repetition;
-        request.repetition.seed = options.repetition.shuffle && options.repetition.seed == 0
-                                      ? seed
-                                      : options.repetition.seed;
-        start(request);
+        start(withLimitsOf(m_bar->request(), request));
     });
     serveCauses(view);
     connect(&view, &RunView::setupWanted, this, &RunPage::setupWanted);

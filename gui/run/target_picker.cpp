@@ -144,7 +144,7 @@ void TargetPicker::fillMenu() {
         addHeading(reason.startsWith(titleOf(api)) ? reason : titleOf(api) + ": " + reason,
                    why.summary + "\n" + why.remedy);
     }
-    addHeading(tr("Click a name to choose it. Tick several boxes to compare them."));
+    addHeading(tr("Click a name to choose it. Tick several boxes (Space) to compare them."));
     m_menu->addSeparator();
     const auto add = [this](const QString& text, const char* name, void (TargetPicker::*signal)()) {
         m_menu->addAction(text, this, signal)->setObjectName(name);

@@ -107,8 +107,7 @@ DependencyChoice ChoiceForm::variant() {
         return field->isEnabled() ? field->text().trimmed() : QString();
     };
     const int origin = m_origin->currentIndex();
-    // Explorer's "Copy as path" puts quotes around it.
-    const QString place = textIn(m_place).remove('"');
+    const QString place = typedPath(textIn(m_place));
     if (origin != System && place.isEmpty()) {
         refuse(tr("Give its URL or folder."));
     }

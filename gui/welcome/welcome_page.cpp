@@ -4,9 +4,10 @@
 #include "model/text.h"
 #include "models/table_model.h"
 #include "preferences.h"
+#include "widgets/questions.h"
 #include "widgets/styled_text.h"
 
-#include <QFileDialog>
+#include <QDir>
 
 namespace shakedown {
 namespace {
@@ -67,10 +68,7 @@ WelcomePage::WelcomePage() {
     showBusy(false);
 
     connect(folder, &QPushButton::clicked, this, [this] {
-        const QString chosen = QFileDialog::getExistingDirectory(this, tr("Open a repository"));
-        if (!chosen.isEmpty()) {
-            open(chosen);
-        }
+        askForFolder(this, tr("Open a repository"), std::bind_front(&WelcomePage::open, this));
     });
     connect(demo, &QPushButton::clicked, this, [this] { begin(ownDemo, true); });
     connect(clone, &QPushButton::clicked, this, [this] { open(m_location->text()); });

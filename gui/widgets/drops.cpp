@@ -21,4 +21,8 @@ bool acceptAsCopy(QDropEvent& drop, bool wanted) {
     return drop.isAccepted();
 }
 
+bool acceptFiles(QDropEvent& drop) {
+    return acceptAsCopy(drop, !localFilesIn(*drop.mimeData()).isEmpty());
+}
+
 } // namespace shakedown

@@ -12,5 +12,7 @@ QStringList localFilesIn(const QMimeData& data);
 
 /// As a copy, or a file manager would take the drop for a move and delete the files.
 bool acceptAsCopy(QDropEvent& drop, bool wanted);
+/// The same, if it holds local files.
+bool acceptFiles(QDropEvent& drop);
 
 } // namespace shakedown

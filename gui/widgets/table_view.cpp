@@ -1,6 +1,10 @@
 #include "widgets/table_view.h"
 
+#include "widgets/parts.h"
+
 #include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
 #include <QStyledItemDelegate>
 
 namespace shakedown {
@@ -19,6 +23,32 @@ protected:
 };
 
 } // namespace
+
+void addSortMenu(QTreeView* view) {
+    view->setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(view, &QWidget::customContextMenuRequested, view, [view](QPoint place) {
+        if (!view->isSortingEnabled() || view->isHeaderHidden()) {
+            return;
+        }
+        auto* menu = new QMenu(view);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        const QHeaderView* header = view->header();
+        for (int section = 0; section < header->count(); ++section) {
+            const QString title = view->model()->headerData(section, Qt::Horizontal).toString();
+            const bool rising = header->sortIndicatorSection() == section &&
+                                header->sortIndicatorOrder() == Qt::AscendingOrder;
+            const QString text =
+                rising ? TableView::tr("Sort by %1, in reverse") : TableView::tr("Sort by %1");
+            menu->addAction(withoutShortcuts(text.arg(title)), view,
+                            [=] {
+                                view->sortByColumn(section, rising ? Qt::DescendingOrder
+                                                                   : Qt::AscendingOrder);
+                            })
+                ->setVisible(!title.isEmpty() && !header->isSectionHidden(section));
+        }
+        menu->popup(view->viewport()->mapToGlobal(place));
+    });
+}
 
 class TableView::Proxy : public QSortFilterProxyModel {
 public:
@@ -54,6 +84,9 @@ TableView::TableView(const QString& accessibleName, const char* name, const QLis
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     header()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
+    addSortMenu(this);
+    connect(this, &QTreeView::pressed, this, &TableView::rowPicked);
+    connect(this, &QTreeView::clicked, this, &TableView::cellOpened);
     for (int i = 0; i < columns.size(); ++i) {
         if (columns[i].width == 0) {
             header()->setSectionResizeMode(i, QHeaderView::Stretch);
@@ -80,6 +113,16 @@ int TableView::rowAt(const QModelIndex& index) const {
 
 void TableView::selectRow(int position) {
     setCurrentIndex(m_proxy->mapFromSource(m_model->index(position, 0)));
+}
+
+void TableView::keyPressEvent(QKeyEvent* event) {
+    const QModelIndex before = currentIndex();
+    QTreeView::keyPressEvent(event);
+    if (before.isValid() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        emit cellOpened(selectionBehavior() == SelectRows ? before.siblingAtColumn(0) : before);
+    } else if (currentIndex().row() != before.row()) {
+        emit rowPicked();
+    }
 }
 
 void TableView::currentChanged(const QModelIndex& current, const QModelIndex& previous) {

@@ -8,6 +8,9 @@
 
 namespace shakedown {
 
+/// Gives `view` a context menu that sorts it, as its header takes no keys.
+void addSortMenu(QTreeView* view);
+
 class TableView : public QTreeView {
     Q_OBJECT
 
@@ -15,6 +18,12 @@ public:
     TableView(const QString& accessibleName, const char* name, const QList<Column>& columns);
 
     void setRows(const QList<Row>& rows);
+    template <typename Items, typename RowOf>
+    void setRows(const Items& items, RowOf rowOf) {
+        QList<Row> rows;
+        std::ranges::transform(items, std::back_inserter(rows), rowOf);
+        setRows(rows);
+    }
     void setTitle(int column, const QString& title) { m_model->setTitle(column, title); }
 
     /// Shows only the rows that `keep` admits.
@@ -28,8 +37,13 @@ public:
 
 signals:
     void currentRowChanged(int position);
+    /// By the user, with the mouse or a key.
+    void rowPicked();
+    /// By a click or Enter. Where whole rows are selected, Enter gives the first column.
+    void cellOpened(const QModelIndex& index);
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 
 private:

@@ -128,6 +128,15 @@ private slots:
         QCOMPARE(readFile(it.path), commentedChecklist);
     }
 
+    void theSchemaStaysThroughAChange() {
+        const QByteArray schema = "\"$schema\": \"../checklist.schema.json\",";
+        ChecklistEditing it(QByteArray(commentedChecklist).insert(1, schema));
+        it.user.type("checklistVersion", "2.4");
+        it.user.click("saveChecklist");
+        QCOMPARE(it.read().version, "2.4");
+        QVERIFY(readFile(it.path).contains(schema));
+    }
+
     void checksAreAddedOrderedAndRemoved() {
         ChecklistEditing it(commentedChecklist);
         Driver& user = it.user;

@@ -116,7 +116,7 @@ private slots:
         user.click("openCellRun");
         SOON(user.text("verdict").contains("1 test fails"));
         QVERIFY(!user.shows("showPlan") && !user.shows("rerunFailed"));
-        user.click("checklistsPage");
+        user.click("allRuns");
         writeFile(qEnvironmentVariable("FIXED"), {});
         user.click("rerunOpen");
         SOON(user.text("roundVerdict").contains("All 2 required cells pass"));

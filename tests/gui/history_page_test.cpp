@@ -7,6 +7,7 @@
 #include "support/saved_runs.h"
 #include "support/suite.h"
 
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QTreeView>
@@ -83,6 +84,12 @@ private slots:
         QTest::keyClick(&user.find("commitGrid"), Qt::Key_Right);
         QTest::keyClick(&user.find("commitGrid"), Qt::Key_Return);
         SOON(user.shows("allRuns") && user.shown().id == "fail");
+        user.click("allRuns");
+        auto& runs = user.find<QTreeView>("runs");
+        runs.setCurrentIndex(
+            runs.model()->index(0, runs.header()->logicalIndex(0))); // As Tab does.
+        QTest::keyClick(&runs, Qt::Key_Return);
+        SOON(user.shows("allRuns"));
     }
 
     void manyNotesScrollAndLeaveTheWindowItsSize() {
