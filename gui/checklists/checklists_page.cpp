@@ -102,6 +102,7 @@ void ChecklistsPage::connectParts() {
     const auto complain = std::bind_front(&ChecklistsPage::say, this, Tone::Bad);
     connect(&m_state, &RoundState::failed, this, complain);
     connect(m_view, &RoundView::failed, this, complain);
+    connect(&m_gate, &TrustGate::failed, this, complain);
     connect(&m_state, &RoundState::changed, this, [this] {
         m_new->setEnabled(!m_state.isRunning());
         m_import->setEnabled(!m_state.isRunning());
