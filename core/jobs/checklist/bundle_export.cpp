@@ -54,6 +54,7 @@ public:
     }
 
     void addRound(const Round& own) {
+        m_ownSecrets.learnFromPlan(own);
         Round round = withoutSecretsInPlan(own);
         round.request = {.channel = round.request.channel};
         round.home = {};

@@ -115,8 +115,9 @@ QStringList ageDifferences(const Round& ours, const Round& theirs) {
 }
 
 /// Each says how `theirs` differs.
-QStringList reasonsNotToMerge(const Round& stored, const Round& theirs) {
+QStringList reasonsNotToMerge(const Round& stored, const Round& arriving) {
     const Round ours = withoutSecretsInPlan(stored);
+    const Round theirs = withoutSecretsInPlan(arriving); // Its writer may have hidden less.
     QStringList found = differences(ours.release, theirs.release);
     const QString& own = ours.request.channel;
     if (const QString& other = theirs.request.channel;

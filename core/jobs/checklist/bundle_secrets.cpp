@@ -16,11 +16,39 @@ namespace {
 /// A shorter value would be found by chance all over a log, so it is hidden only after its name.
 constexpr qsizetype shortestBareSecret = 6;
 
+/// An option's name has hyphens where a variable's has underscores.
+bool isSecretVariable(QString name, const QString& value) {
+    return cilog::looksSecret(name.replace('-', '_'), value);
+}
+
 bool holdsVariables(const std::string& key) {
     return key == "environment" || key == "defines" || key == "outputs";
 }
 
 using VariableSink = std::function<void(const QString& name, const QString& value)>;
+
+/// Each `NAME=value` with a secret name in an argument or a shell's line. An option that is a whole
+/// argument takes all the rest of it. A value that starts with `$` only refers to a secret.
+void visitSecretAssignments(const QString& text, const VariableSink& sink) {
+    static const QRegularExpression assignment(
+        R"re((?|\A(-[\w-]+)=(?=(.+))|(?<![\w-])([\w-]+)=(?=("[^"]*"|'[^']*'|[^\s"';&|]+))))re");
+    static const QRegularExpression reference(R"(\A"?\$[\w{(])");
+    for (const QRegularExpressionMatch& match : assignment.globalMatch(text)) {
+        if (isSecretVariable(match.captured(1), {}) && !match.captured(2).contains(reference)) {
+            sink(match.captured(1), match.captured(2));
+        }
+    }
+}
+
+void visitTexts(const Json& value, const std::function<void(const QString&)>& sink) {
+    if (value.is_string()) {
+        sink(value.get<QString>());
+    } else if (value.is_structured()) {
+        for (const Json& inner : value) {
+            visitTexts(inner, sink);
+        }
+    }
+}
 
 void visitVariables(const Json& value, const VariableSink& sink) {
     if (!value.is_structured()) {
@@ -34,7 +62,8 @@ void visitVariables(const Json& value, const VariableSink& sink) {
         } else if (key == "arguments" && inner.is_array()) {
             // As in `--api-token=…` and `-DAPI_KEY=…`.
             for (const QString& word : inner.get<QStringList>().filter("=")) {
-                sink(word.section('=', 0, 0).replace('-', '_'), word.section('=', 1));
+                sink(word.section('=', 0, 0), word.section('=', 1));
+                visitSecretAssignments(word, sink);
             }
         } else {
             visitVariables(inner, sink);
@@ -69,7 +98,7 @@ void hideWithin(Json& value, const Secrets& secrets, bool areVariables) {
 } // namespace
 
 bool Secrets::withholds(const QString& name, const QString& value) const {
-    return !value.isEmpty() && (m_usersNames.contains(name) || cilog::looksSecret(name, value));
+    return !value.isEmpty() && (m_usersNames.contains(name) || isSecretVariable(name, value));
 }
 
 void Secrets::learn(const QString& name, const QString& value) {
@@ -83,7 +112,7 @@ void Secrets::learn(const QString& name, const QString& value) {
             const QByteArray lead = name.toUtf8() + between;
             m_needles.insert(lead + spelled, lead.size());
         }
-        if (value.size() >= shortestBareSecret && cilog::looksSecret(name, value)) {
+        if (value.size() >= shortestBareSecret && isSecretVariable(name, value)) {
             m_needles.insert(spelled, 0);
         }
     }
@@ -111,6 +140,22 @@ void Secrets::learnFrom(const std::vector<Event>& events) {
         visitVariables(parseJson(encode(event).body.toUtf8()),
                        std::bind_front(&Secrets::learn, this));
     }
+}
+
+void Secrets::learnFromPlan(const Round& round) {
+    const auto learnFromText = [this](const QString& text) {
+        visitSecretAssignments(text, std::bind_front(&Secrets::learn, this));
+    };
+    // Not its matrix, which a bundle does not hold.
+    const Round checks{.checklist = {.checks = round.checklist.checks}};
+    visitTexts(parseJson(encodeDefinition(checks).toUtf8()), learnFromText);
+    for (const MatrixEntry& entry : round.entries) {
+        std::ranges::for_each(entry.fields, learnFromText);
+    }
+}
+
+void Secrets::forgetBareValues() {
+    m_needles.removeIf([](decltype(m_needles)::iterator needle) { return needle.value() == 0; });
 }
 
 QList<std::pair<qsizetype, qsizetype>> Secrets::placesIn(const QByteArray& bytes) const {
@@ -186,15 +231,21 @@ bool Secrets::copyHiding(QIODevice& log, qint64 size,
 }
 
 Round withoutSecretsInPlan(const Round& round) {
-    const Secrets shapes;
+    Secrets secrets;
+    secrets.learnFromPlan(round);
+    secrets.forgetBareValues();
     Round hidden = round;
     hidden.checklist =
-        decodeDefinition(shapes.hiddenIn(StoredEvent{{}, encodeDefinition(round)}).body).checklist;
+        decodeDefinition(secrets.hiddenIn(StoredEvent{{}, encodeDefinition(round)}).body).checklist;
     hidden.checklist.matrix = {}; // The entries say the same.
+    for (qsizetype i = 0; i < round.checklist.checks.size(); ++i) {
+        hidden.checklist.checks[i].name = round.checklist.checks[i].name; // Results refer to it.
+    }
     for (MatrixEntry& entry : hidden.entries) {
         for (auto field = entry.fields.begin(); field != entry.fields.end(); ++field) {
-            const QString plain = shapes.hiddenIn(*field);
-            *field = plain == *field && shapes.withholds(field.key(), plain) ? "***" : plain;
+            const QString plain = secrets.hiddenIn(*field);
+            const bool whole = !plain.contains("***") && secrets.withholds(field.key(), plain);
+            *field = whole ? "***" : plain;
         }
     }
     return hidden;

@@ -22,6 +22,12 @@ public:
     /// The values of all variables that the user gave a run, and of any others that look secret.
     void learnFrom(const std::vector<Event>& events);
 
+    /// The values after secret names in its checks and entries, as in `--token=abc`.
+    void learnFromPlan(const Round& round);
+
+    /// Forgets where a value stands without its name, since there it may be a word of the plan.
+    void forgetBareValues();
+
     /// With `***` for each.
     [[nodiscard]] QString hiddenIn(const QString& text) const;
     [[nodiscard]] StoredEvent hiddenIn(const StoredEvent& record) const;
@@ -43,7 +49,8 @@ private:
     QMap<QByteArray, qsizetype> m_needles; ///< Each with the length of its start that may stay.
 };
 
-/// With the shapes of secrets hidden in its checklist and entries, and the same on every machine.
+/// With the secrets hidden that its checklist and entries show by themselves. So it is the same on
+/// every machine, and hiding them again changes nothing.
 Round withoutSecretsInPlan(const Round& round);
 
 } // namespace shakedown::qa::bundle

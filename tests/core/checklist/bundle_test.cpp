@@ -80,6 +80,25 @@ private slots:
         QVERIFY(!outputOf(QDir::tempPath(), "bsdtar", {"xOf", bundle}).contains("swordfish99"));
     }
 
+    void aSecretTypedInACheckIsHiddenAndStillMerges() {
+        const Scratch repository(withChecklist(
+            {namedEntry("a", {{"index", "https://ada:opensesame@example.invalid/simple"}})},
+            {shellCheck("line", "API_KEY=letmein1 echo --token=q7z; true"),
+             {{"name", "words"}, {"command", {"echo", "--api-token=z7q"}}}}));
+        const QString bundle = OtherMachine().bundleOf(repository);
+        const QString text = outputOf(QDir::tempPath(), "bsdtar", {"xOf", bundle});
+        VERIFY_CONTAINS(text, "--token=***");
+        for (const char* secret : {"letmein1", "q7z", "z7q", "opensesame"}) {
+            QVERIFY2(!text.contains(secret), secret);
+        }
+        const QString id = qa::startRound({.file = checklistIn(repository)}, {}).id;
+        QCOMPARE(qa::importBundle({bundle}, {}).round, id);
+        QCOMPARE(wordsOf(id), "Passed Passed");
+        const OtherMachine third;
+        QCOMPARE(qa::importBundle({bundle}, {}).added, 2);
+        QCOMPARE(qa::importBundle({bundle}, {}).added, 0);
+    }
+
     void refusesAnotherReleaseUnlessItIsToStandAlone() {
         const Scratch repository(labChecklist());
         const QString bundle = southernBundle(repository);
