@@ -1,8 +1,8 @@
 #include "jobs/accuracy_stage.h"
 
 #include "formats/numbers.h"
-#include "hardware/pinning.h"
 #include "jobs/accuracy_command.h"
+#include "jobs/gpu_evidence.h"
 #include "jobs/stages.h"
 #include "model/text.h"
 #include "process/files.h"
@@ -193,10 +193,8 @@ private:
         if (api == Api::Cpu) {
             return;
         }
-        const QString empty = m_log.path() + ".no-drivers";
-        makeFolder(empty);
         try {
-            m_hiding = hidingAll(api, m_cpu->settings().environment, empty, m_log.stop());
+            m_hiding = hidingDevices(api, m_cpu->settings().environment, m_log);
         } catch (const Error& error) {
             m_report(Note{StageName::Accuracy,
                           {.code = "reference-sees-gpu",

@@ -116,8 +116,11 @@ void runBenchmarks(RunBuilds& builds, const Run& run, const EventSink& report,
     const ComparisonSettings settings{builds.head().recipe().benchmarkRules,
                                       builds.request().measureBudget};
     const quint32 seed = QRandomGenerator::global()->generate();
-    builds.base() == nullptr ? measureBenchmarks(head, report, seed, settings)
-                             : compareBenchmarks(base, head, report, seed, settings);
+    if (builds.base() == nullptr) {
+        measureBenchmarks(head, report, seed, settings);
+    } else {
+        compareBenchmarks(base, head, report, seed, settings);
+    }
     warnings.lookAround(log.stop());
 }
 

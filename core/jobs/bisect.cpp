@@ -155,9 +155,12 @@ private:
         m_shown = bad().shortCommit();
         const Run before = m_job.run();
         const auto facts = [this](const Event& event) {
-            std::holds_alternative<Fact>(event) || std::holds_alternative<DependencyUse>(event)
-                ? m_job.report(event)
-                : m_buildProgress(event);
+            if (std::holds_alternative<Fact>(event) ||
+                std::holds_alternative<DependencyUse>(event)) {
+                m_job.report(event);
+            } else {
+                m_buildProgress(event);
+            }
         };
         try {
             configureAgain(*m_builds, before, m_mirror, facts, log);

@@ -2,6 +2,7 @@
 
 #include "diagnose/wrapped_program.h"
 #include "git/workspace.h"
+#include "jobs/fact_names.h"
 #include "model/text.h"
 #include "process/programs.h"
 #include "process/terminal.h"
@@ -53,7 +54,7 @@ DebugSubject debugSubjectOf(const Run& run, const QString& runFolder, const Test
             .content = run.head.value_or(Revision()).content(),
             .microsoft = std::ranges::any_of(run.facts, [](const Fact& fact) {
                 return fact.value.startsWith("MSVC ") ||
-                       (fact.name == "Toolchain" && fact.value.contains("clang-cl"));
+                       (fact.name == toolchainFact && fact.value.contains("clang-cl"));
             })};
 }
 
@@ -70,7 +71,11 @@ void startDebugger(const DebugSubject& subject, Debugger debugger, const std::st
              .remedy = tr("Install it, or choose another debugger.")});
     }
     const Command command = underDebugger(debugger, program, test);
-    studio ? startDetached(command) : startInTerminal(command);
+    if (studio) {
+        startDetached(command);
+    } else {
+        startInTerminal(command);
+    }
 }
 
 void openTerminal(const DebugSubject& subject) {

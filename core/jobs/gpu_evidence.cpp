@@ -95,6 +95,12 @@ std::optional<GpuWatch> gpuWatchFor(const Target& target, const Variables& envir
     return watch;
 }
 
+Variables hidingDevices(Api api, const Variables& environment, const Transcript& log) {
+    const QString empty = log.path() + ".no-drivers";
+    makeFolder(empty);
+    return hidingAll(api, environment, empty, log.stop());
+}
+
 void rememberGpuUse(const Run& run, TestHistory& history) {
     QHash<QString, bool> leftAlone;
     for (const TestResult& test : run.tests) {
@@ -110,10 +116,7 @@ void rememberGpuUse(const Run& run, TestHistory& history) {
 
 ControlResult runControl(const RevisionBuild& build, const Run& run, const TestHistory& history,
                          const EventSink& progress, const Transcript& log) {
-    const QString empty = log.path() + ".no-drivers";
-    makeFolder(empty);
-    const Variables hiding =
-        hidingAll(build.target().api, build.settings().environment, empty, log.stop());
+    const Variables hiding = hidingDevices(build.target().api, build.settings().environment, log);
     // By their labels alone, as what was seen earlier is what this run checks.
     TestHistory scratch = history;
     for (PastEntry& past : scratch) {

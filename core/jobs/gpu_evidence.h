@@ -15,6 +15,10 @@ std::optional<GpuWatch> gpuWatchFor(const Target& target, const Variables& envir
                                     const Launcher& launcher, const EventSink& report,
                                     const Transcript& log);
 
+/// The variables that hide every device of the API from a program that has `environment`. Throws an
+/// Error if there is no way to.
+Variables hidingDevices(Api api, const Variables& environment, const Transcript& log);
+
 /// Marks the entries that passed without so much as opening the device.
 void rememberGpuUse(const Run& run, TestHistory& history);
 

@@ -6,6 +6,8 @@
 #include "reports/text_report.h"
 #include "store/store.h"
 
+#include <QCoreApplication>
+#include <QSysInfo>
 #include <QUuid>
 
 namespace shakedown {
@@ -28,11 +30,11 @@ RunStarted startOf(const RunRequest& request) {
     return {now.toString("yyyyMMdd-HHmmss-") + unique, now, request};
 }
 
-double secondsOn(const QElapsedTimer& clock) {
-    return static_cast<double>(clock.elapsed()) / 1000;
-}
-
 } // namespace
+
+QString thisSystemTitle() {
+    return QSysInfo::prettyProductName() + ", " + QSysInfo::currentCpuArchitecture();
+}
 
 RunFinished finishedBy(const Error& error) {
     return {.verdict = Verdict::Error, .error = error.diagnosis(), .errorKind = error.kind()};
@@ -49,7 +51,6 @@ Run unsavedRun(const RunRequest& request, const Error& error, const EventSink& w
 Job::Job(const RunRequest& request, EventSink watcher, std::stop_token stop)
     : m_start(startOf(request)), m_recorder(dataHome(), m_start), m_watcher(std::move(watcher)),
       m_stop(std::move(stop)) {
-    m_clock.start();
     m_run.apply(m_start);
     m_watcher(m_start);
 }
@@ -58,7 +59,6 @@ Job::Job(const QString& id, EventSink watcher, std::stop_token stop)
     : m_start{id}, m_recorder(dataHome(), id, stop), m_watcher(std::move(watcher)),
       m_stop(std::move(stop)), m_run(Store(dataHome()).load(id)) {
     requireMadeHere(m_run.request);
-    m_clock.start();
 }
 
 void Job::report(const Event& event) {
@@ -74,27 +74,37 @@ EventSink Job::sink() {
     };
 }
 
+ProgressSink Job::progress() {
+    return [this](const Progress& now) {
+        report(StageProgressed{now});
+    };
+}
+
+void Job::reportSoftware() {
+    report(Fact{"Shakedown", QCoreApplication::applicationVersion()});
+    report(Fact{machine_fact::system, thisSystemTitle()});
+}
+
 void Job::stage(StageName name, const std::function<Status(const Transcript&)>& work) {
     throwIfCancelled(m_stop);
     const Transcript log(runFolder(dataHome(), m_start.id), QString(nameOf(name)) + ".log", m_stop);
-    QElapsedTimer clock;
-    clock.start();
+    const Stopwatch clock;
     report(StageStarted{name, log.name()});
     try {
         const Status status = work(log);
-        report(StageFinished{status, secondsOn(clock)});
+        report(StageFinished{status, clock.seconds()});
     } catch (const Cancelled&) {
-        report(StageFinished{Status::Skipped, secondsOn(clock)});
+        report(StageFinished{Status::Skipped, clock.seconds()});
         throw;
     } catch (const std::exception& failure) {
-        report(StageFinished{Status::Failed, secondsOn(clock)});
+        report(StageFinished{Status::Failed, clock.seconds()});
         log.write(diagnosisText(asError(failure).diagnosis()));
         throw;
     }
 }
 
 Run Job::finish(RunFinished end) {
-    end.seconds = m_run.seconds + secondsOn(m_clock);
+    end.seconds = m_run.seconds + m_clock.seconds();
     m_run.apply(end);
     try {
         m_recorder.finish(end, headlineOf(m_run).sentence);

@@ -1,11 +1,10 @@
 // One job under way. It puts events in order and hands them to the store and to whoever watches.
 #pragma once
 
+#include "jobs/stopwatch.h"
 #include "model/run.h"
 #include "process/transcript.h"
 #include "store/recorder.h"
-
-#include <QElapsedTimer>
 
 namespace shakedown {
 
@@ -19,6 +18,10 @@ public:
 
     void report(const Event& event);
     [[nodiscard]] EventSink sink();
+    [[nodiscard]] ProgressSink progress();
+
+    /// Reports Shakedown's version and this machine's system.
+    void reportSoftware();
 
     /// Runs `work` as a stage with its own log. An Error fails the stage and passes on.
     void stage(StageName name, const std::function<Status(const Transcript&)>& work);
@@ -36,10 +39,13 @@ private:
     Recorder m_recorder;
     EventSink m_watcher;
     std::stop_token m_stop;
-    QElapsedTimer m_clock;
+    Stopwatch m_clock;
     std::mutex m_mutex;
     Run m_run;
 };
+
+/// "Debian GNU/Linux 12 (bookworm), x86_64".
+QString thisSystemTitle();
 
 RunFinished finishedBy(const Error& error);
 

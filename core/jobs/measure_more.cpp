@@ -35,9 +35,8 @@ void requireMeasurable(const Run& run, const QStringList& names) {
 
 void requireSameCommands(const Run& run, const RunBuilds& builds) {
     const Fact commands = benchmarkCommandsOf(builds);
-    if (const auto before = std::ranges::find(run.facts, commands.name, &Fact::name);
-        before != run.facts.end()) {
-        requireSame(commands.name, before->value, commands.value);
+    if (const QString before = run.fact(commands.name); !before.isEmpty()) {
+        requireSame(commands.name, before, commands.value);
     }
 }
 
@@ -46,9 +45,7 @@ void rebuildAndMeasure(Job& job, const MeasureMoreRequest& wanted, const Transcr
     const Run& run = job.run();
     const RunRequest request = requestToRebuild(run);
     const Project project(request.project);
-    const ProgressSink progress = [&job](const Progress& now) {
-        job.report(StageProgressed{now});
-    };
+    const ProgressSink progress = job.progress();
     SideRun head(job.sink());
     SideRun base(job.sink());
     RunBuilds builds(project, request, job.stop(), progress);

@@ -1,5 +1,6 @@
 #include "jobs/measuring_offers.h"
 
+#include "jobs/fact_names.h"
 #include "jobs/project.h"
 #include "jobs/target_setup.h"
 #include "model/glob.h"
@@ -22,8 +23,7 @@ namespace {
 using Kind = NumberSource::Kind;
 
 BuildSystem systemOf(const Run& run) {
-    const auto fact = std::ranges::find(run.facts, "Build system", &Fact::name);
-    return fromName<BuildSystem>(fact == run.facts.end() ? "" : fact->value.toStdString())
+    return fromName<BuildSystem>(run.fact(buildSystemFact).toStdString())
         .value_or(BuildSystem::Detect);
 }
 

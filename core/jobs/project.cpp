@@ -49,6 +49,10 @@ QString dataHome() {
     return QDir(home).canonicalPath(); // Tools print resolved paths, which must compare equal.
 }
 
+QString turnsFolder() {
+    return dataHome() + "/turns";
+}
+
 Project::Project(const QString& folderOrUrl)
     : m_source(locateProject(folderOrUrl)),
       m_folder(dataHome() + "/projects/" + projectIdOf(m_source.location)),

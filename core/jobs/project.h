@@ -12,6 +12,9 @@ namespace shakedown {
 /// The folder of all Shakedown's data: SHAKEDOWN_HOME, or the platform's usual place.
 QString dataHome();
 
+/// Where all jobs of this data folder agree on who may work and who may measure.
+QString turnsFolder();
+
 /// Beside the workspace.
 QString buildFolderOf(const QString& workspace, const QString& target, const QString& type);
 

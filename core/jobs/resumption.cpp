@@ -1,8 +1,34 @@
 #include "jobs/resumption.h"
 
+#include "jobs/fact_names.h"
 #include "model/text.h"
 
 namespace shakedown {
+namespace {
+
+bool shapesResults(const Fact& fact) {
+    static const QStringList names{definesFact,   presetFact,    targetFact,         toolchainFact,
+                                   buildTypeFact, variablesFact, libraryFoldersFact, pythonFact};
+    return names.contains(fact.name) || fact.name.endsWith(" compiler");
+}
+
+/// A fact that was recorded as empty must still be so, unlike one that the run never got to.
+void requireSameFact(const Run& run, const Fact& now) {
+    const auto before = std::ranges::find(run.facts, now.name, &Fact::name);
+    if (shapesResults(now) && before != run.facts.end()) {
+        requireSame(now.name, before->value, now.value);
+    }
+}
+
+void requireSameDependency(const Run& run, const DependencyUse& now) {
+    const auto before = std::ranges::find(run.dependencies, now.name, &DependencyUse::name);
+    if (before != run.dependencies.end()) {
+        requireSame(now.name, dotted({before->origin, before->identity}),
+                    dotted({now.origin, now.identity}));
+    }
+}
+
+} // namespace
 
 RunRequest requestToRebuild(const Run& run) {
     RunRequest request = run.request;
@@ -36,30 +62,15 @@ void configureAgain(RunBuilds& builds, const Run& run, const Mirror& mirror,
     builds.checkOut(Side::Head, run.head.value(), mirror, log);
     builds.chooseTarget(log.stop());
     requireSameHardware(run.target.value_or(builds.target()), builds.target());
-    builds.prepareHead(
-        [&run, report](const Event& event) {
-            if (const auto* fact = std::get_if<Fact>(&event)) {
-                const auto before = std::ranges::find(run.facts, fact->name, &Fact::name);
-                const bool shapesResults =
-                    QStringList{"Defines",     "Preset",      "Target",           "Toolchain",
-                                buildTypeFact, variablesFact, libraryFoldersFact, pythonFact}
-                        .contains(fact->name) ||
-                    fact->name.endsWith(" compiler");
-                if (shapesResults && before != run.facts.end()) {
-                    requireSame(fact->name, before->value, fact->value);
-                }
-            }
-            if (const auto* use = std::get_if<DependencyUse>(&event)) {
-                const auto before =
-                    std::ranges::find(run.dependencies, use->name, &DependencyUse::name);
-                if (before != run.dependencies.end()) {
-                    requireSame(use->name, dotted({before->origin, before->identity}),
-                                dotted({use->origin, use->identity}));
-                }
-            }
-            report(event);
-        },
-        log);
+    const EventSink checking = [&run, report](const Event& event) {
+        if (const auto* fact = std::get_if<Fact>(&event)) {
+            requireSameFact(run, *fact);
+        } else if (const auto* use = std::get_if<DependencyUse>(&event)) {
+            requireSameDependency(run, *use);
+        }
+        report(event);
+    };
+    builds.prepareHead(checking, log);
     builds.configureHead(log);
 }
 

@@ -5,6 +5,7 @@
 #include "building/target_build.h"
 #include "building/test_presets.h"
 #include "building/test_search.h"
+#include "jobs/fact_names.h"
 #include "jobs/library_switch.h"
 #include "model/platform.h"
 #include "model/text.h"
@@ -73,18 +74,18 @@ RevisionBuild::RevisionBuild(RevisionSettings settings, RunRequest request, Even
     const Recipe& recipe = m_settings.recipe;
     BuildSettings& build = m_settings.build;
     if (!m_settings.toolchain.isEmpty()) {
-        m_report(Fact{"Toolchain", m_settings.toolchain});
+        m_report(Fact{toolchainFact, m_settings.toolchain});
     }
     const BuildSystem system = m_settings.system;
     if (system == BuildSystem::Detect) {
         throw Error::blocked(noBuildSystem(build));
     }
-    m_report(Fact{"Build system", nameOf(system)});
+    m_report(Fact{buildSystemFact, nameOf(system)});
     m_report(Fact{variablesFact, fingerprintOf(m_settings.variables)});
     m_report(Fact{libraryFoldersFact, libraryFolders().join(QDir::listSeparator())});
     requireSupport(system, m_settings);
     if (const QString summary = summaryOf(m_settings.choice); !summary.isEmpty()) {
-        m_report(Fact{"Target", summary});
+        m_report(Fact{targetFact, summary});
     }
     if (m_request.clean || m_request.timeBuild) {
         removePath(build.folder);
@@ -188,10 +189,10 @@ void RevisionBuild::describeConfigure(const CMakeProject& project, const QString
     for (const Fact& fact : project.tools(m_configured, stop)) {
         m_report(fact);
     }
-    m_report(Fact{"Preset", setup.preset.isEmpty() ? tr("none") : setup.preset});
+    m_report(Fact{presetFact, setup.preset.isEmpty() ? tr("none") : setup.preset});
     m_report(
-        Fact{"Defines", switchesText(overlaid(overlaid(settings().cmakeDefines, setup.switches),
-                                              settings().defines))});
+        Fact{definesFact, switchesText(overlaid(overlaid(settings().cmakeDefines, setup.switches),
+                                                settings().defines))});
     m_report(
         Fact{"Build folder", settings().folder + (m_configured.reused ? tr(" (reused)") : "")});
     m_report(Fact{"Build jobs", QString::number(settings().jobs)});

@@ -175,6 +175,12 @@ Recipe repositoryRecipe(const Project& project, Side side) {
     return QFile::exists(path) ? readRecipe(path, name) : Recipe();
 }
 
+Recipe committedRecipe(const Mirror& mirror, const QString& commit) {
+    const QString name = "shakedown.json";
+    const std::optional<QByteArray> text = mirror.file(commit, name);
+    return text ? parseRecipe(*text, name) : Recipe();
+}
+
 Recipe layeredRecipe(const Recipe& repository, const Recipe& own, const RunRequest& request) {
     const Recipe recipe = overlaid(overlaid(builtInTargets(), repository), own);
     return request.recipeFile.isEmpty()

@@ -45,6 +45,9 @@ Recipe layeredRecipe(const Recipe& repository, const Recipe& own, const RunReque
 /// Empty if the workspace has no shakedown.json.
 Recipe repositoryRecipe(const Project& project, Side side);
 
+/// The same of a commit that need not be checked out.
+Recipe committedRecipe(const Mirror& mirror, const QString& commit);
+
 /// All that `recipe` and `request` give the target with this name, id or API. `device` is the id of
 /// its device, once that is known.
 TargetSettings settingsFor(const Recipe& recipe, const RunRequest& request, const QString& target,

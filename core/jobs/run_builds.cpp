@@ -1,10 +1,9 @@
 #include "jobs/run_builds.h"
 
 #include "jobs/provisions.h"
+#include "jobs/stopwatch.h"
 #include "jobs/target_setup.h"
 #include "model/text.h"
-
-#include <QElapsedTimer>
 
 namespace shakedown {
 
@@ -22,14 +21,14 @@ void RunBuilds::shareMachine(const std::stop_token& stop) {
         return;
     }
     m_measuring.reset();
-    m_working.emplace(dataHome() + "/turns", stop, [this] {
+    m_working.emplace(turnsFolder(), stop, [this] {
         m_progress({.activity = tr("Waiting while another run measures speed")});
     });
 }
 
 void RunBuilds::takeMachine(const std::stop_token& stop) {
     m_working.reset();
-    m_measuring.emplace(dataHome() + "/turns", stop, [this] {
+    m_measuring.emplace(turnsFolder(), stop, [this] {
         m_progress({.activity = tr("Waiting for Shakedown's other runs, which would disturb it")});
     });
 }
@@ -81,7 +80,11 @@ std::unique_ptr<RevisionBuild> RunBuilds::buildAside(Side side, const RunRequest
                                                      Flavour flavour, const EventSink& report,
                                                      const Transcript& log) {
     auto build = configured(m_checkouts[side], recipeOf(side), request, flavour, report, log);
-    side == Side::Base && !m_base ? timedBuild(side, *build, log) : build->build(log);
+    if (side == Side::Base && !m_base) {
+        timedBuild(side, *build, log);
+    } else {
+        build->build(log);
+    }
     return build;
 }
 
@@ -144,10 +147,9 @@ Recipe RunBuilds::recipeOf(Side side) const {
 }
 
 Status RunBuilds::timedBuild(Side side, RevisionBuild& build, const Transcript& log) {
-    QElapsedTimer clock;
-    clock.start();
+    const Stopwatch clock;
     const Status status = build.build(log);
-    m_seconds[side] = static_cast<double>(clock.elapsed()) / 1000;
+    m_seconds[side] = clock.seconds();
     return status;
 }
 

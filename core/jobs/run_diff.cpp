@@ -1,5 +1,6 @@
 #include "jobs/run_diff.h"
 
+#include "jobs/fact_names.h"
 #include "jobs/project.h"
 #include "jobs/stages.h"
 #include "model/text.h"
@@ -12,20 +13,15 @@
 namespace shakedown {
 namespace {
 
-QString factOf(const Run& run, const QString& name) {
-    const auto found = std::ranges::find(run.facts, name, &Fact::name);
-    return found == run.facts.end() ? QString() : found->value;
-}
-
 /// What, besides the code, bears on a run's numbers. A value is empty where it is not known.
 std::vector<Fact> conditionsOf(const Run& run) {
     const Target target = run.target.value_or(Target());
     return {{tr("Hardware"), target.device.isEmpty() ? QString() : titleOf(target)},
             {tr("Driver"), target.driver},
-            {tr("Build type"), factOf(run, buildTypeFact)},
-            {tr("Defines"), factOf(run, "Defines")},
-            {tr("Variables"), factOf(run, variablesFact)},
-            {tr("System"), factOf(run, "System")},
+            {tr("Build type"), run.fact(buildTypeFact)},
+            {tr("Defines"), run.fact(definesFact)},
+            {tr("Variables"), run.fact(variablesFact)},
+            {tr("System"), run.fact(machine_fact::system)},
             {tr("Coverage"), run.request.coverage ? tr("on") : tr("off")},
             {tr("Project"), run.request.project}};
 }

@@ -22,9 +22,7 @@
 #include "model/verdict.h"
 #include "store/damage.h"
 
-#include <QCoreApplication>
 #include <QRandomGenerator>
-#include <QSysInfo>
 
 namespace shakedown {
 namespace {
@@ -109,9 +107,7 @@ private:
     }
 
     Status checkOutRevisions(const Transcript& log) {
-        const auto progress = [this](const Progress& now) {
-            m_job.report(StageProgressed{now});
-        };
+        const ProgressSink progress = m_job.progress();
         m_builds = std::make_unique<RunBuilds>(m_project, m_request, m_job.stop(), progress);
         const Mirror mirror = m_project.mirror(m_job.stop(), progress);
         const QMap<Side, Revision> revisions = resolveRevisions(mirror, m_request, m_job.sink());
@@ -126,9 +122,7 @@ private:
         m_builds->chooseTarget(m_job.stop());
         const Target& target = m_builds->target();
         m_job.report(target);
-        m_job.report(Fact{"Shakedown", QCoreApplication::applicationVersion()});
-        m_job.report(Fact{"System", QSysInfo::prettyProductName() + ", " +
-                                        QSysInfo::currentCpuArchitecture()});
+        m_job.reportSoftware();
         log.write(tr("Target %1: %2, %3").arg(target.id, titleOf(target), target.driver));
         if (const Pin pin = target.pin.value_or(Pin()); target.api != Api::Cpu) {
             m_job.report(Fact{"Pinned by", switchesText(pin.environment)});
@@ -245,8 +239,11 @@ void performAndAnswer(Job& job, const Project& project) {
     Question question{.evidence = evidenceOf(job.request()),
                       .workspace = project.workspace(Side::Head)};
     try {
-        job.run().isOfCiJob() ? performCiJob(job, project, question)
-                              : RunSteps(job, project).perform();
+        if (job.run().isOfCiJob()) {
+            performCiJob(job, project, question);
+        } else {
+            RunSteps(job, project).perform();
+        }
     } catch (const Error& error) {
         answerEvidence(job, question, error.diagnosis());
         throw;

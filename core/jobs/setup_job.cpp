@@ -61,9 +61,8 @@ SetupReport diagnoseSetup(const RunRequest& request, const std::stop_token& stop
     const ProjectFiles files = [&](const QString& path) {
         return mirror.file(commit, path);
     };
-    const std::optional<QByteArray> text = files("shakedown.json");
-    const Recipe recipe = layeredRecipe(text ? parseRecipe(*text, "shakedown.json") : Recipe(),
-                                        project.settings(), request);
+    const Recipe recipe =
+        layeredRecipe(committedRecipe(mirror, commit), project.settings(), request);
     Checkout unwritten{.folder = project.workspace(Side::Head)};
     for (const QString& path : mirror.paths(commit)) {
         unwritten.files.insert(path, {});

@@ -1,12 +1,12 @@
 #include "jobs/stages.h"
 
 #include "hardware/devices.h"
+#include "jobs/stopwatch.h"
 #include "model/text.h"
 #include "reports/text_report.h"
 #include "testing/entry_run.h"
 #include "testing/test_session.h"
 
-#include <QElapsedTimer>
 #include <QFileInfo>
 
 namespace shakedown {
@@ -28,11 +28,10 @@ SmokeCheck runSmokeCommand(const Entry& entry, std::size_t number, const Revisio
     Run seen;
     const TestContext context =
         contextFor(build, log, [&seen](const Event& event) { seen.apply(event); });
-    QElapsedTimer clock;
-    clock.start();
+    const Stopwatch clock;
     SmokeCheck check{.name = entry.name,
                      .status = EntryRun(entry, context, QString::number(number + 1)).run()};
-    check.seconds = static_cast<double>(clock.elapsed()) / 1000;
+    check.seconds = clock.seconds();
     check.detail = tr("Exit code 0");
     for (const TestResult& test : seen.tests) {
         check.output = {.file = test.output.file.isEmpty() ? check.output.file : test.output.file};

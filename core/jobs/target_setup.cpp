@@ -3,7 +3,6 @@
 #include "building/test_search.h"
 #include "environment/launchers.h"
 #include "jobs/provisions.h"
-#include "recipe/recipe_file.h"
 
 #include <QTemporaryDir>
 
@@ -41,9 +40,8 @@ Status configureForTarget(const Project& project, RevisionBuild& build, Variable
 Recipe sharedRecipe(const Project& project, const RunRequest& request,
                     const std::stop_token& stop) {
     const Mirror mirror = project.mirror(stop);
-    const QString name = "shakedown.json";
-    const std::optional<QByteArray> text = mirror.file(mirror.resolve(request.ref).content(), name);
-    return layeredRecipe(text ? parseRecipe(*text, name) : Recipe(), {}, request);
+    return layeredRecipe(committedRecipe(mirror, mirror.resolve(request.ref).content()), {},
+                         request);
 }
 
 std::vector<BuildOption> checkByConfiguring(const RunRequest& request, const Recipe& own,

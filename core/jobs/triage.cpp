@@ -50,8 +50,8 @@ class Triage {
 public:
     Triage(Job& job, const TriageRequest& request, const Transcript& log)
         : m_run(job.run()), m_request(request), m_log(log), m_project(m_run.request.project),
-          m_progress([&job](const Progress& now) { job.report(StageProgressed{now}); }),
-          m_aside(job.sink()), m_builds(m_project, requestToRebuild(m_run), log.stop(), m_progress),
+          m_progress(job.progress()), m_aside(job.sink()),
+          m_builds(m_project, requestToRebuild(m_run), log.stop(), m_progress),
           m_mirror(m_project.mirror(log.stop(), m_progress)),
           m_inquiry(job.sink(), request.tries, m_run) {}
 

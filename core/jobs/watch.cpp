@@ -3,9 +3,8 @@
 #include "git/merging.h"
 #include "jobs/budget.h"
 #include "jobs/project.h"
+#include "jobs/stopwatch.h"
 #include "model/text.h"
-
-#include <QElapsedTimer>
 
 namespace shakedown {
 
@@ -24,11 +23,10 @@ void waitForChange(const RunRequest& request, const std::optional<Revision>& tes
     const Mirror mirror = Project(request.project).mirror(stop);
     double pause = shortestPause;
     const auto look = [&] {
-        QElapsedTimer clock;
-        clock.start();
+        const Stopwatch clock;
         mirror.update();
         QString content = mirror.resolve({}).content();
-        pause = std::max(shortestPause, pausePerLook * static_cast<double>(clock.elapsed()) / 1000);
+        pause = std::max(shortestPause, pausePerLook * clock.seconds());
         return content;
     };
     const QString before =

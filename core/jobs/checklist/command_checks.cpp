@@ -38,11 +38,8 @@ QString lineAboutNoGpu(const QString& log) {
 
 /// Where no hook can tell, a command that fails without the devices has needed them.
 bool passesWithoutGpu(Command command, const Check& check, const CheckPlace& place) {
-    const QString empty = place.log.path() + ".no-drivers";
-    makeFolder(empty);
-    command.environment =
-        overlaidEnvironment(command.environment, hidingAll(place.device.api, command.environment,
-                                                           empty, place.log.stop()));
+    const Variables hiding = hidingDevices(place.device.api, command.environment, place.log);
+    command.environment = overlaidEnvironment(command.environment, hiding);
     place.log.write(tr("Again, with the devices hidden:"));
     return place.log.run(command, {}, timeLimitOf(check)).end.succeeded();
 }
@@ -146,6 +143,9 @@ Finding checkNumbers(const Check& check, const CheckPlace& place) {
     if (const ProcessEnd end = runPrintingTo(printed, command, timeLimitOf(check), place.log);
         !end.succeeded()) {
         return {Status::Failed, tr("The command failed: %1").arg(describe(end))};
+    }
+    if (filesMatching(reference, command.directory) != references) {
+        return {Status::Failed, tr("The command changed its own reference, %1.").arg(reference)};
     }
     if (const QString line = lineAboutNoGpu(place.log.path());
         place.device.api != Api::Cpu && !line.isEmpty()) {

@@ -8,17 +8,30 @@
 #include "jobs/job.h"
 #include "jobs/project.h"
 #include "jobs/run_job.h"
+#include "jobs/stopwatch.h"
 #include "model/text.h"
 #include "process/turns.h"
-
-#include <QCoreApplication>
-#include <QElapsedTimer>
 
 namespace shakedown::qa {
 namespace {
 
 QString reasonIn(const Diagnosis& why) {
     return (QStringList(why.summary) + why.evidence.mid(0, 3) << why.remedy).join(' ').simplified();
+}
+
+/// A check is skipped only where something before it failed.
+CellStatus cellStatusOf(Status status) {
+    if (status == Status::Skipped) {
+        return CellStatus::Blocked;
+    }
+    return status == Status::Passed ? CellStatus::Passed : CellStatus::Failed;
+}
+
+Reason testReasonOf(Status status) {
+    if (status == Status::Skipped) {
+        return Reason::NotStarted;
+    }
+    return status == Status::Passed ? Reason::None : Reason::Assertion;
 }
 
 bool needsPython(const Check& check) {
@@ -61,7 +74,11 @@ public:
             m_machine.deviceId = deviceIdOf(m_device);
             m_machine.hardware = titleOf(m_device);
             m_machine.driver = m_device.driver;
-            m_inside.isEmpty() ? requireSite() : runInside();
+            if (m_inside.isEmpty()) {
+                requireSite();
+            } else {
+                runInside();
+            }
         } catch (const Error& error) {
             for (const Check& check : m_inside + m_builds) {
                 record(check, {.status = CellStatus::Blocked,
@@ -113,7 +130,7 @@ private:
             [](const Event&) {}, m_stop);
         m_run = job.run().id;
         try {
-            const Working turn(dataHome() + "/turns", m_stop, [this] {
+            const Working turn(turnsFolder(), m_stop, [this] {
                 m_listener.active({}, m_run, tr("Waiting while another run measures speed"));
             });
             std::optional<EntrySite> site;
@@ -143,8 +160,7 @@ private:
                                      .snapshot = release.changes,
                                      .subject = m_round.checklist.name}});
         job.report(m_device);
-        job.report(Fact{"Shakedown", QCoreApplication::applicationVersion()});
-        job.report(Fact{"System", m_machine.system});
+        job.reportSoftware();
         job.report(Fact{"Checklist", dotted({m_round.checklist.name, m_round.id})});
         for (const auto& [field, value] : m_entry.fields.asKeyValueRange()) {
             job.report(Fact{"matrix." + field, withoutCredentials(value)});
@@ -157,8 +173,7 @@ private:
             const Check check = m_inside.first();
             const Transcript log(stageLog.folder(), QString("check-%1.log").arg(number), m_stop);
             m_listener.active(check.name, m_run, check.name);
-            QElapsedTimer clock;
-            clock.start();
+            const Stopwatch clock;
             Finding finding{Status::Skipped, tr("Not run, as “%1” failed.").arg(failedInstall)};
             if (failedInstall.isEmpty() || check.kind() == CheckKind::Smoke) {
                 finding = attempt(check, site, {site, m_device, log, job.sink()});
@@ -166,13 +181,11 @@ private:
             if (check.kind() == CheckKind::Install && finding.status == Status::Failed) {
                 failedInstall = check.name;
             }
-            const double seconds = static_cast<double>(clock.elapsed()) / 1000;
+            const double seconds = clock.seconds();
             finding.detail = withoutCredentials(finding.detail);
             stageLog.write(check.name + ": " + finding.detail);
             conclude(job, check, finding, seconds, log);
-            constexpr std::array statuses{CellStatus::Passed, CellStatus::Failed,
-                                          CellStatus::Blocked};
-            record(check, {.status = statuses.at(static_cast<std::size_t>(finding.status)),
+            record(check, {.status = cellStatusOf(finding.status),
                            .detail = finding.detail,
                            .run = m_run,
                            .seconds = seconds,
@@ -195,11 +208,10 @@ private:
         if (!ran) {
             job.report(EntryStarted{.entry = check.name, .log = output});
         }
-        constexpr std::array reasons{Reason::None, Reason::Assertion, Reason::NotStarted};
         job.report(TestResult{
             .id = {check.name, check.name},
             .status = finding.status,
-            .reason = reasons.at(static_cast<std::size_t>(finding.status)),
+            .reason = testReasonOf(finding.status),
             .seconds = seconds,
             .failure = {.message = finding.status == Status::Passed ? QString() : finding.detail},
             .output = {output}});
@@ -241,8 +253,7 @@ private:
     }
 
     void runBuild(const Check& check) {
-        QElapsedTimer clock;
-        clock.start();
+        const Stopwatch clock;
         CellResult result;
         try {
             requireDistribution(m_entry, hostWith({}, {}));
@@ -250,7 +261,7 @@ private:
         } catch (const Error& error) {
             result = {.status = CellStatus::Blocked, .detail = reasonIn(error.diagnosis())};
         }
-        result.seconds = static_cast<double>(clock.elapsed()) / 1000;
+        result.seconds = clock.seconds();
         record(check, result);
     }
 

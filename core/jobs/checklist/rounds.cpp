@@ -3,6 +3,7 @@
 #include "checklist/matrix.h"
 #include "jobs/checklist/entry_checks.h"
 #include "jobs/checklist/source.h"
+#include "jobs/job.h"
 #include "jobs/project.h"
 #include "model/error.h"
 #include "model/text.h"
@@ -158,7 +159,7 @@ Machine thisMachine() {
     const QString host = QSysInfo::machineHostName();
     return {.site = digestOf(readFile(file) + host.toUtf8()),
             .host = host,
-            .system = QSysInfo::prettyProductName() + ", " + QSysInfo::currentCpuArchitecture()};
+            .system = thisSystemTitle()};
 }
 
 } // namespace shakedown::qa

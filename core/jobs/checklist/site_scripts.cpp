@@ -12,7 +12,7 @@ namespace shakedown::qa {
 namespace {
 
 QString scriptWord(QString word) {
-    return onWindows ? '"' + word.replace('%', "%%") + '"' : shellLine({word}, Shell::Bash);
+    return onWindows ? '"' + word.replace('%', "%%") + '"' : quotedForSh(word);
 }
 
 QString scriptPath(const QString& path) {

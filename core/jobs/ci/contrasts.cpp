@@ -5,6 +5,7 @@
 #include "jobs/ci/job_matching.h"
 #include "jobs/ci/likeness.h"
 #include "jobs/ci/seen_tests.h"
+#include "jobs/fact_names.h"
 #include "model/text.h"
 
 namespace shakedown {
@@ -30,15 +31,11 @@ QString seedOf(const Run& evidence, Framework framework) {
     return seed;
 }
 
-QString factOf(const Run& run, const QString& name) {
+QString compilerOf(const Run& run) {
     // A run by the recipe names each language's compiler.
-    const QStringList names = name == machine_fact::compiler
-                                  ? QStringList{name, "CXX compiler", "C compiler"}
-                                  : QStringList(name);
-    for (const QString& one : names) {
-        if (const auto found = std::ranges::find(run.facts, one, &Fact::name);
-            found != run.facts.end()) {
-            return name == machine_fact::compiler ? found->value.section(", ", 0, 0) : found->value;
+    for (const char* name : {machine_fact::compiler, "CXX compiler", "C compiler"}) {
+        if (const QString found = run.fact(name); !found.isEmpty()) {
+            return found.section(", ", 0, 0);
         }
     }
     return {};
@@ -67,20 +64,21 @@ Variables devicesHere(const std::stop_token& stop) {
 QList<Contrast> machineContrasts(const CiReport& report, const Run& run,
                                  const std::stop_token& stop) {
     using namespace machine_fact;
-    Variables devices = devicesHere(stop);
-    if (factOf(run, cmake).isEmpty() && factOf(run, "Container").isEmpty()) {
-        devices[cmake] = Doctor({}, stop)
-                             .search()
-                             .onPath(factsOfTool("cmake"), {})
-                             .value_or(FoundTool())
-                             .version;
+    Variables here = devicesHere(stop);
+    here[compiler] = compilerOf(run);
+    if (run.fact(cmake).isEmpty() && run.fact(containerFact).isEmpty()) {
+        here[cmake] = Doctor({}, stop)
+                          .search()
+                          .onPath(factsOfTool("cmake"), {})
+                          .value_or(FoundTool())
+                          .version;
     }
     QStringList names = QStringList{machine_fact::system, compiler, cmake, processor, gpu, driver} +
                         report.facts.keys();
     names.removeDuplicates();
     QList<Contrast> all;
     for (const QString& name : names) {
-        all << contrast(name, report.facts.value(name), devices.value(name, factOf(run, name)));
+        all << contrast(name, report.facts.value(name), here.value(name, run.fact(name)));
     }
     return all;
 }
@@ -190,7 +188,7 @@ QList<Contrast> contrastsOf(const Question& question, const Run& run, const std:
     QList<Contrast> all{
         {tr("Commit"), theirs, content, !theirs.isEmpty() && theirs != content, true}};
     if (run.isOfCiJob()) {
-        const QString job = factOf(run, "Job");
+        const QString job = run.fact(jobNameFact);
         all << Contrast{tr("Job"), report.job, job,
                         report.provider == CiProvider::GitHub && !report.job.isEmpty() &&
                             !isShownAs(job, report.job),

@@ -3,6 +3,7 @@
 #include "ci/github_link.h"
 #include "jobs/ci/known_causes.h"
 #include "jobs/ci/seen_tests.h"
+#include "jobs/fact_names.h"
 #include "jobs/import_job.h"
 #include "jobs/job.h"
 #include "jobs/project.h"
@@ -10,7 +11,10 @@
 #include "model/unique_names.h"
 #include "model/verdict.h"
 #include "process/files.h"
+#include "store/store.h"
 
+#include <QCoreApplication>
+#include <QCryptographicHash>
 #include <QTemporaryDir>
 
 namespace shakedown {
@@ -124,7 +128,7 @@ Run stored(const CiEvidence& evidence, const QString& project) {
                   {"CI system",
                    report.provider == CiProvider::Unknown ? QString() : titleOf(report.provider)},
                   {"Repository", report.repository},
-                  {"Job", report.job},
+                  {jobNameFact, report.job},
                   {"Failed step", report.failedStep}});
     for (const ShuffleSeed& one : report.seeds.mid(0, 20)) {
         facts.insert(
@@ -147,6 +151,40 @@ Run stored(const CiEvidence& evidence, const QString& project) {
     return run;
 }
 
+/// Empty unless all are plain files: what a link or a pipe gives may differ each time.
+QString digestOfSources(const QString& project, const QStringList& sources) {
+    QStringList parts{QCoreApplication::applicationVersion(), project};
+    for (const QString& source : sources) {
+        QFile file(source);
+        QCryptographicHash hash(QCryptographicHash::Sha256);
+        if (!QFileInfo(source).isFile() || !file.open(QIODevice::ReadOnly) ||
+            !hash.addData(&file)) {
+            return {};
+        }
+        parts << QFileInfo(source).fileName() << hash.result().toHex();
+    }
+    return digestOf(parts.join('\n').toUtf8());
+}
+
+/// The earlier run that has `mark`, or else a new one. The mark lies among the run's logs, so that
+/// a run whose excerpts were cleaned away is not taken again.
+Run storedOnce(const CiEvidence& evidence, const QString& project, const QString& mark) {
+    const auto markOf = [home = dataHome(), &mark](const QString& id) {
+        return runFolder(home, id) + "/" + mark;
+    };
+    Store store(dataHome());
+    for (const RunSummary& earlier : store.runs(project)) {
+        if (QFile::exists(markOf(earlier.id))) {
+            if (Run run = store.load(earlier.id); run.imported && run.request.machine.isEmpty()) {
+                return run;
+            }
+        }
+    }
+    Run run = stored(evidence, project);
+    writeFile(markOf(run.id), {});
+    return run;
+}
+
 } // namespace
 
 bool holdsEvidence(const QStringList& sources) {
@@ -162,6 +200,7 @@ std::vector<Run> importEvidence(const QString& project, const QStringList& sourc
     if (!scratch.isValid()) {
         throwFileError(dataHome(), scratch.errorString());
     }
+    const QString digest = digestOfSources(location, sources);
     std::vector<CiEvidence> all =
         sources.size() == 1 && isGitHubLink(sources.first())
             ? fetchEvidence(sources.first(), scratch.path(), stop, progress)
@@ -176,7 +215,9 @@ std::vector<Run> importEvidence(const QString& project, const QStringList& sourc
     for (const CiEvidence& evidence : all) {
         throwIfCancelled(stop);
         progress({std::ssize(runs), std::ssize(all), tr("Storing")});
-        runs.push_back(stored(evidence, location));
+        const QString mark = "source-" + digest + "-" + QString::number(runs.size());
+        runs.push_back(digest.isEmpty() ? stored(evidence, location)
+                                        : storedOnce(evidence, location, mark));
     }
     return runs;
 }

@@ -12,7 +12,8 @@ bool holdsEvidence(const QStringList& sources);
 
 /// `sources` are files, or one link to GitHub. There is a run for each job that failed, or for each
 /// job if none did. Throws an Error, and stores nothing, if none of them can be read. With an empty
-/// `project` the runs belong to none.
+/// `project` the runs belong to none. Files that were imported before, unchanged, give the same
+/// runs.
 std::vector<Run> importEvidence(const QString& project, const QStringList& sources,
                                 const std::stop_token& stop, const ProgressSink& progress);
 

@@ -7,15 +7,14 @@
 #include "jobs/ci/known_causes.h"
 #include "jobs/ci/step_runner.h"
 #include "jobs/ci/survey.h"
+#include "jobs/fact_names.h"
 #include "model/text.h"
 #include "process/terminal.h"
 #include "process/turns.h"
 #include "store/store.h"
 
-#include <QCoreApplication>
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QSysInfo>
 
 #include <span>
 
@@ -35,8 +34,7 @@ class CiJobStages {
 public:
     CiJobStages(Job& job, const Project& project, Question& question)
         : m_job(job), m_project(project), m_question(question), m_request(job.request()),
-          m_wanted(*m_request.ci),
-          m_progress([&job](const Progress& now) { job.report(StageProgressed{now}); }) {}
+          m_wanted(*m_request.ci), m_progress(job.progress()) {}
 
     void perform() {
         m_job.stage(StageName::Checkout, std::bind_front(&CiJobStages::readDefinition, this));
@@ -53,7 +51,7 @@ private:
         m_lock.emplace(m_project.workspaceLock(), log.stop(), [this] {
             m_progress({.activity = tr("Waiting for another run of this project")});
         });
-        m_working.emplace(dataHome() + "/turns", log.stop(), [this] {
+        m_working.emplace(turnsFolder(), log.stop(), [this] {
             m_progress({.activity = tr("Waiting while another run measures speed")});
         });
         const Mirror mirror = m_project.mirror(log.stop(), m_progress);
@@ -98,11 +96,9 @@ private:
         // Its results belong with those of the same job, and not with those of the recipe.
         target.id = apiIn(m_request.target) ? m_plan.id : m_request.target;
         m_job.report(target);
-        m_job.report(Fact{"Shakedown", QCoreApplication::applicationVersion()});
-        m_job.report(Fact{machine_fact::system, QSysInfo::prettyProductName() + ", " +
-                                                    QSysInfo::currentCpuArchitecture()});
+        m_job.reportSoftware();
         m_job.report(Fact{ciJobFact, m_plan.id});
-        m_job.report(Fact{"Job", m_plan.name});
+        m_job.report(Fact{jobNameFact, m_plan.name});
         sayWhatDiffers();
         if (m_question.workspace.contains(' ')) {
             note({.code = "space-in-path",
@@ -120,7 +116,7 @@ private:
             m_site->takeOver(m_earlier.id, m_job.run().id);
         }
         if (m_plan.inContainer) {
-            m_job.report(Fact{"Container", m_plan.container});
+            m_job.report(Fact{containerFact, m_plan.container});
             m_site->startContainer(*m_definition->container, log);
         } else if (mayUsePython(m_plan)) {
             try {
@@ -214,7 +210,7 @@ void performCiJob(Job& job, const Project& project, Question& question) {
 
 bool canResumeAt(const Run& run, int step) {
     // What earlier steps installed has gone with the container.
-    const bool inContainer = std::ranges::count(run.facts, "Container", &Fact::name) > 0;
+    const bool inContainer = !run.fact(containerFact).isEmpty();
     if (!run.isOfCiJob() || run.verdict == Verdict::Running || inContainer || step < 0 ||
         step >= std::ssize(run.steps)) {
         return false;

@@ -45,7 +45,11 @@ CommitInMirror OtherRepositories::fetch(const RepositoryRef& wanted) const {
     constexpr qint64 freshSeconds = 3600;
     if (!known || (known->commit != wanted.ref &&
                    last.lastModified().secsTo(QDateTime::currentDateTime()) > freshSeconds)) {
-        mirror.source().remote ? mirror.fetch() : mirror.update();
+        if (mirror.source().remote) {
+            mirror.fetch();
+        } else {
+            mirror.update();
+        }
         writeFile(marker, {});
     }
     return {mirror, mirror.resolve(wanted.ref).content()};

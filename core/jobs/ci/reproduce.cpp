@@ -109,9 +109,8 @@ RunRequest completedForCi(RunRequest request, const Project& project, const std:
     request.exact = true;
     if (request.entries.isEmpty() && !request.ci->findCause) {
         request.ci->tests = namesToRun(evidence);
-        request.repetition = {.times = evidence.totals.failed > 0 ? request.ci->tries : 1,
-                              .untilFailure = true};
-        request.repetition.untilFailure = request.repetition.times > 1;
+        const int times = evidence.totals.failed > 0 ? request.ci->tries : 1;
+        request.repetition = {.times = times, .untilFailure = times > 1};
     }
     if (const int seed = googleTestSeedOf(evidence); seed > 0) {
         request.repetition.shuffle = true;
@@ -142,13 +141,14 @@ RunRequest requestToFindCause(const Run& run) {
 
 Run findCiCause(const RunRequest& request, const EventSink& watcher, const std::stop_token& stop) {
     std::optional<RunFinished> first;
-    const Run run = runJob(
-        request,
-        [&](const Event& event) {
-            const auto* end = std::get_if<RunFinished>(&event);
-            end != nullptr ? void(first = *end) : watcher(event);
-        },
-        stop);
+    const EventSink withoutEnd = [&](const Event& event) {
+        if (const auto* end = std::get_if<RunFinished>(&event)) {
+            first = *end;
+        } else {
+            watcher(event);
+        }
+    };
+    const Run run = runJob(request, withoutEnd, stop);
     const QList<TestId> tests = counterpartsIn(run.reproduction.value_or(Reproduction()));
     if (canTriage(run) && !tests.isEmpty() && !stop.stop_requested()) {
         try {

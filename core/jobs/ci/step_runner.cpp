@@ -4,6 +4,7 @@
 #include "jobs/ci/replacements.h"
 #include "jobs/ci/seen_tests.h"
 #include "jobs/ci/step_tests.h"
+#include "jobs/stopwatch.h"
 #include "model/ci_verdict.h"
 #include "model/text.h"
 #include "process/files.h"
@@ -127,8 +128,7 @@ StepRecord StepRunner::perform(CiStep step, int index, const StepSequence& seque
     StepRecord record{.index = index, .name = m_plan.steps[index].name, .mayFail = step.mayFail};
     const Transcript log(runFolder(dataHome(), m_job.run().id),
                          QString("step-%1.log").arg(index + 1), m_job.stop());
-    QElapsedTimer clock;
-    clock.start();
+    const Stopwatch clock;
     try {
         provideBorrowed(sequence);
         StepPlan plan;
@@ -154,7 +154,7 @@ StepRecord StepRunner::perform(CiStep step, int index, const StepSequence& seque
         record.outcome = {.end = StepEnd::Failed};
     }
     record.end = record.outcome.end;
-    record.seconds = static_cast<double>(clock.elapsed()) / 1000;
+    record.seconds = clock.seconds();
     return record;
 }
 

@@ -176,6 +176,17 @@ private slots:
         QCOMPARE(wordsOf(runRound(repository)), "Passed, Failed, Failed");
     }
 
+    void aCommandThatRewritesItsReferenceFails() {
+        const Json accuracy{{"command", {"sh", "-c", "echo 10 20 | tee ref.txt"}},
+                            {"reference", "ref.txt"},
+                            {"tolerance", {{"absolute", 0.1}}}};
+        const Scratch repository(withChecklist(
+            {namedEntry("a")}, {{{"name", "n"}, {"accuracy", accuracy}}}, {{"ref.txt", "1 2\n"}}));
+        const QString id = runRound(repository);
+        QCOMPARE(wordsOf(id), "Failed");
+        VERIFY_CONTAINS(detailsOf(id), "changed its own reference");
+    }
+
     void signOffIsRefusedWhileACellIsOpenAndGoesStale() {
         const Scratch repository(
             withChecklist({namedEntry("a"), namedEntry("b", {{"os", "windows"}})},

@@ -90,6 +90,16 @@ private slots:
         VERIFY_CONTAINS(markdownReport(run, {}), "Reproduced, with the same message");
     }
 
+    void theSameFileIsImportedOnce() {
+        const QString file = writeReport(failedCase("once"));
+        const QString first = importedFrom(file).id;
+        QCOMPARE(importedFrom(file).id, first);
+        writeFile(file, readFile(file).replace("once", "anew"));
+        const Run changed = importedFrom(file);
+        QVERIFY(changed.id != first);
+        QCOMPARE(changed.tests.at(0).id.name, "anew");
+    }
+
     void anotherMessageIsNotTheSameFailure() {
         const Scratch repository(
             ctestWorkflow(shellTest("sum", "echo io.cpp:3: cannot open the data; exit 1")));
