@@ -131,6 +131,18 @@ Finding checkProgram(const Check& check, const CheckPlace& place) {
     return finding;
 }
 
+NumberFiles referencesOf(const Check& check, const EntrySite& site) {
+    const auto* accuracy = std::get_if<step::Accuracy>(&check.step);
+    if (accuracy == nullptr) {
+        return {};
+    }
+    try {
+        return filesMatching(site.expanded(accuracy->reference), site.directory());
+    } catch (const Error&) {
+        return {}; // A placeholder may get its value from the install.
+    }
+}
+
 Finding checkNumbers(const Check& check, const CheckPlace& place) {
     const auto& wanted = std::get<step::Accuracy>(check.step);
     const Command command = place.site.command(wanted.command);
@@ -138,6 +150,12 @@ Finding checkNumbers(const Check& check, const CheckPlace& place) {
     const NumberFiles references = filesMatching(reference, command.directory);
     if (references.isEmpty()) {
         return {Status::Failed, tr("There is no reference %1.").arg(reference)};
+    }
+    for (const auto& [name, before] : place.firstReferences.asKeyValueRange()) {
+        if (references.value(name) != before) {
+            return {Status::Failed,
+                    tr("An earlier check changed the reference %1.").arg(before.title)};
+        }
     }
     const QString printed = place.log.path() + ".numbers";
     if (const ProcessEnd end = runPrintingTo(printed, command, timeLimitOf(check), place.log);

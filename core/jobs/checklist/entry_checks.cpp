@@ -168,6 +168,10 @@ private:
     }
 
     Status checkInside(Job& job, EntrySite& site, const Transcript& stageLog) {
+        QMap<QString, NumberFiles> references;
+        for (const Check& check : std::as_const(m_inside)) {
+            references.insert(check.name, referencesOf(check, site));
+        }
         QString failedInstall;
         for (int number = 1; !m_inside.isEmpty(); ++number) {
             const Check check = m_inside.first();
@@ -176,7 +180,8 @@ private:
             const Stopwatch clock;
             Finding finding{Status::Skipped, tr("Not run, as “%1” failed.").arg(failedInstall)};
             if (failedInstall.isEmpty() || check.kind() == CheckKind::Smoke) {
-                finding = attempt(check, site, {site, m_device, log, job.sink()});
+                finding =
+                    attempt(check, site, {site, m_device, log, job.sink(), references[check.name]});
             }
             if (check.kind() == CheckKind::Install && finding.status == Status::Failed) {
                 failedInstall = check.name;

@@ -187,6 +187,10 @@ QString EntrySite::expanded(const QString& text) const {
     return withPlaceholders(text, m_state->placeholders());
 }
 
+QString EntrySite::directory() const {
+    return m_state->order.directory;
+}
+
 Command EntrySite::command(const QStringList& words) const {
     const Variables values = m_state->placeholders();
     Command call = m_state->site.command({}, {});

@@ -41,6 +41,9 @@ public:
     /// "venv of Python 3.11.2", "container pytorch/manylinux2_28-builder:cpu, Python 3.10.14".
     [[nodiscard]] QString description() const;
 
+    /// Where commands run.
+    [[nodiscard]] QString directory() const;
+
     /// With `${python}`, `${source}`, `${origin}`, `${version}`, `${device.index}` and
     /// `${matrix.FIELD}` filled in. Throws an Error that names a placeholder which has no value.
     [[nodiscard]] QString expanded(const QString& text) const;

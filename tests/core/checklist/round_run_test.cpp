@@ -187,6 +187,15 @@ private slots:
         VERIFY_CONTAINS(detailsOf(id), "changed its own reference");
     }
 
+    void aReferenceThatAnEarlierCheckRewroteFails() {
+        const Json accuracy{{"command", {"echo", "10 20"}}, {"reference", "ref.txt"}};
+        const Scratch repository(withChecklist(
+            {namedEntry("a")},
+            {shellCheck("t", "echo 10 20 >ref.txt"), {{"name", "n"}, {"accuracy", accuracy}}},
+            {{"ref.txt", "1 2\n"}}));
+        VERIFY_CONTAINS(detailsOf(runRound(repository)), "An earlier check changed the reference");
+    }
+
     void signOffIsRefusedWhileACellIsOpenAndGoesStale() {
         const Scratch repository(
             withChecklist({namedEntry("a"), namedEntry("b", {{"os", "windows"}})},
