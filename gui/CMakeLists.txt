@@ -45,7 +45,8 @@ add_library(shakedown_gui STATIC
   widgets/chips.cpp widgets/drops.cpp widgets/empty_view.cpp widgets/file_export.cpp
   widgets/log_text.cpp widgets/log_view.cpp widgets/notice.cpp widgets/number_view.cpp
   widgets/output_pane.cpp widgets/parts.cpp widgets/questions.cpp
-  widgets/source_view.cpp widgets/styled_text.cpp widgets/table_view.cpp widgets/toned_text.cpp)
+  widgets/source_view.cpp widgets/styled_text.cpp widgets/table_view.cpp widgets/toned_text.cpp
+  widgets/typing_table.cpp)
 add_library(shakedown::gui ALIAS shakedown_gui)
 shakedown_unity(shakedown_gui)
 target_include_directories(shakedown_gui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

@@ -2,6 +2,7 @@
 
 #include "checklist/matrix.h"
 #include "widgets/parts.h"
+#include "widgets/typing_table.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
@@ -13,14 +14,11 @@ constexpr int cameEmptyRole = Qt::UserRole;
 
 } // namespace
 
-EntryTable::EntryTable(const QString& title, const char* name, const QList<Variables>& entries) {
+EntryTable::EntryTable(const QString& title, const char* name, const QList<Variables>& entries)
+    : m_table(new TypingTable(title)) {
     setObjectName(name);
-    m_table->setAccessibleName(title);
-    m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     m_table->horizontalHeader()->setDefaultSectionSize(140);
     m_table->horizontalHeader()->setStretchLastSection(true);
-    m_table->setEditTriggers(QAbstractItemView::AllEditTriggers);
-    m_table->setTabKeyNavigation(false);
     m_table->setWordWrap(false);
     columnOf("build_name");
     if (entries.isEmpty()) {

@@ -28,7 +28,7 @@ private:
     void addChosenField();
 
     QStringList m_fields;
-    QTableWidget* m_table = new QTableWidget;
+    QTableWidget* m_table;
     QComboBox* m_newField = new QComboBox;
 };
 

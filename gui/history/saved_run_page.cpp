@@ -37,8 +37,8 @@ SavedRunPage::SavedRunPage() {
 
 void SavedRunPage::openRun(const QString& id, const std::optional<TestId>& test) {
     m_opening.start([id](auto&&...) { return Store(dataHome()).load(id); },
-                    [this, test](const Run& run) {
-                        showRun(run, {});
+                    [this, test](Run run) {
+                        showRun(std::move(run), {});
                         if (test) {
                             m_view->findChild<TestsTab*>()->select(*test);
                         }
@@ -61,11 +61,11 @@ void SavedRunPage::compare(const QString& base, const QString& head) {
         std::bind_front(&SavedRunPage::failed, this));
 }
 
-void SavedRunPage::showRun(const Run& run, const QString& base) {
+void SavedRunPage::showRun(Run run, const QString& base) {
     m_base = base;
     const QString subject = run.head ? run.head->subject : run.request.ref;
     m_title->setText(base.isEmpty() ? subject : tr("Run %1 against run %2").arg(run.id, base));
-    m_view->state().replace(run);
+    m_view->state().replace(std::move(run));
     emit opened();
 }
 

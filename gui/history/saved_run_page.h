@@ -30,7 +30,7 @@ signals:
     void checklistWanted();
 
 private:
-    void showRun(const Run& run, const QString& base);
+    void showRun(Run run, const QString& base);
     void loadBaseline();
     void showButtons(const std::optional<QString>& baseline);
     void togglePin();

@@ -152,6 +152,8 @@ QFrame* MachinePage::cardOf(const MachineReport::Device& device) {
 
 void MachinePage::showCards() {
     const MachineReport& machine = m_loaded.machine;
+    const bool onCard =
+        focusWidget() != nullptr && focusWidget()->objectName() == "device " + m_selected;
     clearLayout(m_cards);
     for (const MachineReport::Device& device : machine.devices) {
         m_cards->addWidget(cardOf(device));
@@ -177,6 +179,9 @@ void MachinePage::showCards() {
     m_cards->addWidget(machineCard(tr("Toolchains"), compilers.isEmpty() ? tr("None was found.")
                                                                          : compilers.join('\n')));
     showSelected();
+    if (const auto buttons = findChildren<SpanButton*>("device " + m_selected); onCard) {
+        buttons.last()->setFocus(); // An earlier one waits to be deleted.
+    }
 }
 
 void MachinePage::showSelected() {

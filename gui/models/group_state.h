@@ -13,6 +13,8 @@ class GroupState : public QObject {
 public:
     GroupState(const RunState& state, QObject* parent);
 
+    [[nodiscard]] const QString& name() const { return m_group; }
+
     /// Has no columns unless the run is one of several.
     [[nodiscard]] const TargetGrid& grid() const { return m_grid; }
 

@@ -34,7 +34,10 @@ public:
                 }
             };
             try {
-                deliver(stop, std::bind_front(onResult, work(stop, progress)));
+                // Moved all the way, as it may be a very large run.
+                deliver(stop, [onResult, result = work(stop, progress)]() mutable {
+                    onResult(std::move(result));
+                });
             } catch (const std::exception& failure) {
                 deliver(stop, std::bind_front(onError, asError(failure).diagnosis()));
             }

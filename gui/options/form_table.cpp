@@ -1,6 +1,7 @@
 #include "options/form_table.h"
 
 #include "widgets/parts.h"
+#include "widgets/typing_table.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -8,14 +9,10 @@
 namespace shakedown {
 
 FormTable::FormTable(const QString& title, const char* name, QList<FormColumn> columns)
-    : m_columns(std::move(columns)) {
+    : m_columns(std::move(columns)), m_table(new TypingTable(title)) {
     setObjectName(name);
-    m_table->setAccessibleName(title);
     m_table->setColumnCount(static_cast<int>(m_columns.size()));
     m_table->verticalHeader()->hide();
-    m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
-    m_table->setEditTriggers(QAbstractItemView::AllEditTriggers);
-    m_table->setTabKeyNavigation(false);
     for (int i = 0; i < m_columns.size(); ++i) {
         m_table->setHorizontalHeaderItem(i, new QTableWidgetItem(m_columns[i].title));
         if (m_columns[i].width == 0) {

@@ -33,7 +33,7 @@ public:
 
 private:
     QList<FormColumn> m_columns;
-    QTableWidget* m_table = new QTableWidget;
+    QTableWidget* m_table;
 };
 
 } // namespace shakedown

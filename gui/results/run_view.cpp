@@ -108,14 +108,17 @@ void RunView::addTabs() {
     addCiTabs();
     connect(targets, &TargetsTab::cellChosen, this, &RunView::openTarget);
     connect(m_tabs, &QTabWidget::tabBarClicked, this, [this] { m_userChoseTab = true; });
+    m_tabs->installEventFilter(this);
     m_tabs->tabBar()->installEventFilter(this);
 }
 
-bool RunView::eventFilter(QObject* /*watched*/, QEvent* event) {
-    const auto* key = dynamic_cast<QKeyEvent*>(event);
-    if (event->type() == QEvent::KeyPress &&
-        (key->key() == Qt::Key_Left || key->key() == Qt::Key_Right)) {
-        m_userChoseTab = true;
+bool RunView::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::KeyPress) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const bool arrow = key->key() == Qt::Key_Left || key->key() == Qt::Key_Right;
+        const bool tab = key->key() == Qt::Key_Tab || key->key() == Qt::Key_Backtab;
+        m_userChoseTab |=
+            watched == m_tabs ? tab && key->modifiers().testFlag(Qt::ControlModifier) : arrow;
     }
     return false;
 }

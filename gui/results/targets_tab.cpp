@@ -33,7 +33,10 @@ TargetsTab::TargetsTab(const GroupState& group) : m_group(group) {
     setLayout(
         column({row({m_scopes, m_filter, hint, Stretch()}, {12, 10, 12, 0}), m_place}, {}, 6));
     connect(&group, &GroupState::changed, this, &TargetsTab::rebuild);
-    connect(m_scopes, &Chips::chosen, this, &TargetsTab::applyFilter);
+    connect(m_scopes, &Chips::chosen, this, [this] {
+        m_userChoseScope = true;
+        applyFilter();
+    });
     connect(m_filter, &QLineEdit::textChanged, this, &TargetsTab::applyFilter);
     rebuild();
 }
@@ -46,6 +49,7 @@ void TargetsTab::rebuild() {
         columns << Column{one.title(),
                           std::max(104, fontMetrics().horizontalAdvance(one.title()) + 30)};
     }
+    const bool focused = m_table != nullptr && m_table->hasFocus();
     clearLayout(m_place);
     m_table = new TableView(tr("Tests by targets"), "grid", columns << Column{tr("Pattern")});
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
@@ -55,6 +59,9 @@ void TargetsTab::rebuild() {
     }
     m_table->setRows(rows);
     m_place->addWidget(m_table);
+    if (focused) {
+        m_table->setFocus();
+    }
     connect(m_table, &TableView::cellOpened, this, &TargetsTab::choose);
 
     const auto count = [&grid](GridRow::Pattern pattern) {
@@ -64,7 +71,11 @@ void TargetsTab::rebuild() {
     m_scopes->setCount(Failing, failing);
     m_scopes->setCount(Differing, count(Differs));
     m_scopes->setCount(All, grid.rows.size());
-    m_scopes->setCurrent(failing > 0 ? Failing : All);
+    m_userChoseScope = m_userChoseScope && m_group.name() == m_name;
+    m_name = m_group.name();
+    if (!m_userChoseScope) {
+        m_scopes->setCurrent(failing > 0 ? Failing : All);
+    }
     applyFilter();
 }
 

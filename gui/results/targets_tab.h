@@ -31,6 +31,8 @@ private:
     QLineEdit* m_filter = new QLineEdit;
     QVBoxLayout* m_place = column({});
     TableView* m_table = nullptr; ///< Made anew with its columns.
+    QString m_name;               ///< Of the group that is shown.
+    bool m_userChoseScope = false;
 };
 
 } // namespace shakedown

@@ -274,6 +274,9 @@ void RunPage::openTarget(const QString& name, bool asNew) {
 }
 
 void RunPage::keepSettings(const Recipe& addition, const RunRequest& request) {
+    if (isBusy()) {
+        return;
+    }
     attempt([&] {
         m_project.saveSettings(overlaid(m_project.settings(), addition));
         start(request);

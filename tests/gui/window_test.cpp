@@ -93,6 +93,23 @@ private slots:
         QCOMPARE(repository.state(), before);
     }
 
+    void tabLeavesATableOfTheForm() {
+        const Scratch repository(project({}));
+        Driver user;
+        user.open(repository);
+        user.click("options");
+        user.clickTab("Environment");
+        auto& form = user.find<FormTable>("variables");
+        QVERIFY(QTest::qWaitForWindowActive(form.window()));
+        form.findChild<QPushButton*>("add")->click();
+        QVERIFY(form.isAncestorOf(QApplication::focusWidget()));
+        const auto* table = form.findChild<QTableWidget*>();
+        for (int cell = 0; cell < table->columnCount(); ++cell) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+        }
+        QVERIFY(!table->isAncestorOf(QApplication::focusWidget()));
+    }
+
     void aRerunTakesTheNewTimeLimitAndIsPartialInHistory() {
         const Scratch repository(project(shellTest("slow", "sleep 1.5")));
         Driver user;
