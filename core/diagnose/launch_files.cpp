@@ -109,7 +109,7 @@ QString addToLaunchFile(const QString& path, Ide ide, const LaunchEntry& entry) 
     if (QFileInfo(path).size() > longestFile) {
         refuse(tr("%1 is over the limit of 4 MiB."));
     }
-    const QByteArray bytes = QFileInfo::exists(path) ? readFile(path) : QByteArray();
+    const QByteArray bytes = readFileOrEmpty(path);
     QTextStream stream(bytes);
     stream.setEncoding(QStringConverter::Latin1); // In which any byte is written back as it was.
     QString text = stream.readAll();

@@ -119,7 +119,7 @@ void Cache::moveTo(const QString& parent) {
         }
         writeCacheRecord(moved, record->key);
     }
-    // Until here a failure has left the old cache whole.
+    // After a failure before here, the old cache is still in use, and makes again what it lacks.
     const QString pointer = m_home + "/cache-folder";
     parent.isEmpty() ? removePath(pointer) : writeFile(pointer, to.toUtf8());
     std::ranges::for_each(entries, discardEntry);

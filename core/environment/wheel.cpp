@@ -109,7 +109,12 @@ void WheelTrial::copyTests(const QString& source, const QString& wheel, const Tr
     paths.removeIf(isAbsent);
     paths.removeDuplicates();
     for (const QString& path : std::as_const(paths)) {
-        copyPath(source + "/" + path, testsFolder() + "/" + path);
+        const auto holdsIt = [&path](const QString& other) {
+            return path.startsWith(other + '/');
+        };
+        if (std::ranges::none_of(paths, holdsIt)) {
+            copyPath(source + "/" + path, testsFolder() + "/" + path);
+        }
     }
 }
 

@@ -224,9 +224,10 @@ QStringList Mirror::paths(const QString& commit) const {
 std::optional<QByteArray> Mirror::file(const QString& commit, const QString& path) const {
     const git::Repository repository = git::open(m_folder);
     git::Tree tree = git::treeOf(repository, commit);
-    for (const QString& part : path.split('/')) {
-        const git_tree_entry* entry = git_tree_entry_byname(tree, qUtf8Printable(part));
-        if (entry == nullptr) {
+    for (QStringList parts = path.split('/'); !parts.isEmpty();) {
+        const git_tree_entry* entry = git_tree_entry_byname(tree, parts.takeFirst().toUtf8());
+        if (entry == nullptr ||
+            (git_tree_entry_type(entry) == GIT_OBJECT_BLOB && !parts.isEmpty())) {
             break;
         }
         const git_oid id = *git_tree_entry_id(entry);

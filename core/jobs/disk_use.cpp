@@ -248,7 +248,7 @@ QList<DiskItem> removeItems(const QList<DiskItem>& items, const std::stop_token&
 }
 
 qint64 diskLimit() {
-    return QFile::exists(limitFile()) ? readFile(limitFile()).toLongLong() : 0;
+    return readFileOrEmpty(limitFile()).toLongLong();
 }
 
 void setDiskLimit(qint64 bytes) {

@@ -20,7 +20,7 @@ namespace {
 
 QString chosenWorkFolderIn(const QString& projectFolder) {
     const QString path = projectFolder + "/work-folder";
-    return QFile::exists(path) ? QString::fromUtf8(readFile(path)) : QString();
+    return QString::fromUtf8(readFileOrEmpty(path));
 }
 
 } // namespace

@@ -29,7 +29,7 @@ QString cancelNoteOf(const QString& round) {
 
 QByteArray latestCancelOf(const QString& round) {
     const QString note = cancelNoteOf(round);
-    return QFile::exists(note) ? readFile(note) : QByteArray();
+    return readFileOrEmpty(note);
 }
 
 slurm::JobsByName answeredQueue(const std::stop_token& stop) {

@@ -70,7 +70,7 @@ void writeGuards(const QString& folder) {
 
 QString runInJobSite(const Project& project) {
     const QString marker = project.ciFolder() + "/run";
-    return QFile::exists(marker) ? QString(readFile(marker)) : QString();
+    return QString::fromUtf8(readFileOrEmpty(marker));
 }
 
 JobSite::JobSite(const Project& project, const RevisionCi& ci, Variables variables)
