@@ -201,10 +201,18 @@ foreach(library IN ITEMS test_basics test_driver test_repositories test_runs tes
   target_compile_options(${library} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 endforeach()
 
+# Of a template's instances the linker keeps the first, so the product's objects must come before
+# the tests' own. Otherwise a benchmark would time unoptimised code.
+set(timed_objects formats gui jobs model process store testing)
+list(TRANSFORM timed_objects REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:shakedown_\\0>,EXCLUDE,gch$>")
 foreach(benchmark IN ITEMS grid_speed history_speed window_speed)
-  shakedown_program(${benchmark} NEEDS_GIT SOURCES bench/${benchmark}.cpp)
-  target_compile_options(${benchmark} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
-  target_link_libraries(${benchmark} PRIVATE test_driver test_runs)
+  add_library(${benchmark}_main STATIC bench/${benchmark}.cpp)
+  target_compile_options(${benchmark}_main PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+  target_link_libraries(${benchmark}_main PRIVATE test_driver test_runs)
+  if(NOT WIN32)
+    add_executable(${benchmark} ${timed_objects})
+    target_link_libraries(${benchmark} PRIVATE ${benchmark}_main)
+  endif()
 endforeach()
 
 include(probe.cmake)

@@ -25,10 +25,34 @@ Layout* filled(std::initializer_list<LayoutItem> items, QMargins margins, int sp
     return layout;
 }
 
-} // namespace
+/// Nested layouts ask for its height at many widths whenever anything on the page changes, and
+/// QLabel would shape its text anew each time.
+class Paragraph : public QLabel {
+public:
+    [[nodiscard]] int heightForWidth(int width) const override {
+        if (const Shape now{text(), font(), contentsMargins(), wordWrap()}; now != m_shape) {
+            m_shape = now;
+            m_heights.clear();
+        }
+        const auto known = m_heights.constFind(width);
+        return known != m_heights.cend() ? *known
+                                         : *m_heights.insert(width, QLabel::heightForWidth(width));
+    }
 
-QLabel* newLabel(const QString& text, const char* role, Tone tone) {
-    auto* label = new QLabel;
+protected:
+    void changeEvent(QEvent* event) override {
+        m_heights.clear();
+        QLabel::changeEvent(event);
+    }
+
+private:
+    using Shape = std::tuple<QString, QFont, QMargins, bool>;
+
+    mutable Shape m_shape;
+    mutable QHash<int, int> m_heights;
+};
+
+QLabel* prepared(QLabel* label, const QString& text, const char* role, Tone tone) {
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setProperty("role", role);
@@ -36,8 +60,14 @@ QLabel* newLabel(const QString& text, const char* role, Tone tone) {
     return label;
 }
 
+} // namespace
+
+QLabel* newLabel(const QString& text, const char* role, Tone tone) {
+    return prepared(new QLabel, text, role, tone);
+}
+
 QLabel* newParagraph(const QString& text, const char* role, Tone tone) {
-    QLabel* label = newLabel(text, role, tone);
+    QLabel* label = prepared(new Paragraph, text, role, tone);
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setMinimumWidth(40);

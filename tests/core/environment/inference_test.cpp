@@ -1,5 +1,7 @@
 #include "environment/inference.h"
 #include "environment/python_plan.h"
+#include "environment/tools.h"
+#include "process/files.h"
 #include "support/checks.h"
 #include "support/suite.h"
 
@@ -137,6 +139,4 @@ private slots:
 };
 
 SHAKEDOWN_SUITE(InferenceTest)
-#include "environment/tools.h"
 #include "inference_test.moc"
-#include "process/files.h"

@@ -3,6 +3,7 @@
 #include "support/suite.h"
 #include "support/test_stage.h"
 #include "testing/batches.h"
+#include "testing/entry_verdict.h"
 #include "testing/recogniser.h"
 
 using namespace shakedown;
@@ -160,4 +161,3 @@ private slots:
 
 SHAKEDOWN_SUITE(ScheduleTest)
 #include "schedule_test.moc"
-#include "testing/entry_verdict.h"
