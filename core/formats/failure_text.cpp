@@ -18,10 +18,37 @@ QRegularExpressionMatch matchLocation(const QString& line) {
     return location.match(line);
 }
 
+/// "no error", "0 fail(s)", "3 passed, 0 failed", "Failures: 0". Not "test 0 failed".
+const QRegularExpression& denialOfFailure() {
+    static const QRegularExpression denial(
+        R"(\b(?:no|without) (?:error|failure)|(?<![\w.])0 (?:error|fail|failure)(?:s|\(s\)))"
+        R"(|(?:^|[,:;(] ?)0 (?:tests? )?failed|\b(?:errors|failures|failed) ?[:=] ?0(?=$|[,;)]))",
+        QRegularExpression::CaseInsensitiveOption);
+    return denial;
+}
+
 bool soundsLikeFailure(const QString& text) {
     static const QRegularExpression words("fail|error|assert|expect|mismatch",
                                           QRegularExpression::CaseInsensitiveOption);
-    return words.match(text).hasMatch();
+    return text.contains(words) && QString(text).remove(denialOfFailure()).contains(words);
+}
+
+/// The first line that sounds like a failure. A program that denies errors uses those words for
+/// checks that pass too, so there a count of failures is the safer line.
+QString tellingLineOf(const QStringList& lines) {
+    static const QRegularExpression count(R"((?<![\w.])[1-9]\d* (?:fail(?:ed|ure|s|\b)|errors?\b))",
+                                          QRegularExpression::CaseInsensitiveOption);
+    const auto first = std::ranges::find_if(lines, soundsLikeFailure);
+    if (first == lines.end()) {
+        return {};
+    }
+    const auto counting =
+        std::ranges::find_if(lines, [](const QString& line) { return line.contains(count); });
+    const auto denies = [](const QString& line) {
+        return line.contains(denialOfFailure());
+    };
+    return counting != lines.end() && std::any_of(lines.begin(), counting, denies) ? *counting
+                                                                                   : *first;
 }
 
 /// EXPECT_EQ prints each operand, with "Which is:" below one that is not a literal. It does not say
@@ -57,6 +84,9 @@ void readValues(Failure& failure) {
         QRegularExpression(R"(has failed \[(?<actual>.+?) != (?<expected>.+)\])"),
         QRegularExpression(R"(\A(?:AssertionError: )?assert (?<actual>.+?) == (?<expected>.+))"),
         QRegularExpression(R"(evaluates to (?<actual>.*),\n.* evaluates to (?<expected>.*), and)"),
+        // Unity puts the test's own message after a full stop.
+        QRegularExpression(R"(\bExpected (?<expected>.+?) Was (?<actual>'.*?'|.+?)(?:\. |$))",
+                           QRegularExpression::MultilineOption),
         QRegularExpression(R"(\bexpected:? (?<expected>.+?),? (?:but )?(?:actual|got|was):? )"
                            R"((?<actual>.+))",
                            options),
@@ -119,14 +149,14 @@ Failure findFailure(const QStringList& lines) {
     if (likely) {
         return failureAt(lines, *likely);
     }
-    const auto telling = std::ranges::find_if(lines, soundsLikeFailure);
-    if (telling == lines.end()) {
+    const QString telling = tellingLineOf(lines);
+    if (telling.isEmpty()) {
         return {};
     }
     static const QRegularExpression windowsAssert(
         R"(^Assertion failed: .*, file (.+), line (\d+))");
-    const auto place = windowsAssert.match(*telling);
-    return failureFrom(*telling, place.captured(1), place.captured(2).toInt());
+    const auto place = windowsAssert.match(telling);
+    return failureFrom(telling, place.captured(1), place.captured(2).toInt());
 }
 
 Failure failureFrom(const QString& message, const QString& file, int line) {

@@ -10,11 +10,19 @@
 #include "process/lock.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 namespace shakedown {
 namespace {
 
 constexpr int recentCommits = 200;
+
+/// A merge made for testing, here or by GitHub, names its parents by all their digits.
+QString shortenedSubject(QString subject) {
+    static const QRegularExpression merge(
+        "^Merge ([0-9a-f]{7})[0-9a-f]{33} into ([0-9a-f]{7})[0-9a-f]{33}$");
+    return subject.replace(merge, R"(Merge \1 into \2)");
+}
 
 /// Empty if `name` does not lead to a commit, as a tag of a blob does not.
 std::optional<Revision> revisionAt(git_repository* repository, const QString& name) {
@@ -29,7 +37,7 @@ std::optional<Revision> revisionAt(git_repository* repository, const QString& na
     return Revision{.ref = id,
                     .name = id.left(7),
                     .commit = id,
-                    .subject = QString::fromUtf8(git_commit_summary(commit)),
+                    .subject = shortenedSubject(QString::fromUtf8(git_commit_summary(commit))),
                     .time = QDateTime::fromSecsSinceEpoch(git_commit_time(commit))};
 }
 

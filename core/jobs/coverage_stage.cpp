@@ -147,7 +147,7 @@ std::optional<Diagnosis> gapInMinimum(const Coverage& coverage) {
         return Diagnosis{.code = "coverage-minimum-unused",
                          .summary = tr("The minimum for changed lines was not applied, as there is "
                                        "nothing to compare with."),
-                         .remedy = tr("Choose a base.")};
+                         .remedy = tr("Choose a revision to compare with.")};
     }
     if (coverage.changedMinimum > 0 && !coverage.unmeasured.isEmpty()) {
         return Diagnosis{.code = "coverage-unmeasured",

@@ -30,7 +30,9 @@ TestFinding& Inquiry::finding(const TestId& test) {
 }
 
 void Inquiry::show(const QString& activity) const {
-    m_report(StageProgressed{{m_concluded, m_total, activity}});
+    // Experiments go on after the last conclusion, to refine it, and their number is not known.
+    m_report(StageProgressed{m_concluded < m_total ? Progress{m_concluded, m_total, activity}
+                                                   : Progress{.activity = activity}});
 }
 
 Experiment Inquiry::perform(const TestId& test, Trials& trials, const QString& title,
@@ -81,8 +83,13 @@ QList<Variables> environmentsToTry(const std::stop_token& stop) {
 }
 
 QString titleOfEnvironment(const Variables& environment) {
-    return environment.contains("TZ") ? tr("the time zone TZ=%1").arg(environment["TZ"])
-                                      : tr("the locale LC_ALL=%1").arg(environment["LC_ALL"]);
+    if (!environment.contains("TZ")) {
+        return tr("the locale LC_ALL=%1").arg(environment["LC_ALL"]);
+    }
+    // After its three letters, TZ counts the hours west of Greenwich.
+    const int east = -environment["TZ"].mid(3).toInt();
+    return tr("the time zone UTC%1 (TZ=%2)")
+        .arg(east == 0 ? QString() : QString::asprintf("%+d", east), environment["TZ"]);
 }
 
 } // namespace shakedown

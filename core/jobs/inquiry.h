@@ -53,7 +53,7 @@ QString companyTitle(bool wholeSuite);
 /// Time zones and locales to try, each as the variables that choose it.
 QList<Variables> environmentsToTry(const std::stop_token& stop);
 
-/// "the time zone TZ=UTC0".
+/// "the time zone UTC+14 (TZ=LIN-14)".
 QString titleOfEnvironment(const Variables& environment);
 
 } // namespace shakedown

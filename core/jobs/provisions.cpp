@@ -39,7 +39,8 @@ void reportChecks(const std::vector<RequirementCheck>& checks, const EventSink& 
                      ? summary.arg(first->name)
                      : tr("This machine lacks %1 things that the project needs.").arg(gaps.size()),
              .evidence = gaps,
-             .remedy = tr("Set up has a fix for each, as has `shakedown-cli doctor`.")});
+             .remedy = tr("Open Set up to see how to get what is missing. In a terminal, run "
+                          "shakedown-cli doctor.")});
     }
 }
 

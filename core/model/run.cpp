@@ -333,10 +333,14 @@ QString subjectOf(const Run& run) {
     if (!run.head->snapshot.isEmpty()) {
         text += tr(" with uncommitted changes");
     }
-    if (const std::optional<Merge>& merge = run.head->merge) {
+    const std::optional<Merge>& merge = run.head->merge;
+    if (merge) {
         text += tr(" merged into %1 %2").arg(merge->into, merge->intoCommit.left(7));
     }
-    QString against = run.base ? tr(" against %1").arg(named(*run.base)) : QString();
+    const bool baseIsNamed = merge && run.base && run.base->content() == merge->intoCommit &&
+                             !run.baseTarget && run.request.baseUses.isEmpty();
+    QString against =
+        run.base && !baseIsNamed ? tr(" against %1").arg(named(*run.base)) : QString();
     for (const auto& [name, choice] : run.request.baseUses.asKeyValueRange()) {
         against += run.base ? tr(" with %1=%2").arg(name, choice) : QString();
     }

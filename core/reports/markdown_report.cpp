@@ -7,7 +7,11 @@
 #include "reports/quoted_output.h"
 #include "reports/sections.h"
 
+#include <QDir>
+#include <QRegularExpression>
+
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 namespace shakedown::report {
@@ -97,12 +101,39 @@ QString pageText(const Run& run, const std::vector<Section>& sections, const Roo
     return text.chopped(1);
 }
 
+/// Without what is of no use to the reader of a pull request.
+Run forReviewers(Run run) {
+    for (Note& note : run.notes) {
+        if (note.diagnosis.code == "no-benchmarks" || note.diagnosis.code == "triage-limited") {
+            note.diagnosis.remedy.clear();
+        }
+    }
+    std::erase_if(run.buildMetrics, [](const BuildMetric& metric) {
+        constexpr double leastShown = 0.0005;
+        return metric.unit == "bytes" && std::abs(changeOf(metric).value_or(1)) < leastShown;
+    });
+    return run;
+}
+
+QString withHomeAsTilde(QString text) {
+    const QString home = QDir::homePath();
+    if (!QDir(home).isRoot()) {
+        // Not within another path, but after a switch such as -I.
+        text.replace(QRegularExpression(
+                         QString(R"((?<![\w.]{2})(?:%1|%2)(?![\w-]|\.\w))")
+                             .arg(QRegularExpression::escape(home),
+                                  QRegularExpression::escape(QDir::toNativeSeparators(home)))),
+                     "~");
+    }
+    return text;
+}
+
 /// Shortens the lists until the text fits, those that are folded most.
 QString fitted(const Run& run, const std::vector<Section>& sections, const QString& folder) {
     return fittedToComment([&](qsizetype most) {
         const auto open = static_cast<std::size_t>(most);
         const Room room{open, open / 4, std::min<std::size_t>((open + 8) / 10, 10)};
-        return pageText(run, sections, room, folder);
+        return withHomeAsTilde(pageText(run, sections, room, folder));
     });
 }
 
@@ -112,12 +143,15 @@ QString fitted(const Run& run, const std::vector<Section>& sections, const QStri
 namespace shakedown {
 
 QString markdownReport(const Run& run, const QString& folder) {
-    return report::fitted(run, report::sectionsOf(run), folder);
+    const Run shown = report::forReviewers(run);
+    return report::fitted(shown, report::sectionsOf(shown), folder);
 }
 
 QString benchmarksMarkdown(const Run& run) {
+    const Run shown = report::forReviewers(run);
     return report::fitted(
-        run, report::arranged({report::notesSection(run), report::performanceSection(run)}), {});
+        shown, report::arranged({report::notesSection(shown), report::performanceSection(shown)}),
+        {});
 }
 
 } // namespace shakedown

@@ -57,9 +57,17 @@ QString sideText(const std::optional<double>& value, const QString& unit) {
     return value ? quantityText(*value, unit) : "–";
 }
 
+QString commitText(const Revision& revision) {
+    const std::optional<Merge>& merge = revision.merge;
+    return merge
+               ? tr("%1 merged into %2 %3").arg(merge->head, merge->into, merge->intoCommit.left(7))
+               : revision.commit;
+}
+
 QString noiseText(const MachineNoise& noise) {
     return tr("Noise on this machine: two samples of the same build typically differ by %1 (%2).")
-        .arg(changeText(noise.typical).mid(1), counted(noise.pairs, "1 pair", "%1 pairs"));
+        .arg(noise.typical < 0.001 ? tr("less than 0.1%") : changeText(noise.typical).mid(1),
+             counted(noise.pairs, "1 pair", "%1 pairs"));
 }
 
 QString factsOf(const AccuracyResult& result) {

@@ -8,6 +8,9 @@ namespace shakedown::report {
 /// head / base - 1.
 std::optional<double> changeOf(const BuildMetric& metric);
 
+/// In full. For a merge, whose own commit is in no repository of the user's, its two parents.
+QString commitText(const Revision& revision);
+
 /// The difference of the two shares.
 std::optional<double> changeOf(const LineCount& now, const std::optional<LineCount>& before);
 

@@ -133,8 +133,8 @@ Section environmentSection(const Run& run) {
         }
     };
     add(tr("Run"), run.id);
-    add(tr("Commit"), run.head.value_or(Revision()).commit);
-    add(tr("Base commit"), run.base.value_or(Revision()).commit);
+    add(tr("Commit"), commitText(run.head.value_or(Revision())));
+    add(tr("Base commit"), commitText(run.base.value_or(Revision())));
     add(tr("Driver"), run.target.value_or(Target()).driver);
     for (const Fact& fact : run.facts) {
         add(fact.name, fact.value);

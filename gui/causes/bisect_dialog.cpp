@@ -39,6 +39,13 @@ std::vector<Revision> revisionsBefore(const Run& run, const Mirror& mirror) {
     return revisions;
 }
 
+QString badEndText(const Revision& head) {
+    const QString name = clipped(head.name, 40) + " ";
+    return head.merge ? name + tr("%1 merged into %2")
+                                   .arg(head.merge->head.left(7), clipped(head.merge->into, 40))
+                      : name + head.shortCommit();
+}
+
 } // namespace
 
 BisectDialog::BisectDialog(const Project& project, const Run& run, const BisectGoal& goal,
@@ -52,10 +59,10 @@ BisectDialog::BisectDialog(const Project& project, const Run& run, const BisectG
     m_good->setAutoDefault(false);
     m_good->setNoChoiceName(tr("Choose…"));
     auto* form = new QFormLayout;
-    form->addRow(tr("Bad"), newLabel(clipped(head.name, 40) + " " + head.shortCommit()));
+    form->addRow(tr("Bad"), newLabel(badEndText(head)));
     form->addRow(tr("Good"), m_good);
-    form->addRow(tr("Tries"),
-                 filled(m_tries, "bisectTries", {}, tr("As many as its rate of failure needs")));
+    form->addRow(tr("Tries"), filled(m_tries, "bisectTries", {},
+                                     tr("Automatic: more for a test that fails rarely")));
     form->setRowVisible(m_tries, goal.kind == BisectGoal::Kind::Test);
     QPushButton* start = newButton(tr("Bisect"), "startBisect", "primary");
     QPushButton* cancel = newButton(tr("Cancel"), "cancelBisect");

@@ -9,11 +9,14 @@ namespace {
 constexpr int patchPage = 0;
 constexpr int stepOutputPage = 1;
 
+bool isFirstBad(const BisectStep& step, const Bisection& state) {
+    return state.firstBad() != nullptr && state.firstBad()->content() == step.revision.content();
+}
+
 Row rowOfStep(const BisectStep& step, qsizetype number, const Bisection& state) {
     constexpr std::array statuses{Status::Passed, Status::Failed, Status::Skipped};
     const Mark mark = markOf(statuses.at(static_cast<std::size_t>(step.mark)));
-    const bool first =
-        state.firstBad() != nullptr && state.firstBad()->content() == step.revision.content();
+    const bool first = isFirstBad(step, state);
     return {{mark.glyph + " " + (first ? QObject::tr("first bad") : QObject::tr(nameOf(step.mark))),
              mark.tone, number},
             {step.revision.shortCommit() + " " +
@@ -57,6 +60,11 @@ void BisectTab::refresh() {
         ? m_content->showEmpty(
               {}, tr("Both ends are checked first. Each commit appears here once it is tried."))
         : m_content->showContent();
+    const auto firstBad = std::ranges::find_if(
+        state.steps, [&state](const BisectStep& step) { return isFirstBad(step, state); });
+    if (firstBad != state.steps.end() && (grew || m_patchPath.isEmpty())) {
+        m_steps->selectRow(static_cast<int>(firstBad - state.steps.begin()));
+    }
     loadPatch(state.patch);
 }
 

@@ -34,13 +34,21 @@ QList<TonedLine> linesOfDetails(const Cause& cause) {
     return lines;
 }
 
+QVBoxLayout* explanationColumn(QWidget* sentence, QLayout* causes, QWidget* next, QWidget* log) {
+    QVBoxLayout* layout = column({sentence, causes, next, log, Stretch()}, {16, 12, 16, 12});
+    layout->setStretchFactor(log, 1000); // When it is shown, it takes the spare room.
+    return layout;
+}
+
 } // namespace
 
 ExplainPage::ExplainPage(Project project)
     : m_project(std::move(project)),
-      m_content(new EmptyView(
-          scrolling(holding(column({m_sentence, m_causes, Stretch()}, {16, 12, 16, 12})),
-                    tr("Explanation")))) {
+      m_content(new EmptyView(scrolling(
+          holding(explanationColumn(m_sentence, m_causes, m_next, m_log)), tr("Explanation")))) {
+    m_next->setObjectName("explanationNext");
+    m_next->setText(tr("The end of the log is below: look there for the first error. To run a CI "
+                       "job's failing tests on this machine, give its log to Reproduce CI."));
     setAcceptDrops(true);
     m_sentence->setObjectName("explanation");
     QPushButton* browse = newButton(tr("Browse…"), "browseToExplain");
@@ -48,14 +56,16 @@ ExplainPage::ExplainPage(Project project)
     QPushButton* start = newButton(tr("Explain"), "explain", "primary");
     QFrame* bar = newFrame("bar");
     bar->setLayout(
-        column({row({filled(m_file, "explainedFile", {}, tr("A log, or a program or library")),
+        column({row({newLabel(tr("Explain a file"), "title"),
+                     filled(m_file, "explainedFile", {}, tr("A log, or a program or library")),
                      browse, paste, start}),
                 filled(m_variables, "explainVariables", {},
-                       tr("Variables that the program would have, as NAME=VALUE"))},
+                       tr("Variables that the program would have, as NAME=VALUE")),
+                m_problem},
                {16, 12, 16, 12}));
     m_file->setAccessibleName(tr("File"));
     m_variables->setAccessibleName(tr("Variables"));
-    QVBoxLayout* content = column({bar, m_problem, m_content}, {}, 0);
+    QVBoxLayout* content = column({bar, m_content}, {}, 0);
     content->setStretchFactor(m_content, 1);
     setLayout(content);
     m_content->showEmpty(
@@ -120,11 +130,24 @@ void ExplainPage::explain(const QString& path) {
                                     overlaid(sharedRecipe(project, {}, stop), project.settings()),
                                     variables, stop);
         },
-        [this](const Explanation& explanation) { showExplanation(explanation); },
+        [this, path](const Explanation& explanation) {
+            showExplanation(explanation);
+            showLogEnd(explanation.foundProblem() || looksLikeImage(path) ? QString() : path);
+        },
         [this](const Diagnosis& why) {
             m_problem->say(why);
             m_content->showEmpty({}, tr("Nothing was explained."), tr("Choose another file…"));
         });
+}
+
+void ExplainPage::showLogEnd(const QString& path) {
+    m_next->setVisible(!path.isEmpty());
+    m_log->setVisible(!path.isEmpty());
+    m_log->showLog({}, {}); // Every pasted log has the same path.
+    if (!path.isEmpty()) {
+        const QFileInfo file(path);
+        m_log->showLog(file.absolutePath(), {file.fileName()});
+    }
 }
 
 void ExplainPage::showExplanation(const Explanation& explanation) {

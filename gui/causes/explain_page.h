@@ -5,6 +5,7 @@
 #include "model/explanation.h"
 #include "models/task.h"
 #include "widgets/empty_view.h"
+#include "widgets/log_view.h"
 #include "widgets/notice.h"
 #include "widgets/toned_text.h"
 
@@ -29,12 +30,16 @@ private:
     void explainPasted();
     void explain(const QString& path);
     void showExplanation(const Explanation& explanation);
+    /// Hides the log if `path` is empty.
+    void showLogEnd(const QString& path);
 
     Project m_project;
     QLineEdit* m_file = new QLineEdit;
     QLineEdit* m_variables = new QLineEdit;
     Notice* m_problem = new Notice(Tone::Bad);
     QLabel* m_sentence = newParagraph({}, "title");
+    QLabel* m_next = newParagraph({}, "", Tone::Muted);
+    LogView* m_log = new LogView;
     QVBoxLayout* m_causes = column({});
     EmptyView* m_content;
     QTemporaryDir m_pasted;

@@ -27,7 +27,7 @@ void JobList::setJobs(std::vector<JobPlan> jobs, const QStringList& likely, bool
     const auto others = std::ranges::stable_partition(
         m_jobs, [&likely](const JobPlan& job) { return likely.contains(job.id); });
     if (offerRecipe) {
-        m_jobs.insert(others.begin(), {.name = tr("No job: by the recipe")});
+        m_jobs.insert(others.begin(), {.name = tr("Build as on the Run page")});
     }
     QList<Row> rows;
     for (const JobPlan& job : m_jobs) {

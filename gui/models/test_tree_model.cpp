@@ -55,8 +55,7 @@ void TestTreeModel::sort(int column, Qt::SortOrder order) {
 
 void TestTreeModel::setRecentOutcomes(RecentOutcomes outcomes) {
     m_recent = std::move(outcomes);
-    if (rowCount() >
-        0) { // A view repaints all for a range, which is quicker than a signal a group.
+    if (rowCount() > 0) { // TestTree repaints all, which is quicker than a signal a group.
         emit dataChanged(index(0, Name), index(rowCount() - 1, Recent));
     }
 }

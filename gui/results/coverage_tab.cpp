@@ -92,7 +92,7 @@ QString totalText(const Coverage& coverage) {
 Cell changedVerdict(const Coverage& coverage) {
     const LineCount changed = coverage.changedLines();
     if (changed.total == 0) {
-        return {coverage.changedSince.isEmpty() ? tr("Choose a base to see the changed lines")
+        return {coverage.changedSince.isEmpty() ? tr("Set “Compare with” to see the changed lines")
                                                 : tr("No measured line has changed"),
                 Tone::Muted};
     }

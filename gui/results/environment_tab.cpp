@@ -1,6 +1,7 @@
 #include "results/environment_tab.h"
 
 #include "model/text.h"
+#include "reports/phrases.h"
 
 namespace shakedown {
 namespace {
@@ -8,12 +9,13 @@ namespace {
 QList<Row> rowsOf(const Run& run) {
     std::vector<Fact> facts{{tr("Run"), run.id}, {tr("Project"), run.request.project}};
     if (run.head) {
-        facts.push_back({tr("Commit"), run.head->commit + "  " + run.head->subject});
+        facts.push_back({tr("Commit"), report::commitText(*run.head) + "  " + run.head->subject});
         facts.push_back({tr("Uncommitted changes"), run.head->snapshot.isEmpty() ? "" : tr("yes")});
         facts.push_back({tr("Workspace"), run.workspace});
     }
     if (run.base) {
-        facts.push_back({tr("Base commit"), run.base->commit + "  " + run.base->subject});
+        facts.push_back(
+            {tr("Base commit"), report::commitText(*run.base) + "  " + run.base->subject});
     }
     if (run.target) {
         facts.push_back({tr("Hardware"), titleOf(*run.target) + " (" + run.target->id + ")"});

@@ -55,14 +55,33 @@ std::vector<Finding> logsIn(const Run& run) {
     return findings;
 }
 
+QString whyNoMessages(const Run& run) {
+    const auto build = std::ranges::find(run.stages, StageName::Build, &Stage::name);
+    if (build != run.stages.end() && build->status == Status::Passed) {
+        return tr("No errors or warnings. Files that were already built print none. To see them "
+                  "all, tick “Start the next run from an empty build folder” in Options.");
+    }
+    if (run.verdict == Verdict::Running) {
+        return tr("The build's errors and warnings appear here.");
+    }
+    return build == run.stages.end()
+               ? tr("Nothing was built in this run.")
+               : tr("The build did not complete. The Log tab has its output.");
+}
+
+QString whyNoChecks(const Run& run) {
+    return (run.verdict == Verdict::Running ? QString() : tr("No smoke check ran. ")) +
+           tr("After the build, the device runs a kernel, and then the project's own smoke "
+              "commands run.");
+}
+
 } // namespace
 
 FindingsKind buildMessages() {
     return {.title = tr("Errors and warnings"),
             .name = "buildMessages",
             .columns = {{tr("Kind"), 96}, {tr("Where"), 130}, {tr("Message")}},
-            .whenEmpty = tr("No errors or warnings. Files that were already built print none; a "
-                            "clean build, in Options, shows them all."),
+            .whenEmpty = whyNoMessages,
             .findIn = messagesIn};
 }
 
@@ -74,18 +93,19 @@ FindingsKind smokeChecks() {
                         {tr("Detail")},
                         {tr("Time"), 76, Qt::AlignRight}},
             .listPercent = 65,
-            .whenEmpty = tr("After the build, the device runs a kernel, and then the project's own "
-                            "smoke commands run."),
+            .whenEmpty = whyNoChecks,
             .findIn = checksIn};
 }
 
 FindingsKind stageLogs() {
-    return {.title = tr("Stages"),
-            .name = "stageLogs",
-            .columns = {{tr("Stage")}, {tr("Status"), 96}},
-            .listPercent = 20,
-            .whenEmpty = tr("Each stage's commands and output appear here."),
-            .findIn = logsIn};
+    return {
+        .title = tr("Stages"),
+        .name = "stageLogs",
+        .columns = {{tr("Stage")}, {tr("Status"), 96}},
+        .listPercent = 20,
+        .whenEmpty =
+            [](const Run& /*run*/) { return tr("Each stage's commands and output appear here."); },
+        .findIn = logsIn};
 }
 
 FindingsTab::FindingsTab(const RunState& state, FindingsKind kind)
@@ -115,7 +135,7 @@ void FindingsTab::refresh() {
     m_findings = m_kind.findIn(m_state.run());
     m_table->setRows(m_findings, &Finding::cells);
     if (m_findings.empty()) {
-        m_content->showEmpty({}, m_kind.whenEmpty);
+        m_content->showEmpty({}, m_kind.whenEmpty(m_state.run()));
         return;
     }
     m_content->showContent();

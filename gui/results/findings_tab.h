@@ -22,7 +22,7 @@ struct FindingsKind {
     const char* name = "";
     QList<Column> columns;
     int listPercent = 50;
-    QString whenEmpty;
+    QString (*whenEmpty)(const Run&) = nullptr;
     std::vector<Finding> (*findIn)(const Run&) = nullptr;
 };
 

@@ -31,6 +31,9 @@ QString footingOf(const Run& run) {
         return weak->evidence == Evidence::Unpaired ? tr("Unpaired runs: weaker evidence")
                                                     : tr("Single samples: weaker evidence");
     }
+    if (run.noise && run.noise->typical < 0.001) {
+        return tr("Noise on this machine below 0.1%");
+    }
     return run.noise ? tr("Noise on this machine ±%1%").arg(run.noise->typical * 100, 0, 'f', 1)
                      : QString();
 }
@@ -166,10 +169,11 @@ void PerformanceTab::explainEmptiness() {
     if (run.verdict == Verdict::Measured) {
         m_content->showEmpty({}, tr("Neither run has benchmark results."));
     } else if (!run.request.measures()) {
-        m_content->showEmpty(tr("Nothing was compared"),
-                             tr("Choose a base, and the next run measures both revisions' "
-                                "benchmarks and shows what changed."),
-                             tr("Choose a base…"));
+        m_content->showEmpty(
+            tr("Nothing was compared"),
+            tr("Choose a revision under “Compare with”, and the next run measures both revisions' "
+               "benchmarks and shows what changed."),
+            tr("Compare with…"));
     } else if (m_state.isRunning()) {
         m_content->showEmpty(
             {}, tr("Benchmarks are measured after the tests, when nothing else is running."));

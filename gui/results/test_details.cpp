@@ -128,9 +128,12 @@ void TestDetails::showTest(const TestResult& test, const QString& standing) {
     const bool hasCommand = !run.entries.value(test.id.entry).command.program.isEmpty();
     m_copy->setVisible(!run.imported);
     m_debug->setVisible(run.isByRecipe() && hasCommand);
-    m_finding->say(concluded
-                       ? Diagnosis{.summary = titleOf(*finding->origin), .remedy = finding->detail}
-                       : Diagnosis());
+    const QString next = concluded && finding->origin == Origin::New && run.isByRecipe()
+                             ? tr(" Bisect finds the commit that broke it.")
+                             : QString();
+    m_finding->say(concluded ? Diagnosis{.summary = titleOf(*finding->origin),
+                                         .remedy = finding->detail + next}
+                             : Diagnosis());
 
     // A known cause says more than the message, which stays in the output.
     const Cause* cause = run.causeOf(test.id);

@@ -23,6 +23,8 @@ TestTree::TestTree(TestTreeModel& model) : m_model(model) {
     setSortingEnabled(true);
     addSortMenu(this);
     connect(header(), &QHeaderView::sortIndicatorChanged, this, &QTreeView::scrollToTop);
+    // The model names only the headings, and a view would repaint only from the first to the last.
+    connect(&model, &QAbstractItemModel::dataChanged, this, [this] { viewport()->update(); });
     setColumnWidth(TestTreeModel::Recent, 96);
     setColumnWidth(TestTreeModel::Time, 88);
 }

@@ -100,6 +100,8 @@ void TestsTab::applyFilter() {
     if (!m_tree->currentIndex().isValid() && test != nullptr &&
         m_model->headingAt(first).rank < 2) {
         m_tree->setCurrentIndex(first);
+    } else if (!m_tree->currentIndex().isValid()) {
+        showCurrent(); // The hint depends on whether there is a test to select.
     }
 }
 
@@ -107,7 +109,9 @@ void TestsTab::showCurrent() {
     const QModelIndex current = m_tree->currentIndex();
     const TestResult* test = m_model->testAt(current);
     if (test == nullptr) {
-        m_detailsOrHint->showEmpty({}, tr("Select a test to see its output and its command."));
+        m_detailsOrHint->showEmpty({}, m_model->rowCount() > 0
+                                           ? tr("Select a test to see its output and its command.")
+                                           : QString());
         return;
     }
     m_selected = test->id;

@@ -143,6 +143,10 @@ private slots:
         user.click("pasteLog");
         SOON(user.text("explanation") == "The log shows 1 known failure");
         SOON(user.text("explanationDetails") == "✕ <b>t");
+        QVERIFY(!user.shows("explanationNext"));
+        QGuiApplication::clipboard()->setText("something odd happened");
+        user.click("pasteLog");
+        SOON(user.shows("explanationNext"));
         user.type("explainedFile", companionProgram("child"));
         user.click("explain");
         SOON(user.text("explanation") == "child can load all that it needs to start");

@@ -1,8 +1,10 @@
 #include "models/test_tree_model.h"
+#include "results/test_tree.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
 #include <QAbstractItemModelTester>
+#include <QPaintEvent>
 #include <QSignalSpy>
 
 using namespace shakedown;
@@ -25,6 +27,17 @@ QString shapeOf(const TestTreeModel& model) {
     }
     return text;
 }
+
+struct PaintWatcher : QObject {
+    QRegion painted;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::Paint) {
+            painted += static_cast<QPaintEvent*>(event)->region();
+        }
+        return false;
+    }
+};
 
 } // namespace
 
@@ -50,6 +63,22 @@ private slots:
         QCOMPARE(shapeOf(model), "Crashed: c; ");
         state.apply({CasesWithdrawn{"unit"}});
         QCOMPARE(shapeOf(model), "");
+    }
+
+    void recentOutcomesRepaintTheTestsOfASingleGroup() {
+        RunState state;
+        TestTreeModel model(state, nullptr);
+        PaintWatcher watcher;
+        TestTree tree(model);
+        state.apply({result("a", Status::Passed), result("b", Status::Passed)});
+        tree.viewport()->installEventFilter(&watcher);
+        tree.show();
+        QTRY_VERIFY(!watcher.painted.isEmpty());
+        QCoreApplication::processEvents();
+        watcher.painted = QRegion();
+        model.setRecentOutcomes({});
+        const QModelIndex cell = model.index(1, TestTreeModel::Recent, model.index(0, 0));
+        QTRY_VERIFY(watcher.painted.contains(tree.visualRect(cell).center()));
     }
 
     void aLargeGroupGetsItsRowsInOrderAsTheyAreWanted() {

@@ -102,7 +102,8 @@ StepPlan planAfterFailure(CiStep step, const PlanSurroundings& around) {
     step.condition = StepCondition::Holds;
     StepPlan plan = planStep(step, around);
     if (plan.action != StepAction::Skip) {
-        plan.why = tr("Only if this holds by then: %1").arg(step.conditionText);
+        plan.why =
+            tr("Runs only if an earlier step fails (its condition is %1).").arg(step.conditionText);
     }
     plan.needsEdit = false;
     plan.runsTests = false;

@@ -86,6 +86,10 @@ private slots:
         QTest::newRow("assert") << "prog: /s/t.c:5: main: Assertion `x' failed." << "/s/t.c:5  ";
         QTest::newRow("unity") << "t.c:1:fails_well:PASS\nt.c:8:adds:FAIL: Expected 3 Was 4"
                                << "t.c:8 3 4";
+        QTest::newRow("unity message")
+            << "t.c:8:adds:FAIL: Expected 1.5 Was 2.5. Bad digits." << "t.c:8 1.5 2.5";
+        QTest::newRow("unity text")
+            << "t.c:8:adds:FAIL: Expected 'a' Was 'b. c'. Bad." << "t.c:8 'a' 'b. c'";
         QTest::newRow("drive") << "C:/s/" + equal + "  f()\n    Which is: 5\n  4"
                                << "C:/s/t.cc:9 4 5";
         QTest::newRow("msvc")
@@ -104,6 +108,15 @@ private slots:
                   .arg(found.line)
                   .arg(found.expected, found.actual),
               "expected");
+    }
+
+    void aLineThatDeniesAnErrorIsNoSummary() {
+        QCOMPARE(findFailure({"+ (no error)", "+ (reader error: a)", "- (reader error: b)",
+                              "boms: 0 fail(s)", "sequences: 1 fail(s)"})
+                     .message,
+                 "sequences: 1 fail(s)");
+        QCOMPARE(findFailure({"0 errors", "3 passed, 0 failed", "Failures: 0"}).message, "");
+        QCOMPARE(findFailure({"test 0 failed", "1 failure"}).message, "test 0 failed");
     }
 
     void aConditionThatCannotBeReadIsLeftToCTest() {

@@ -183,7 +183,7 @@ private slots:
         const Run here = triaged(repository, {.environment = {{"TZ", "JST-9"}, {"LC_ALL", "C"}}});
         QCOMPARE(findingsOf(here), "failed: letters=environment zone=environment");
         VERIFY_CONTAINS(here.findingOf({"zone", "zone"})->detail,
-                        "passes with the time zone TZ=UTC0");
+                        "passes with the time zone UTC (TZ=UTC0)");
         // What is pinned cannot differ on another machine.
         QCOMPARE(findingsOf(triaged(repository,
                                     {.environment = {{"TZ", "UTC0"}, {"LC_CTYPE", "C.UTF-8"}}})),

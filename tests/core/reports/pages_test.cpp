@@ -7,6 +7,7 @@
 #include "reports/markdown_report.h"
 #include "support/suite.h"
 
+#include <QDir>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
@@ -65,6 +66,25 @@ private slots:
                 QVERIFY2(!open.contains(fine), fine);
                 VERIFY_CONTAINS(page.text("details"), fine);
             }
+        }
+    }
+
+    void markdownHoldsOnlyWhatAReviewerCanUse() {
+        Run run = passingRun();
+        run.head->merge = Merge{"main", run.base->commit, "77aa"};
+        run.noise = MachineNoise{0.0001, 6};
+        run.buildMetrics = {{"same.so", "bytes", 2048, 2048}, {"grown.so", "bytes", 2048, 3072}};
+        run.apply(Fact{"Build folder", QDir::homePath() + "/build"});
+        run.apply(
+            Note{StageName::Benchmarks,
+                 {.code = "no-benchmarks", .summary = "Not compared.", .remedy = "See the tab."}});
+        const QString markdown = markdownReport(run, {});
+        for (const char* kept : {"Not compared.", "grown.so", "`~/build`", "less than 0.1%",
+                                 "`77aa merged into main 9c01d2e`"}) {
+            VERIFY_CONTAINS(markdown, kept);
+        }
+        for (const char* gone : {"See the tab", "same.so", "against main"}) {
+            QVERIFY2(!markdown.contains(gone), gone);
         }
     }
 
