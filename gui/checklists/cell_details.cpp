@@ -56,6 +56,7 @@ CellDetails::CellDetails(RoundState& state) : m_state(state), m_manual(new Manua
     });
     connect(waive, &QPushButton::clicked, this, &CellDetails::waive);
     connect(m_reason, &QLineEdit::returnPressed, this, &CellDetails::waive);
+    connect(m_person, &QLineEdit::returnPressed, this, &CellDetails::waive);
     connect(m_withdraw, &QPushButton::clicked, this, [this] {
         m_state.record([cells = names(), person = preferences::person()](const QString& round) {
             qa::withdrawWaivers(round, cells, person);
@@ -98,7 +99,7 @@ void CellDetails::showOne(const qa::GridLine& line, qsizetype position) {
     m_title->setText(check.name);
     showText(m_subject, dotted({check.once ? tr("Once for all entries") : line.entry.name,
                                 titleOf(check.kind()), check.optional ? tr("optional") : ""}));
-    showText(m_status, mark.glyph + " " + (running ? tr("Running") : wordFor(cell)));
+    showText(m_status, mark.glyph + " " + (running ? tr("Running") : shownWordFor(check, cell)));
     setTone(m_status, mark.tone);
     QStringList detail{running ? now.text : detailOf(cell)};
     if (check.isManual() && !cell.waiver) {
@@ -175,6 +176,11 @@ void CellDetails::offerActions() {
 }
 
 void CellDetails::waive() {
+    if (m_reason->text().trimmed().isEmpty()) {
+        m_reason->setFocus();
+    } else if (m_person->text().trimmed().isEmpty()) {
+        m_person->setFocus();
+    }
     m_state.record([cells = names(), person = m_person->text(), reason = m_reason->text()](
                        const QString& round) { qa::waive(round, cells, person, reason); },
                    [this] {

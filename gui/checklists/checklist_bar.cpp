@@ -48,6 +48,14 @@ ChecklistBar::ChecklistBar(Project project, const std::vector<Revision>& revisio
     connect(&state, &RoundState::changed, this, &ChecklistBar::refresh);
 }
 
+void ChecklistBar::addButtons(std::initializer_list<QPushButton*> buttons) {
+    QWidget* before = m_checklists;
+    for (QPushButton* button : buttons) {
+        m_actions->addWidget(button);
+        setTabOrder(std::exchange(before, button), button);
+    }
+}
+
 QWidget* ChecklistBar::slurmFields() {
     const auto prepare = [](QLineEdit* field, const char* name, const QString& title) {
         field->setObjectName(name);

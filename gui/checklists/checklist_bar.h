@@ -28,7 +28,10 @@ public:
     /// Whether the branch and channel are those of `other`.
     [[nodiscard]] bool hasChosen(const qa::RoundRequest& other) const;
     [[nodiscard]] RoundState::Cluster cluster() const;
-    [[nodiscard]] QHBoxLayout& actions() { return *m_actions; }
+
+    /// At the right of the title, also in the order of Tab.
+    void addButtons(std::initializer_list<QPushButton*> buttons);
+    void focusRun() { m_run->setFocus(); }
 
 signals:
     void checklistChosen();

@@ -45,8 +45,10 @@ QLabel* labelForField(const QString& text, QWidget* field) {
 
 } // namespace
 
-ChecklistEditor::ChecklistEditor(const qa::Checklist& checklist, QString path, QWidget* parent)
-    : QDialog(parent), m_original(checklist), m_path(std::move(path)) {
+ChecklistEditor::ChecklistEditor(const qa::Checklist& checklist, QString path, QWidget* parent,
+                                 QString checkout)
+    : QDialog(parent), m_original(checklist), m_path(std::move(path)),
+      m_checkout(std::move(checkout)) {
     setObjectName("checklistEditor");
     m_path = QDir::cleanPath(QFileInfo(m_path).absoluteFilePath());
     m_checks = new CheckListForm(checklist.checks);
@@ -60,16 +62,20 @@ ChecklistEditor::ChecklistEditor(const qa::Checklist& checklist, QString path, Q
     m_pathEdit = filled(new QLineEdit, "checklistPath", QDir::toNativeSeparators(m_path), {});
     m_pathHint = newParagraph({}, "", Tone::Warn);
     m_pathHint->setObjectName("checklistPathHint");
+    m_commitHint = formHint(tr("This file is in the repository. Until you commit it, rounds and "
+                               "their reports say “with uncommitted changes”."));
+    m_commitHint->setObjectName("checklistCommitHint");
     QPushButton* browseButton = newButton(tr("Browse…"), "browseChecklist");
     QPushButton* cancel = newButton(tr("Cancel"), "cancelChecklist");
     QPushButton* saveButton = newButton(tr("Save"), "saveChecklist", "primary");
-    QVBoxLayout* page = column({topFields(), m_tabs, m_notice, m_pathHint,
+    QVBoxLayout* page = column({topFields(), m_tabs, m_notice, m_pathHint, m_commitHint,
                                 row({labelForField(tr("Save to"), m_pathEdit), m_pathEdit,
                                      browseButton, cancel, saveButton})},
                                {18, 14, 18, 14});
     page->setStretch(1, 1);
     setLayout(page);
     connect(m_pathEdit, &QLineEdit::textChanged, this, &ChecklistEditor::followPath);
+    connect(m_pathEdit, &QLineEdit::returnPressed, this, &ChecklistEditor::accept);
     connect(browseButton, &QPushButton::clicked, this, &ChecklistEditor::browse);
     connect(cancel, &QPushButton::clicked, this, &ChecklistEditor::reject);
     connect(saveButton, &QPushButton::clicked, this, &ChecklistEditor::accept);
@@ -140,6 +146,8 @@ void ChecklistEditor::followPath() {
         hints << tr("A project lists only files named checklist.json or *.checklist.json.");
     }
     showText(m_pathHint, hints.join(' '));
+    m_commitHint->setVisible(!m_checkout.isEmpty() &&
+                             chosenPath().startsWith(QDir::cleanPath(m_checkout) + '/'));
     m_matrix->setFolder(QFileInfo(chosenPath()).absolutePath());
 }
 

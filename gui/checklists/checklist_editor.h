@@ -23,7 +23,9 @@ class ChecklistEditor : public QDialog {
 
 public:
     /// `path` is the file that `checklist` was read from, or one to propose for it.
-    ChecklistEditor(const qa::Checklist& checklist, QString path, QWidget* parent);
+    /// `checkout` is the project's working copy, if it has one.
+    ChecklistEditor(const qa::Checklist& checklist, QString path, QWidget* parent,
+                    QString checkout = {});
 
     void accept() override;
     void reject() override;
@@ -44,6 +46,7 @@ private:
 
     qa::Checklist m_original;
     QString m_path;
+    QString m_checkout;
     /// What was at `m_path` on opening, if that was this checklist.
     std::optional<QByteArray> m_opened;
     QLineEdit* m_name = nullptr;
@@ -52,6 +55,7 @@ private:
     QComboBox* m_environment = nullptr;
     QLineEdit* m_pathEdit = nullptr;
     QLabel* m_pathHint = nullptr;
+    QLabel* m_commitHint = nullptr;
     QTabWidget* m_tabs = nullptr;
     CheckListForm* m_checks = nullptr;
     MatrixForm* m_matrix = nullptr;

@@ -65,9 +65,7 @@ void ChecklistsPage::addActions() {
                     })
         ->setObjectName("openChecklist");
     m_new->setMenu(menu);
-    for (QPushButton* button : {m_new, m_edit, m_nightly, m_import}) {
-        m_bar->actions().addWidget(button);
-    }
+    m_bar->addButtons({m_new, m_edit, m_nightly, m_import});
     m_edit->hide();
     m_nightly->hide();
     m_import->setToolTip(
@@ -101,6 +99,11 @@ void ChecklistsPage::addActions() {
 void ChecklistsPage::connectParts() {
     const auto complain = std::bind_front(&ChecklistsPage::say, this, Tone::Bad);
     connect(&m_state, &RoundState::failed, this, complain);
+    connect(&m_state, &RoundState::succeeded, this, [this] {
+        if (m_saysError && !m_saysProblem) {
+            m_notice->hide();
+        }
+    });
     connect(m_view, &RoundView::failed, this, complain);
     connect(&m_gate, &TrustGate::failed, this, complain);
     connect(&m_state, &RoundState::changed, this, [this] {
@@ -129,12 +132,14 @@ void ChecklistsPage::connectParts() {
         m_gate.ask({}, [this] {
             m_notice->hide();
             m_surveying.cancel();
+            m_view->focusGrid();
             m_state.start(m_bar->request(), m_bar->cluster());
         });
     });
     connect(m_view, &RoundView::rerunWanted, this, [this](const QList<qa::EntryWork>& work) {
         m_gate.ask({}, [this, work] {
             m_notice->hide();
+            m_view->focusGrid();
             m_state.run(work, m_bar->cluster());
         });
     });
@@ -212,14 +217,20 @@ void ChecklistsPage::showSurvey(const ChecklistSurvey& found, const QString& rou
         m_content->showEmpty(tr("This checklist cannot be used"),
                              tr("It is read again when you come back to this window."));
     }
+    if (std::exchange(m_justSaved, false)) {
+        m_bar->focusRun();
+    }
 }
 
 void ChecklistsPage::edit(const qa::Checklist& checklist, const QString& path) {
-    auto* editor = new ChecklistEditor(checklist, path, this);
+    const ProjectSource& source = m_project.source();
+    auto* editor = new ChecklistEditor(checklist, path, this,
+                                       source.hasWorkingCopy ? source.location : QString());
     editor->setAttribute(Qt::WA_DeleteOnClose);
     connect(editor, &ChecklistEditor::saved, this, [this](const QString& saved) {
         m_notice->hide();
         if (!m_state.isRunning()) {
+            m_justSaved = true;
             survey({.file = saved});
         }
     });
@@ -262,6 +273,7 @@ void ChecklistsPage::importBundles(const QStringList& files, Into into) {
 void ChecklistsPage::say(Tone tone, const Diagnosis& message) {
     const bool ofOtherRelease = message.code == "other-release";
     m_saysProblem = message.code == "round-outdated";
+    m_saysError = tone == Tone::Bad;
     m_asNewRound->setVisible(ofOtherRelease);
     m_notice->sayIn(tone, {message.code, message.summary, message.evidence,
                            ofOtherRelease ? QString() : message.remedy});

@@ -50,6 +50,8 @@ private:
     std::optional<qa::Checklist> m_checklist; ///< As its file has it now.
     bool m_followsBar = false; ///< The user has chosen a branch or channel, and not a round.
     bool m_saysProblem = false;
+    bool m_saysError = false;
+    bool m_justSaved = false;
     QStringList m_refused; ///< Bundles of another release.
     ChecklistBar* m_bar;
     RoundView* m_view;

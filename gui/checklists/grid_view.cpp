@@ -20,6 +20,11 @@ Mark markOf(qa::RoundVerdict verdict) {
     return markOf(statuses.at(static_cast<std::size_t>(verdict)));
 }
 
+QString shownWordFor(const qa::Check& check, const qa::GridCell& cell) {
+    return check.isManual() && cell.status == qa::CellStatus::Pending ? GridView::tr("To do")
+                                                                      : wordFor(cell);
+}
+
 /// It reads the state's grid as it is asked, so a change costs only what is on screen.
 class GridView::Model : public QAbstractTableModel {
 public:
@@ -84,9 +89,10 @@ public:
         }
         const qa::Night& night = m_state.nights().at(section - checks().size());
         const QDateTime time = night.started.toLocalTime();
-        return role == Qt::ToolTipRole ? plainTip(dotted({time.toString("d MMM, HH:mm"),
-                                                          night.release, night.sentence}))
-                                       : time.toString("d MMM\nHH:mm");
+        return role == Qt::ToolTipRole
+                   ? plainTip(
+                         dotted({time.toString("d MMM, HH:mm"), night.release, night.sentence}))
+                   : GridView::tr("Earlier round\n%1").arg(time.toString("d MMM, HH:mm"));
     }
 
 private:
@@ -128,11 +134,9 @@ private:
         if (now.check == check.name && now.entry == (check.once ? QString() : line.entry.name)) {
             return {{"●", Tone::Accent}, GridView::tr("Running"), now.text};
         }
-        if (check.isManual() && cell.status == qa::CellStatus::Pending) {
-            return {markOf(cell.status), GridView::tr("To do"), detailOf(cell)};
-        }
         return {markOf(cell.status),
-                cell.failedBefore ? GridView::tr("Passed later") : wordFor(cell), detailOf(cell)};
+                cell.failedBefore ? GridView::tr("Passed later") : shownWordFor(check, cell),
+                detailOf(cell)};
     }
 
     [[nodiscard]] Look nightLook(const qa::GridLine& line, qsizetype position) const {

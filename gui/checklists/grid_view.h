@@ -11,6 +11,9 @@ namespace shakedown {
 Mark markOf(qa::CellStatus status);
 Mark markOf(qa::RoundVerdict verdict);
 
+/// As wordFor(), but "To do" for a manual step that awaits its answer.
+QString shownWordFor(const qa::Check& check, const qa::GridCell& cell);
+
 struct GridPlace {
     qsizetype line = 0;
     qsizetype check = 0;

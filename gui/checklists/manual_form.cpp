@@ -137,8 +137,12 @@ void ManualForm::answer(std::optional<qa::CellStatus> status) {
     const qa::ManualAnswer given{status, m_person->text(), m_notes->toPlainText(), m_pictures,
                                  m_shown.id};
     // With no name a verdict is refused, and the notes must not go with it.
-    m_edited = status.value_or(qa::CellStatus::Pending) != qa::CellStatus::Pending &&
-               given.person.trimmed().isEmpty() && m_edited;
+    const bool lacksName = status.value_or(qa::CellStatus::Pending) != qa::CellStatus::Pending &&
+                           given.person.trimmed().isEmpty();
+    m_edited = lacksName && m_edited;
+    if (lacksName) {
+        m_person->setFocus();
+    }
     m_state.record([round = m_round, cell = m_cell, given](const QString& /*shown*/) {
         qa::answerManualStep(round, cell, given);
     });
@@ -171,6 +175,7 @@ void ManualForm::addPicture(const QImage& image) {
     m_pictures << png.data();
     m_edited = true;
     showPictures();
+    emit m_state.succeeded();
 }
 
 void ManualForm::showPictures() {

@@ -6,6 +6,7 @@
 #include <QTimer>
 #include <QWidget>
 
+class QAbstractItemModel;
 class QComboBox;
 class QLabel;
 class QLineEdit;

@@ -11,6 +11,7 @@
 #include "store/rounds.h"
 
 #include <QMenu>
+#include <QRegularExpression>
 
 namespace shakedown {
 namespace {
@@ -45,6 +46,38 @@ QString unstartedText(const qa::Round& round) {
                      .arg(checks, counted(round.entries.size(), "1 entry", "%1 entries"));
 }
 
+/// Why the counts are lower than the cells that are to be seen, if they are.
+QString sharedCellsNote(const qa::Standing& standing) {
+    const QList<qa::Check>& checks = standing.round.checklist.checks;
+    for (qsizetype i = 0; i < checks.size(); ++i) {
+        const auto applies = [i](const qa::GridLine& line) {
+            return line.cells[i].applies;
+        };
+        if (checks[i].once && std::ranges::count_if(standing.grid.lines, applies) > 1) {
+            return RoundBanner::tr("A check that entries share counts once.");
+        }
+    }
+    return {};
+}
+
+QString roundProgressText(const RoundState& state) {
+    const qa::Activity& now = state.activity();
+    if (now.total == 0) {
+        return RoundBanner::tr("Running");
+    }
+    return (state.isRunningHere() ? RoundBanner::tr("Running: %1 of %2 cells done")
+                                  : RoundBanner::tr("Running: %1 of %2 jobs done"))
+        .arg(now.done)
+        .arg(now.total);
+}
+
+/// "numkit-release-20261231-052230-1a2b3c".
+QString exportNameOf(const qa::Round& round) {
+    static const QRegularExpression gaps(R"([^\p{L}\p{N}]+)");
+    return (round.checklist.name.left(40).toLower().split(gaps, Qt::SkipEmptyParts) << round.id)
+        .join('-');
+}
+
 } // namespace
 
 RoundBanner::RoundBanner(const RoundState& state) : m_state(state) {
@@ -54,7 +87,7 @@ RoundBanner::RoundBanner(const RoundState& state) : m_state(state) {
     m_release->setObjectName("roundRelease");
     m_signed->setObjectName("signOffState");
     m_progress->setTextVisible(false);
-    m_progress->setAccessibleName(tr("Entries done"));
+    m_progress->setAccessibleName(tr("Progress of the round"));
     m_rerun->setToolTip(tr("Run the cells that failed, are blocked or have not run"));
     QHBoxLayout* content =
         row({column({m_sentence, m_detail, m_release, m_signed, m_progress}, {}, 3), m_rerun,
@@ -78,10 +111,9 @@ void RoundBanner::refresh() {
     const bool busy = m_state.isRunning() || m_state.isRunElsewhere();
     Mark mark = started && !busy ? markOf(standing.grid.verdict) : Mark();
     QString sentence = mark.glyph + " " + standing.grid.sentence;
-    QString detail = standing.grid.detail;
+    QString detail = (standing.grid.detail + " " + sharedCellsNote(standing)).trimmed();
     if (busy) {
-        sentence = now.total > 0 ? tr("Running: %1 of %2 done").arg(now.done).arg(now.total)
-                                 : tr("Running");
+        sentence = roundProgressText(m_state);
         detail = m_state.isRunning() ? clipped(dotted({now.entry, now.text}), 120)
                                      : tr("Another Shakedown is running this round.");
     } else if (!started) {
@@ -138,7 +170,8 @@ void RoundBanner::addExportMenu() {
         menu->addAction(title + "…", this,
                         [=, this] {
                             const QString id = m_state.round().id;
-                            m_exporting.ask(title, id + "." + suffix, std::bind_front(write, id));
+                            m_exporting.ask(title, exportNameOf(m_state.round()) + "." + suffix,
+                                            std::bind_front(write, id));
                         })
             ->setObjectName(name);
     };

@@ -15,6 +15,10 @@ class RoundBanner : public QFrame {
 public:
     explicit RoundBanner(const RoundState& state);
 
+    void focusSignOff() { m_sign->setFocus(); }
+    void focusExport() { m_export->setFocus(); }
+    [[nodiscard]] bool offersSignOff() const { return !m_sign->isHidden(); }
+
 signals:
     void openCellsWanted();
     void signOffWanted();

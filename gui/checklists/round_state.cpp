@@ -211,7 +211,10 @@ void RoundState::record(const std::function<void(const QString&)>& write,
             refresh();
             if (failure) {
                 emit failed(*failure);
-            } else if (then) {
+                return;
+            }
+            emit succeeded();
+            if (then) {
                 then();
             }
         });

@@ -53,6 +53,8 @@ signals:
     void changed();
     /// A new round is in the store.
     void started(const QString& id);
+    /// Something that the user did has worked, so an earlier error is past.
+    void succeeded();
     void failed(const Diagnosis& why);
 
 private:

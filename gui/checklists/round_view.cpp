@@ -26,6 +26,7 @@ RoundView::RoundView(RoundState& state)
     connect(&state, &RoundState::replaced, this, [this] {
         m_grid->chooseFirstOpen();
         m_userChose = false;
+        m_wasSignable = true;
     });
     connect(m_grid, &GridView::choiceChanged, this, [this] {
         m_userChose = true;
@@ -44,7 +45,13 @@ RoundView::RoundView(RoundState& state)
         signOff->setFocus();
         m_state.refresh();
     });
-    connect(m_banner, &RoundBanner::exported, this, &RoundView::exported);
+    connect(m_banner, &RoundBanner::exported, this, [this](const QString& path) {
+        // The button lost the focus to its neighbour while it was disabled.
+        if (window()->focusWidget() == m_search) {
+            m_banner->focusExport();
+        }
+        emit exported(path);
+    });
     connect(m_banner, &RoundBanner::failed, this, &RoundView::failed);
     connect(signOff, &SignOffForm::closed, this, [this] {
         m_grid->setFocus();
@@ -103,6 +110,18 @@ void RoundView::refresh() {
         m_userChose = false;
     }
     m_details->showCells(m_grid->chosen());
+    leadToSignOff();
+}
+
+/// As the round comes to pass, unless the user is elsewhere or writing notes.
+void RoundView::leadToSignOff() {
+    const bool signable = m_banner->offersSignOff() && !qa::obstacleToSigning(m_state.standing());
+    const bool isNew = !std::exchange(m_wasSignable, signable) && signable;
+    const QWidget* focus = window()->focusWidget();
+    if (isNew && (focus == m_grid ||
+                  (m_details->isAncestorOf(focus) && !focus->inherits("QPlainTextEdit")))) {
+        m_banner->focusSignOff();
+    }
 }
 
 } // namespace shakedown

@@ -20,6 +20,8 @@ public:
     /// Those of the checklist that can be chosen, the latest first.
     void setRounds(const QList<qa::RoundSummary>& rounds);
 
+    void focusGrid() { m_grid->setFocus(); }
+
 signals:
     void runChosen(const QString& id);
     void rerunWanted(const QList<qa::EntryWork>& work);
@@ -29,10 +31,12 @@ signals:
 private:
     QLayout* filterRow();
     void refresh();
+    void leadToSignOff();
     void openRound(const QString& id);
 
     RoundState& m_state;
     bool m_userChose = false;
+    bool m_wasSignable = true; ///< Also while a round that was just opened is first shown.
     RoundBanner* m_banner;
     GridView* m_grid;
     CellDetails* m_details;

@@ -41,6 +41,7 @@ SignOffForm::SignOffForm(RoundState& state) : m_state(state) {
     connect(back, &QPushButton::clicked, this, &SignOffForm::closed);
     setFocusProxy(m_remark);
     connect(m_remark, &QLineEdit::returnPressed, m_sign, &QPushButton::click);
+    connect(m_person, &QLineEdit::returnPressed, m_sign, &QPushButton::click);
     connect(m_sign, &QPushButton::clicked, this, &SignOffForm::sign);
 }
 
@@ -54,6 +55,9 @@ void SignOffForm::refresh() {
 }
 
 void SignOffForm::sign() {
+    if (m_person->text().trimmed().isEmpty()) {
+        m_person->setFocus();
+    }
     m_state.record([evidence = m_state.standing().grid.evidence, person = m_person->text(),
                     remark = m_remark->text()](
                        const QString& round) { qa::signOff(round, evidence, person, remark, {}); },

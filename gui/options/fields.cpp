@@ -92,7 +92,13 @@ QWidget* formPage(std::initializer_list<LayoutItem> items) {
 }
 
 QLabel* formHint(const QString& text) {
-    return newParagraph(text, "", Tone::Muted);
+    // A word joiner keeps a line from ending after the $. Copied into a command, it would spoil it.
+    QLabel* hint = newParagraph(QString(text).replace("${", "$" + QString(QChar(0x2060)) + "{"), "",
+                                Tone::Muted);
+    if (hint->text() != text) {
+        hint->setTextInteractionFlags(Qt::NoTextInteraction);
+    }
+    return hint;
 }
 
 } // namespace shakedown

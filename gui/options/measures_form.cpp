@@ -22,8 +22,10 @@ MeasuresForm::MeasuresForm(const RunRequest& request, const Recipe& settings) {
                  filled(m_budget, "measureBudget", countText(qCeil(request.measureBudget)),
                         tr("As long as the first six pairs of all took")));
     rows->addRow(tr("Hardware for the base"), m_baseTarget);
-    rows->addRow(QString(), formHint(tr("With no base chosen, this compares the branch with itself "
-                                        "on two targets.")));
+    // The form would give a label that wraps the height of its narrowest shape.
+    rows->addRow(QString(), newLabel(tr("With no base chosen, this compares the branch with itself "
+                                        "on two targets."),
+                                     "", Tone::Muted));
     rows->addRow(tr("The build"), ticked(m_timeBuild, "timeBuild", request.timeBuild));
     rows->addRow(tr("Coverage"), ticked(m_coverage, "measureCoverage", request.coverage));
     setLayout(column({formPage({rows, Stretch()})}));

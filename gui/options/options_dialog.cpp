@@ -55,6 +55,7 @@ OptionsDialog::OptionsDialog(Project project, const RunRequest& request, QWidget
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(save, &QPushButton::clicked, this, &OptionsDialog::accept);
     resize(900, 640);
+    m_opened = contents();
 }
 
 RunRequest OptionsDialog::appliedTo(const RunRequest& request) const {
@@ -143,25 +144,68 @@ QLayout* OptionsDialog::workFolderField() {
          browse});
 }
 
+Recipe OptionsDialog::typedSettings() {
+    Recipe settings = m_tables.read();
+    m_benchmarks->writeTo(settings);
+    m_accuracy->writeTo(settings);
+    m_coverage->writeTo(settings);
+    m_signatures->writeTo(settings);
+    settings.buildType = m_buildType->currentText().trimmed();
+    settings.preset = m_preset->text().trimmed();
+    settings.source = m_source->text().trimmed();
+    settings.buildTargets =
+        m_targets->text().split(QRegularExpression("[\\s,;]"), Qt::SkipEmptyParts);
+    settings.toolchain = m_toolchain != nullptr ? m_toolchain->toolchain() : m_saved.toolchain;
+    settings.testPreset = m_testPreset->text().trimmed();
+    settings.system = chosenSystem();
+    if (settings.system == BuildSystem::Command) {
+        settings.buildCommand = QProcess::splitCommand(m_buildCommand->text());
+    }
+    return settings;
+}
+
+OptionsDialog::Contents OptionsDialog::contents() {
+    Contents now{.others = {m_workFolder->text()}};
+    for (const QWidget* form : std::initializer_list<QWidget*>{m_run, m_measures}) {
+        for (const QLineEdit* edit : form->findChildren<QLineEdit*>()) {
+            now.others << edit->text();
+        }
+        for (const QCheckBox* box : form->findChildren<QCheckBox*>()) {
+            now.others << box->isChecked();
+        }
+        for (const QComboBox* list : form->findChildren<QComboBox*>()) {
+            now.others << list->currentText();
+        }
+    }
+    try {
+        now.settings = typedSettings();
+    } catch (const Error&) {
+        now.settings.reset(); // Saving says what is wrong.
+    }
+    return now;
+}
+
+void OptionsDialog::addExclusion(const QString& name, const QString& target) {
+    const bool untouched = contents() == m_opened;
+    m_tables.exclusions->addRow({name, target});
+    if (untouched) {
+        m_opened = contents();
+    }
+}
+
+void OptionsDialog::reject() {
+    if (contents() == m_opened) {
+        QDialog::reject();
+    } else {
+        confirm(this, tr("Discard your changes to these options?"), tr("Discard"),
+                [this] { QDialog::reject(); });
+    }
+}
+
 void OptionsDialog::accept() {
     try {
         std::ignore = appliedTo({});
-        Recipe settings = m_tables.read();
-        m_benchmarks->writeTo(settings);
-        m_accuracy->writeTo(settings);
-        m_coverage->writeTo(settings);
-        m_signatures->writeTo(settings);
-        settings.buildType = m_buildType->currentText().trimmed();
-        settings.preset = m_preset->text().trimmed();
-        settings.source = m_source->text().trimmed();
-        settings.buildTargets =
-            m_targets->text().split(QRegularExpression("[\\s,;]"), Qt::SkipEmptyParts);
-        settings.toolchain = m_toolchain != nullptr ? m_toolchain->toolchain() : m_saved.toolchain;
-        settings.testPreset = m_testPreset->text().trimmed();
-        settings.system = chosenSystem();
-        if (settings.system == BuildSystem::Command) {
-            settings.buildCommand = QProcess::splitCommand(m_buildCommand->text());
-        }
+        Recipe settings = typedSettings();
         const Recipe stored = m_project.settings();
         for (const auto& [name, target] : stored.targets.asKeyValueRange()) {
             if (target.choice != TargetChoice() || !target.tools.isEmpty() ||

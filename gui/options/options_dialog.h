@@ -32,16 +32,27 @@ public:
     [[nodiscard]] RunRequest appliedTo(const RunRequest& request) const;
 
     /// One that was saved while this form was open, which saving the form must not undo.
-    void addExclusion(const QString& name, const QString& target) {
-        m_tables.exclusions->addRow({name, target});
-    }
+    void addExclusion(const QString& name, const QString& target);
 
     void showPage(OptionsPage page);
 
     /// Saves the settings, or stays open and says what is wrong with them.
     void accept() override;
+    /// Asks first, if anything was changed.
+    void reject() override;
 
 private:
+    /// What the form holds, to tell whether it was changed.
+    struct Contents {
+        std::optional<Recipe> settings; ///< Empty if a field cannot be read.
+        QVariantList others;
+
+        bool operator==(const Contents&) const = default;
+    };
+
+    [[nodiscard]] Contents contents();
+    /// Throws an Error if a field is wrong.
+    [[nodiscard]] Recipe typedSettings();
     QComboBox* buildSystemField();
     [[nodiscard]] BuildSystem chosenSystem() const;
     QWidget* buildForm();
@@ -49,6 +60,7 @@ private:
 
     Project m_project;
     Recipe m_saved;
+    Contents m_opened;
     RecipeTables m_tables;
     RunForm* m_run;
     MeasuresForm* m_measures;

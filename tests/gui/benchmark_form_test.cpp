@@ -45,6 +45,26 @@ private slots:
         QVERIFY(Project(repository.path()).settings() == recipe);
     }
 
+    void cancellingAsksOnlyAfterAnEdit() {
+        const Scratch repository(project(""));
+        Driver user;
+        Project(repository.path()).saveSettings(parseRecipe(everyField, {}));
+        user.open(repository);
+        user.click("options");
+        user.clickTab("Benchmarks");
+        user.clickRow("benchmarkList", 1);
+        user.click("cancelOptions");
+        QVERIFY(!user.shows("saveOptions"));
+        SOON(user.window().findChild<QWidget*>("saveOptions") == nullptr);
+        user.click("options");
+        user.clickTab("Measure");
+        user.type("measureBudget", "5");
+        user.click("cancelOptions");
+        QCOMPARE(user.text("measureBudget"), "5");
+        user.click("confirmRemoval");
+        QVERIFY(!user.shows("saveOptions"));
+    }
+
     void aProgramAndARuleAreCheckedAndSaved() {
         const Scratch repository(project(""));
         Driver user;

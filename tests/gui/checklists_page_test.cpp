@@ -72,6 +72,7 @@ private slots:
         const QString id = roundStateOf(user).round().id;
         QCOMPARE(wordsOf(id), "Passed Passed Passed Passed Pending, Passed Passed  Passed Pending, "
                               "Blocked Blocked Blocked Passed Pending");
+        VERIFY_CONTAINS(user.text("roundDetail"), "counts once");
         VERIFY_CONTAINS(user.text("cellDetail"), "It needs a GPU for CUDA");
         user.click("askSignOff");
         SOON(user.shows("signOffObstacle"));
@@ -102,6 +103,7 @@ private slots:
         user.click("runPage");
         user.click("checklistsPage");
         SOON(user.text("signOffState").contains("Stale sign-off"));
+        VERIFY_CONTAINS(user.text("roundDetail"), "edited since this round started");
     }
 
     void aFailedCellOpensItsRunAndIsRerun() {
@@ -128,6 +130,8 @@ private slots:
         SOON(user.text("roundVerdict").contains("1 required cell fails"));
         QCOMPARE(gridCellText(user, 1, 0) + " after " + gridCellText(user, 1, 1),
                  "Failed after Passed");
+        const QAbstractItemModel* grid = user.find<QTableView>("grid").model();
+        VERIFY_CONTAINS(grid->headerData(1, Qt::Horizontal).toString(), "Earlier round");
     }
 
     void anotherBranchDoesNotShowThisOnesGreen() {
@@ -154,6 +158,35 @@ private slots:
         user.click("checklistsPage");
         SOON(user.text("notes") == "Half done");
         QCOMPARE(gridCellText(user, 0, 0), "To do");
+    }
+
+    void aMissingNameIsAskedForAndThenForgiven() {
+        const Scratch repository(withChecklist({namedEntry("a")}, {manualCheck("m")}));
+        Driver user;
+        openChecklistsOf(user, repository);
+        user.click("runChecklist");
+        SOON(user.text("roundVerdict").contains("Incomplete"));
+        VERIFY_CONTAINS(user.text("cellStatus"), "To do");
+        user.type("tester", " ");
+        user.click("passStep");
+        SOON(user.shows("checklistNotice"));
+        QCOMPARE(user.window().focusWidget(), &user.find("tester"));
+        user.type("tester", "Ada");
+        user.click("passStep");
+        SOON(user.text("roundVerdict").contains("passes"));
+        QVERIFY(!user.shows("checklistNotice"));
+        QCOMPARE(user.window().focusWidget(), &user.find("askSignOff"));
+    }
+
+    void enterSavesIntoTheRepositoryAndLeadsToRun() {
+        const Scratch repository(withChecklist({namedEntry("a")}, {manualCheck("m")}));
+        Driver user;
+        openChecklistsOf(user, repository);
+        user.click("editChecklist");
+        VERIFY_CONTAINS(user.text("checklistCommitHint"), "uncommitted changes");
+        QTest::keyClick(&user.find("checklistPath"), Qt::Key_Return);
+        QVERIFY(!user.shows("saveChecklist"));
+        SOON(user.window().focusWidget() == &user.find("runChecklist"));
     }
 
     void aBundleOfAnotherReleaseIsRefusedOrOpenedAlone() {

@@ -116,7 +116,8 @@ void answerManualStep(const QString& round, const CellName& cell, const ManualAn
 
 void waive(const QString& round, const QList<CellName>& cells, const QString& person,
            const QString& reason) {
-    addWaivers(round, cells, personNamed(person), given(reason, tr("A waiver needs a reason.")));
+    const QString why = given(reason, tr("A waiver needs a reason."));
+    addWaivers(round, cells, personNamed(person), why);
 }
 
 void withdrawWaivers(const QString& round, const QList<CellName>& cells, const QString& person) {

@@ -130,12 +130,16 @@ void runHere(const QString& id, const QList<EntryWork>& work, const RoundWatcher
     }
     const std::unique_ptr<Lock> lock = lockRound(id);
     const Workplace workplace(round.request, round.home, round.release);
-    Activity now{.total = work.size()};
+    Activity now;
+    for (const EntryWork& one : work) {
+        now.total += one.checks.size();
+    }
     const EntryListener listener{
         [&](CellResult result) {
             result.id = newRecordId();
             result.time = QDateTime::currentDateTime();
             rounds.add(id, {result});
+            ++now.done;
             watcher.recorded(result);
         },
         [&](const QString& check, const QString& run, const QString& text) {
@@ -145,7 +149,6 @@ void runHere(const QString& id, const QList<EntryWork>& work, const RoundWatcher
         throwIfCancelled(stop);
         now.entry = one.entry;
         runEntry(round, one, workplace, listener, stop);
-        ++now.done;
     }
 }
 

@@ -34,7 +34,7 @@ struct Activity {
     QString check;   ///< Empty while the entry's environment is made.
     QString run;     ///< Under way.
     QString text;    ///< What it is doing.
-    qint64 done = 0; ///< Entries.
+    qint64 done = 0; ///< Cells, or on Slurm jobs.
     qint64 total = 0;
 
     bool operator==(const Activity&) const = default;

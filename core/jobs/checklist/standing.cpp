@@ -23,14 +23,18 @@ bool isReportOrBundle(const QString& path) {
 
 QStringList changesOfSource(const Round& round, const std::stop_token& stop) {
     Source now = readSource(round.request, stop);
+    QStringList found;
     // An exported report or a bundle that is saved in the checkout is no part of the release.
     if (now.release.commit == round.release.commit &&
-        now.release.changes != round.release.changes &&
-        onlyAddsFiles(Project(round.request.project).mirror(stop), commitFor({}, round.release),
-                      commitFor({}, now.release), isReportOrBundle)) {
+        now.release.changes != round.release.changes) {
+        if (!onlyAddsFiles(Project(round.request.project).mirror(stop),
+                           commitFor({}, round.release), commitFor({}, now.release),
+                           isReportOrBundle)) {
+            found << tr("Files have been edited since this round started.");
+        }
         now.release.changes = round.release.changes;
     }
-    QStringList found = differences(round.release, now.release);
+    found += differences(round.release, now.release);
     now.checklist.version = round.checklist.version;
     if (now.checklist != round.checklist) {
         return found << tr("The checklist has been changed.");
