@@ -21,6 +21,27 @@ PastRun pastRunFrom(const QSqlRecord& row) {
             .buildType = row.value("build_type").toString()};
 }
 
+/// The index does not say what was merged. Each run's record does, within its first few events.
+void addMerges(Database& database, std::vector<PastRun>& runs) {
+    for (PastRun& run : runs) {
+        if (run.mergedInto.isEmpty()) {
+            continue;
+        }
+        Rows& row = database.run(R"(SELECT kind, body FROM events WHERE kind = 'revision'
+            AND run = (SELECT number FROM runs WHERE id = ?) ORDER BY rowid LIMIT 1)",
+                                 {run.summary.id});
+        if (row.next()) {
+            const StoredEvent first{row.value(0).toString(), row.value(1).toString()};
+            row.finish();
+            try {
+                run.merged = std::get<RevisionResolved>(decode(first)).revision;
+            } catch (const Error&) {
+                continue; // Opening the run says what is wrong.
+            }
+        }
+    }
+}
+
 /// Of a damaged record, nothing: its old index stays, and opening the run says what is wrong.
 std::vector<Event> eventsToIndex(Database& database, qint64 run) {
     Rows& row = database.run(R"(SELECT kind, body FROM events WHERE run = ? AND kind IN (
@@ -59,6 +80,7 @@ std::vector<PastRun> History::runs(const QString& project) {
     while (row.next()) {
         all.push_back(pastRunFrom(row.record()));
     }
+    addMerges(*m_database, all);
     return all;
 }
 
@@ -143,6 +165,7 @@ Trends History::trends(const QString& project, const QString& target) {
         numbers.push_back(record.value("number").toLongLong());
         result.runs.push_back(pastRunFrom(record));
     }
+    addMerges(*m_database, result.runs);
     std::map<std::pair<QString, QString>, std::pair<Trend, qint64>> withLatestRun;
     for (std::size_t run = 0; run < numbers.size(); ++run) {
         Rows& row = m_database->run(R"(SELECT name, unit, value, better, threshold

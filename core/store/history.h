@@ -20,9 +20,17 @@ struct PastRun {
     qint64 order = 0;   ///< The commit's time, or else the run's, in milliseconds.
     QString driver;
     QString buildType;
+    std::optional<Revision>
+        merged; ///< Of a merge, whose own commit is not in the user's repository.
 
     [[nodiscard]] bool hasUncommittedChanges() const {
-        return mergedInto.isEmpty() && !content.isEmpty() && content != summary.commit;
+        return merged ? !merged->snapshot.isEmpty()
+                      : !content.isEmpty() && content != summary.commit;
+    }
+    /// As the user knows it: `4be21c9`, or `4be21c9+` with uncommitted changes.
+    [[nodiscard]] QString shortCommit() const {
+        const QString& commit = merged && merged->merge ? merged->merge->head : summary.commit;
+        return commit.left(7) + (hasUncommittedChanges() ? "+" : "");
     }
 };
 

@@ -69,8 +69,7 @@ void fill(CommitRow& row, const std::vector<PastRun>& runs, const QStringList& t
         byTarget[targets.indexOf(runs[position].summary.target)].push_back(&runs[position].summary);
     }
     names.removeDuplicates();
-    row.cells = {{latest.summary.commit.left(7) + (latest.hasUncommittedChanges() ? "+" : ""),
-                  Tone::Muted, latest.order},
+    row.cells = {{latest.shortCommit(), Tone::Muted, latest.order},
                  {names.join(", ")},
                  {latest.summary.subject}};
     row.opens.resize(CommitGrid::firstTarget);
@@ -91,11 +90,9 @@ Cell verdictCell(const RunSummary& run) {
 }
 
 QString revisionText(const PastRun& run) {
-    if (!run.mergedInto.isEmpty()) {
-        return tr("%1 merged into %2").arg(run.summary.revision, run.mergedInto);
-    }
-    return run.hasUncommittedChanges() ? tr("%1, edited").arg(run.summary.revision)
-                                       : run.summary.revision;
+    const QString& name = run.summary.revision;
+    const QString own = run.hasUncommittedChanges() ? tr("%1, edited").arg(name) : name;
+    return run.mergedInto.isEmpty() ? own : tr("%1 merged into %2").arg(own, run.mergedInto);
 }
 
 CommitGrid commitGridOf(const std::vector<PastRun>& runs) {

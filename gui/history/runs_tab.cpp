@@ -46,9 +46,11 @@ Row rowOfRun(const PastRun& past, const QStringList& pinnedTargets) {
         verdictCell(run),
         {run.started.toString("d MMM yyyy HH:mm"), Tone::Muted, run.started},
         {withBase ? tr("%1 vs %2").arg(revisionText(past), run.base) : revisionText(past)},
-        {run.commit.left(7), Tone::Muted},
+        {past.shortCommit(), Tone::Muted},
         {run.hardware.isEmpty() ? run.target : run.hardware},
-        {run.sentence + (run.partial ? tr(" (only some tests ran)") : QString()) +
+        {(past.hasUncommittedChanges() && !run.sentence.isEmpty() ? tr("With uncommitted changes: ")
+                                                                  : QString()) +
+         run.sentence + (run.partial ? tr(" (only some tests ran)") : QString()) +
          (run.grouped ? tr(" (one of several targets)") : QString())},
         {run.sentence.isEmpty() ? QString() : durationText(run.seconds), Tone::Muted, run.seconds},
         baselineCell(run, pinnedTargets),
@@ -77,7 +79,7 @@ RunsTab::RunsTab()
                            {{tr("Verdict"), 112},
                             {tr("When"), 140},
                             {tr("Branch"), 160},
-                            {tr("Commit"), 76},
+                            {tr("Commit"), 88},
                             {tr("Hardware"), 170},
                             {tr("Result")},
                             {tr("Time"), 88, Qt::AlignRight},
@@ -227,6 +229,7 @@ bool RunsTab::matches(std::size_t position) const {
     const PastRun& past = m_listing.runs.at(position);
     const RunSummary& run = past.summary;
     return QStringList{revisionText(past),
+                       past.shortCommit(),
                        run.commit,
                        run.subject,
                        run.hardware,

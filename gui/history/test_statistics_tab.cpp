@@ -84,7 +84,7 @@ TestStatisticsTab::TestStatisticsTab(QString project)
                   "latest run.")
                    .arg(History::timedRuns),
                m_slowView),
-        55)}));
+        50)}));
     connect(m_flakyTable, &TableView::cellOpened, this, [this](const QModelIndex& index) {
         const FlakyTest& test = m_flaky.at(m_flakyTable->rowAt(index));
         emit testChosen(test.latestRun, test.id);

@@ -10,7 +10,7 @@ namespace shakedown {
 namespace {
 
 QString placeOf(const PastRun& run) {
-    return run.summary.commit.isEmpty() ? run.summary.revision : run.summary.commit.left(7);
+    return run.summary.commit.isEmpty() ? run.summary.revision : run.shortCommit();
 }
 
 /// What, besides the code, differs between the runs on the two sides of a step.
@@ -119,7 +119,7 @@ void TrendDetails::showTrend(const SteppedTrend& shown, const std::vector<PastRu
         const PastRun& past = runs[position];
         const RunSummary& run = past.summary;
         const Cell step = steps.value(m_ids.size());
-        const QString commit = (run.commit.left(7) + " " + run.subject).trimmed();
+        const QString commit = (past.shortCommit() + " " + run.subject).trimmed();
         const QString text = quantityText(value, trend.unit);
         const QString remark = dotted({step.text, run.pinned ? tr("★ baseline") : QString()});
         series.points << ChartPoint{

@@ -1,4 +1,5 @@
 #include "gui/driver.h"
+#include "process/files.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
@@ -25,6 +26,25 @@ private slots:
         VERIFY_CONTAINS(user.runBy("rerunFailed"), "1 test fails");
         QCOMPARE(user.run().head->merge->into, "main");
         QVERIFY(user.window().minimumSizeHint().width() <= 1280);
+    }
+
+    void historyDoesNotCreditACommitWithAnUncommittedFix() {
+        const Scratch repository(
+            project(shellTest("t", "grep -q good a", "WORKING_DIRECTORY \"${CMAKE_SOURCE_DIR}\"")));
+        repository.branch("other", {{"b", "1"}});
+        repository.commit({{"a", "bad"}});
+        writeFile(repository.path() + "/a", "good");
+        Driver user;
+        user.open(repository);
+        user.chooseRevision("mergeInto", "other");
+        VERIFY_CONTAINS(user.runBy("run"), "1 test passes");
+        const QString edited = user.run().head->merge->head.left(7) + "+";
+        user.click("historyPage");
+        const QAbstractItemModel& runs = *user.find<QTreeView>("runs").model();
+        SOON(runs.rowCount() == 1);
+        QCOMPARE(runs.index(0, 3).data().toString(), edited);
+        VERIFY_CONTAINS(runs.index(0, 5).data().toString(), "With uncommitted changes");
+        QCOMPARE(user.find<QTreeView>("commitGrid").model()->index(0, 0).data().toString(), edited);
     }
 
     void everyConflictingFileIsShown() {
