@@ -2,7 +2,7 @@ set(CMAKE_AUTOMOC ON)
 
 # All of the window but main(), so that tests drive the real thing.
 add_library(shakedown_gui STATIC
-  main_window.cpp preferences.cpp project_view.cpp theme.cpp
+  keyboard.cpp main_window.cpp preferences.cpp project_view.cpp theme.cpp
   causes/bisect_dialog.cpp causes/bisect_tab.cpp causes/cause_actions.h causes/cause_box.cpp
   causes/cause_tab.cpp causes/debug_menu.cpp causes/experiments_view.cpp causes/explain_page.cpp
   causes/stack_view.cpp causes/toned_lines.cpp
@@ -57,7 +57,9 @@ target_precompile_headers(shakedown_gui PRIVATE
 qt_add_resources(shakedown_gui look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${PROJECT_SOURCE_DIR}/resources/style/window.qss
         ${PROJECT_SOURCE_DIR}/resources/icons/check.png
-        ${PROJECT_SOURCE_DIR}/resources/icons/shakedown.png)
+        ${PROJECT_SOURCE_DIR}/resources/icons/down.png
+        ${PROJECT_SOURCE_DIR}/resources/icons/shakedown.png
+        ${PROJECT_SOURCE_DIR}/resources/icons/up.png)
 
 shakedown_program(shakedown WINDOW NEEDS_GIT TITLE Shakedown SOURCES main.cpp)
 target_compile_definitions(shakedown PRIVATE SHAKEDOWN_VERSION="${PROJECT_VERSION}")

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QMessageBox>
+#include <QScreen>
 
 #include <iostream>
 
@@ -74,6 +75,9 @@ int main(int argc, char** argv) {
     try {
         applyTheme(preferences::theme());
         MainWindow window(*launch);
+        const QSize titleBar(0, 40);
+        const QSize spare = window.screen()->availableSize() - window.size() - titleBar;
+        window.setWindowState(spare.isValid() ? window.windowState() : Qt::WindowMaximized);
         window.show();
         return QApplication::exec();
     } catch (const Error& error) {

@@ -1,6 +1,7 @@
 // The window: the Welcome page until a project is open, then that project.
 #pragma once
 
+#include "keyboard.h"
 #include "project_view.h"
 #include "welcome/welcome_page.h"
 
@@ -38,6 +39,7 @@ private:
     bool mayEndRun();
 
     Launch m_launch;
+    KeyboardUse m_keyboard;
     DeviceList m_devices;
     QStackedWidget* m_stack = new QStackedWidget;
     WelcomePage* m_welcome = new WelcomePage;

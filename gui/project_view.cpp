@@ -193,6 +193,9 @@ QWidget* ProjectView::sidebar(const ProjectSource& source) {
 void ProjectView::showPage(QWidget* page) {
     m_pages->setCurrentWidget(page);
     m_pageButtons.button(m_pages->currentIndex())->setChecked(true);
+    for (QAbstractButton* button : m_pageButtons.buttons()) { // The arrows reach the others.
+        button->setFocusPolicy(button->isChecked() ? Qt::TabFocus : Qt::NoFocus);
+    }
 }
 
 } // namespace shakedown

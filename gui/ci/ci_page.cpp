@@ -1,5 +1,6 @@
 #include "ci/ci_page.h"
 
+#include "keyboard.h"
 #include "model/text.h"
 
 #include <QInputDialog>
@@ -237,6 +238,10 @@ void CiPage::offerRun(bool possible) {
     m_run->setEnabled(possible);
     m_save->setEnabled(possible && !m_job.isEmpty());
     m_tries->setVisible(reproduces);
+    // The button that brought the evidence has gone, and the focus with it.
+    if (possible && reproduces && isVisible() && !isAncestorOf(window()->focusWidget())) {
+        leadKeyboardTo(m_run);
+    }
 }
 
 void CiPage::askForTargetName() {

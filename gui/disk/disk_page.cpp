@@ -30,7 +30,8 @@ DiskPage::DiskPage() : m_controls(holding(settingsRow())) {
     m_tree->header()->setStretchLastSection(false);
     m_tree->header()->setDefaultSectionSize(150);
     m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    QVBoxLayout* content = column({bar, m_controls, m_notice, m_tree}, {}, 0);
+    QVBoxLayout* content =
+        column({bar, m_controls, column({m_notice}, {16, 0, 16, 0}), m_tree}, {}, 0);
     content->setStretchFactor(m_tree, 1);
     setLayout(content);
 
@@ -113,6 +114,8 @@ void DiskPage::showSurvey(const Surveyed& survey) {
     m_tree->clear();
     QMap<DiskKind, QList<QTreeWidgetItem*>> rows;
     QMap<DiskKind, qint64> sums;
+    QPixmap noBox(14, 14); // Keeps the names in line.
+    noBox.fill(Qt::transparent);
     for (qsizetype i = 0; i < m_items.size(); ++i) {
         const DiskItem& item = m_items[i];
         auto* line = new QTreeWidgetItem({item.title, bytesText(item.bytes),
@@ -123,6 +126,8 @@ void DiskPage::showSurvey(const Surveyed& survey) {
         line->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         if (item.keptBecause.isEmpty()) {
             line->setCheckState(0, Qt::Unchecked);
+        } else {
+            line->setIcon(0, noBox);
         }
         rows[item.kind] << line;
         sums[item.kind] += item.bytes;
@@ -139,6 +144,8 @@ void DiskPage::showSurvey(const Surveyed& survey) {
         if (std::ranges::any_of(
                 lines, [](const QTreeWidgetItem* line) { return line->text(3).isEmpty(); })) {
             group->setCheckState(0, Qt::Unchecked);
+        } else {
+            group->setIcon(0, noBox);
         }
     }
     showTicked();

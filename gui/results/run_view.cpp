@@ -53,6 +53,7 @@ RunView::RunView()
     auto* strip = new TargetStrip(*m_state, *m_group);
     auto* notes = new NoteList(*m_state);
     addTabs();
+    setFocusProxy(m_tabs);
     m_tabs->setMinimumHeight(320); // Less than they ask for, or notes would grow the window.
     QFrame* band = newFrame("band");
     QVBoxLayout* content = column(

@@ -25,6 +25,7 @@ StageStrip::StageStrip(const RunState& state) : m_state(state) {
         const auto name = static_cast<StageName>(i);
         auto* button = new SpanButton(nameOf(name), "stage");
         button->setAccessibleName(titleOf(name));
+        button->setFocusPolicy(Qt::NoFocus); // The Log tab has the same, in one stop.
         connect(button, &QPushButton::clicked, this, [this, name] { emit stageChosen(name); });
         line->addWidget(button);
         m_buttons.insert(name, button);

@@ -4,6 +4,7 @@
 #include "jobs/fixes.h"
 #include "jobs/revisions.h"
 #include "jobs/watch.h"
+#include "keyboard.h"
 #include "model/target_grid.h"
 #include "options/options_dialog.h"
 #include "options/target_dialog.h"
@@ -26,7 +27,8 @@ RunPage::RunPage(Project project, const std::vector<Revision>& revisions, const 
     m_content->showEmpty(
         tr("Ready to run %1").arg(m_project.source().name),
         tr("Choose a branch and hardware above. Shakedown builds in a workspace of its own and "
-           "never changes your checkout.\nChoose a base too, to see which failures are new and "
+           "never changes your checkout.\nChoose one to compare with too, to see which failures "
+           "are new and "
            "which benchmarks changed."),
         tr("Run now"));
 
@@ -132,7 +134,9 @@ void RunPage::showRunning() {
     m_watching.cancel();
     m_notice->hide();
     m_content->showContent();
+    leadKeyboardTo(m_view);
     m_bar->showRunning(true);
+    m_bar->refreshRevisions();
     emit runningChanged(true);
 }
 

@@ -105,6 +105,7 @@ void WelcomePage::begin(const std::function<QString()>& locate, bool isDemo) {
         [this](const Diagnosis& failure) {
             showBusy(false);
             m_problem->say(failure);
+            m_location->setFocus();
             emit gaveUp();
         },
         [this](const Progress& now) {

@@ -81,6 +81,7 @@ TableView::TableView(const QString& accessibleName, const char* name, const QLis
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
     header()->setStretchLastSection(false);
+    header()->setTextElideMode(Qt::ElideMiddle);
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     header()->setSortIndicatorClearable(true);
     setSortingEnabled(true);

@@ -93,6 +93,18 @@ private slots:
         QCOMPARE(repository.state(), before);
     }
 
+    void enterPressesAButtonAndARunTakesTheFocus() {
+        const Scratch repository(project(shellTest("t", "false")));
+        Driver user;
+        user.open(repository);
+        user.window().activateWindow();
+        QTRY_COMPARE(QApplication::activeWindow(), &user.window());
+        user.find("run").setFocus();
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+        SOON(user.text("verdict").contains("1 test fails"));
+        QVERIFY(user.find("resultTabs").hasFocus());
+    }
+
     void tabLeavesATableOfTheForm() {
         const Scratch repository(project({}));
         Driver user;
@@ -100,7 +112,8 @@ private slots:
         user.click("options");
         user.clickTab("Environment");
         auto& form = user.find<FormTable>("variables");
-        QVERIFY(QTest::qWaitForWindowActive(form.window()));
+        form.activateWindow();
+        QTRY_COMPARE(QApplication::activeWindow(), form.window());
         form.findChild<QPushButton*>("add")->click();
         QVERIFY(form.isAncestorOf(QApplication::focusWidget()));
         const auto* table = form.findChild<QTableWidget*>();
