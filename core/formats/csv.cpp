@@ -77,8 +77,13 @@ struct Scanner {
 
 std::optional<double> CsvTable::numberIn(const QString& cell) const {
     static const QRegularExpression ambiguous(R"(^[-+]?[1-9]\d{0,2},\d{3}$)");
+    // Thousands are told from decimals by being parted by spaces, or by the other mark after them.
+    static const QRegularExpression grouped(
+        R"(^[-+]?[1-9]\d{0,2}([,.' \x{A0}\x{202F}])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+|(?<![,.]\d{3}))$)");
     QString text = cell;
-    if (text.contains(',')) {
+    if (const QRegularExpressionMatch groups = grouped.match(cell); groups.hasMatch()) {
+        text.remove(groups.captured(1)).replace(',', '.');
+    } else if (text.contains(',')) {
         // Semicolons are what a spreadsheet separates by when its decimal mark is the comma.
         if (separator == ',' || (separator != ';' && text.contains(ambiguous))) {
             return std::nullopt;

@@ -19,8 +19,8 @@ struct CsvTable {
     QString comment;     ///< The last of the lines at the top that start with `# `, without that.
     qint64 emptyRow = 0; ///< The first line that has cells, all of them empty; or 0.
 
-    /// Also reads `nan` and `inf`, and a decimal comma where commas do not separate the cells.
-    /// Empty for anything else, and for 1,234 where that could mean two things.
+    /// Also reads `nan`, `inf`, `1,234.5`, and a decimal comma where commas do not separate the
+    /// cells. Empty for anything else, and for 1,234 where that could mean two things.
     [[nodiscard]] std::optional<double> numberIn(const QString& cell) const;
 };
 

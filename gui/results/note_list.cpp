@@ -65,8 +65,10 @@ void NoteList::add(const Note& note) {
 
 void NoteList::fit() {
     setVisible(!m_notices->isEmpty());
-    const int wanted = std::max(m_notices->heightForWidth(width()), 0);
-    setFixedHeight(std::min(wanted, mostLines * fontMetrics().lineSpacing()));
+    const int frame = 2 * frameWidth();
+    const int wanted = std::max(m_notices->heightForWidth(width() - frame), 0);
+    setFixedHeight(
+        std::min(wanted > 0 ? wanted + frame : 0, mostLines * fontMetrics().lineSpacing()));
 }
 
 } // namespace shakedown

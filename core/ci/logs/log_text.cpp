@@ -70,8 +70,8 @@ public:
             text = m_respelt;
         }
         line.text = withoutStamp(withoutCodes(text));
-        // One space may be the runner's own, as after Cargo's "test a ... ".
-        const bool padded = line.text.endsWith(u"  ");
+        // This space is the runner's own, as in Cargo's "test a ... ".
+        const bool padded = !line.text.endsWith(u"... ");
         while (padded && line.text.endsWith(' ')) {
             line.text.chop(1);
         }

@@ -110,6 +110,7 @@ private slots:
         QTest::newRow("stamps") << (mark + prefixed(log, stamp)).toUtf8();
         QTest::newRow("colours") << prefixed(log, stamp + "\033[36;1m", "\033[0m\n").toUtf8();
         QTest::newRow("CRLF") << prefixed(log, stamp, "\r\n").toUtf8();
+        QTest::newRow("a space after") << prefixed(log, stamp, " \n").toUtf8();
         QTest::newRow("CR") << prefixed(log, {}, "\r").toUtf8();
         QTest::newRow("CRCRLF") << prefixed(log, {}, "\r\r\n").toUtf8();
         QTest::newRow("web stamps") << prefixed(log, "Sat, 01 Mar 2025 12:00:00 GMT ").toUtf8();

@@ -110,6 +110,8 @@ private slots:
                  {R"({"MB_s": 1, "compress_s": 2, "tests_s": 3, "tokens_sec": 4})",
                   "MB_s=1 MB/s higher | compress_s=2 s | tests_s=3 s ? | tokens_sec=4 tokens/s "
                   "higher |"},
+                 {"name,time_ms\na,\"1,234.5\"\nb,\"2.345,5\"\nc,3 456",
+                  "a=1234.5 ms | b=2345.5 ms | c=3456 ms |"},
                  {"Results, second try\nname,time_ms\na,1.5\nb,2", plain},
                  {"name,value,unit\na,2,us\na,0.003,ms\nb,4,MB/s",
                   "a=2000,3000 ns | b=4 MB/s higher |"}});
