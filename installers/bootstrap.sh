@@ -24,7 +24,7 @@ test_packages=(bazel-bootstrap cargo catch2 clang cmark-gfm doctest-dev g++-ming
     python3-pip python3-pytest python3-pytest-benchmark python3-setuptools python3-venv python3-wheel
     slurm-client slurmctld slurmd vulkan-validationlayers wine wine64)
 windows_packages=(catch2 doctest-dev dpkg-dev g++-mingw-w64-x86-64-posix googletest
-    libz-mingw-w64-dev mesa-vulkan-drivers tcl wine wine64 xvfb)
+    libz-mingw-w64-dev lld llvm mesa-vulkan-drivers tcl wine wine64 xvfb)
 lint_packages=(clang-format-19 clang-tidy-19 python3)
 
 install_missing() {
