@@ -33,7 +33,7 @@ std::optional<Suspects> askLibgit(git_repository* checkout, const QString& folde
     StatusList list;
     if (git_repository_index(index.out(), checkout) < 0 ||
         git_status_list_new(list.out(), checkout, &options) < 0) {
-        return std::nullopt; // A split or sparse index, or one without a checksum.
+        return std::nullopt; // As for a split or sparse index, or one without a checksum.
     }
     Suspects suspects;
     for (std::size_t i = 0; i < git_status_list_entrycount(list); ++i) {
@@ -60,10 +60,10 @@ std::optional<Suspects> askLibgit(git_repository* checkout, const QString& folde
     return suspects;
 }
 
-Suspects askGit(const QString& folder, const std::stop_token& stop) {
+Suspects askGit(const QString& folder, const QString& obstacle, const std::stop_token& stop) {
     // The LFS filter is switched off because it stores what it reads in the user's repository.
     const QByteArray status =
-        requireGit({.need = tr("A working copy with a split or sparse index"),
+        requireGit({.need = tr("Reading this working copy (%1)").arg(obstacle),
                     .directory = folder,
                     .arguments = {"status", "--porcelain", "-z", "--no-renames",
                                   "--untracked-files=all", "--ignore-submodules=none"},
@@ -193,7 +193,7 @@ QString snapshot(const Mirror& mirror, const QString& folder) {
     }
     std::optional<Suspects> suspects = askLibgit(checkout, folder);
     if (!suspects) {
-        suspects = askGit(folder, mirror.stop());
+        suspects = askGit(folder, lastError(), mirror.stop());
     }
 
     QString head = hex(headId);

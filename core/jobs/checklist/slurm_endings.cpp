@@ -41,15 +41,13 @@ SlurmEnding endingOf(const SlurmJob& job, const SlurmFolder& folder,
     const QString number = status ? status->number : job.number;
     const QString name = tr("Slurm job %1").arg(number).trimmed();
     const QString output = endOfOutput(folder);
-    std::optional<slurm::Phase> phase;
-    if (status && status->phase > Failed) {
-        phase = status->phase;
-    } else if (const auto noted = slurm::endNotedIn(output, number)) {
-        phase = noted;
-    } else if (folder.wasCancelled()) {
-        phase = Cancelled;
-    } else if (status) {
-        phase = status->phase;
+    std::optional<slurm::Phase> phase = status ? std::optional(status->phase) : std::nullopt;
+    if (phase <= Failed) { // Slurm has not said why it ended.
+        if (const auto noted = slurm::endNotedIn(output, number)) {
+            phase = noted;
+        } else if (folder.wasCancelled()) {
+            phase = Cancelled;
+        }
     }
 
     SlurmEnding ending{Obstacle::Lost,
