@@ -22,6 +22,6 @@ int runSuite(QStringList arguments);
 /// Fails with both texts unless `text` holds `part`.
 #define VERIFY_CONTAINS(text, part)                                                                \
     do {                                                                                           \
-        const QString wholeText(text);                                                             \
+        const QString wholeText(text); /* NOLINT(performance-*): a reference could dangle */       \
         QVERIFY2(wholeText.contains(part), qPrintable(wholeText + "\n  lacks: " + (part)));        \
     } while (false)
