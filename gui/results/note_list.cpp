@@ -13,6 +13,7 @@ NoteList::NoteList(const RunState& state) : m_notices(column({}, {}, 4)) {
     setAccessibleName(tr("Notes"));
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::TabFocus);
     setWidgetResizable(true);
     QFrame* band = newFrame("band");
     band->setLayout(m_notices);

@@ -136,6 +136,7 @@ QWidget* scrolling(QWidget* content, const QString& accessibleName) {
     auto* area = new QScrollArea;
     area->setAccessibleName(accessibleName);
     area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::TabFocus);
     area->setWidgetResizable(true);
     area->setWidget(content);
     return area;

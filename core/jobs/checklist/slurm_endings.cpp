@@ -33,6 +33,25 @@ SlurmEnding endingBy(slurm::Phase phase, const QString& job) {
     return {Obstacle::Lost, tr("%1 ended with no result for this check.").arg(job)};
 }
 
+/// Slurm's own word counts first, if it says why the job ended. `noted` is from the job's output.
+std::optional<slurm::Phase> lastPhaseOf(const std::optional<slurm::JobStatus>& status,
+                                        std::optional<slurm::Phase> noted,
+                                        const SlurmFolder& folder) {
+    if (status && status->phase > slurm::Phase::Failed) {
+        return status->phase;
+    }
+    if (noted) {
+        return noted;
+    }
+    if (folder.wasCancelled()) {
+        return slurm::Phase::Cancelled;
+    }
+    if (status) {
+        return status->phase;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 SlurmEnding endingOf(const SlurmJob& job, const SlurmFolder& folder,
@@ -41,14 +60,8 @@ SlurmEnding endingOf(const SlurmJob& job, const SlurmFolder& folder,
     const QString number = status ? status->number : job.number;
     const QString name = tr("Slurm job %1").arg(number).trimmed();
     const QString output = endOfOutput(folder);
-    std::optional<slurm::Phase> phase = status ? std::optional(status->phase) : std::nullopt;
-    if (phase <= Failed) { // Slurm has not said why it ended.
-        if (const auto noted = slurm::endNotedIn(output, number)) {
-            phase = noted;
-        } else if (folder.wasCancelled()) {
-            phase = Cancelled;
-        }
-    }
+    const std::optional<slurm::Phase> phase =
+        lastPhaseOf(status, slurm::endNotedIn(output, number), folder);
 
     SlurmEnding ending{Obstacle::Lost,
                        tr("%1 left no result, and Slurm has no trace of it.").arg(name)};
