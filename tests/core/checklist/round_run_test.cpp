@@ -216,7 +216,7 @@ private slots:
         repository.write({{"report.pdf", "An export is no part of the release"}});
         QCOMPARE(stalenessOf(id), "");
         repository.write({{"conftest.py", "This is"}});
-        VERIFY_CONTAINS(stalenessOf(id), "ncommitted");
+        VERIFY_CONTAINS(stalenessOf(id), "Files have been edited");
         repository.write({{"conftest.py", {}}, {"data", "2"}});
         VERIFY_CONTAINS(stalenessOf(id), "ncommitted");
         repository.commit({});
