@@ -34,6 +34,17 @@ QStringList fileNamesOf(const QString& program, const Variables& environment) {
 
 } // namespace
 
+namespace {
+
+/// Qt remembers this on first use without a lock, and several threads may be the first.
+void learnOwnFolder() {
+    QCoreApplication::applicationDirPath();
+}
+
+} // namespace
+
+Q_COREAPP_STARTUP_FUNCTION(learnOwnFolder)
+
 QString companionProgram(const QString& name) {
     const QString folder = QCoreApplication::applicationDirPath();
     QString path = findProgram(folder + "/" + name, {{"PATHEXT", ".exe"}});

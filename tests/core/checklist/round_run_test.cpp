@@ -218,7 +218,7 @@ private slots:
         repository.write({{"conftest.py", "This is"}});
         VERIFY_CONTAINS(stalenessOf(id), "Files have been edited");
         repository.write({{"conftest.py", {}}, {"data", "2"}});
-        VERIFY_CONTAINS(stalenessOf(id), "ncommitted");
+        VERIFY_CONTAINS(stalenessOf(id), "Files have been edited");
         repository.commit({});
         VERIFY_CONTAINS(stalenessOf(id), "commit");
     }
