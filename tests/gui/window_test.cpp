@@ -1,5 +1,7 @@
 #include "gui/driver.h"
 #include "options/form_table.h"
+#include "process/files.h"
+#include "process/programs.h"
 #include "support/scratch.h"
 #include "support/suite.h"
 
@@ -91,6 +93,26 @@ private slots:
         VERIFY_CONTAINS(user.runBy("run"), "1 test passes");
         VERIFY_CONTAINS(user.text("verdictDetail"), "Only tests that match “a” ran");
         QCOMPARE(repository.state(), before);
+    }
+
+    void theWindowWaitsForTheCommandLineAndListsBothRuns() {
+        const QTemporaryDir flags;
+        const ScopedVariable folder("FLAGS", flags.path());
+        const Scratch repository(project(
+            shellTest("t", "touch $FLAGS/began; until test -e $FLAGS/go; do sleep 0.05; done")));
+        Driver user;
+        user.open(repository);
+        QProcess commandLine;
+        commandLine.start(companionProgram("shakedown-cli"), {"run", repository.path()});
+        SOON(QFile::exists(flags.filePath("began")));
+        user.click("run");
+        SOON((user.text("verdict") + user.text("verdictDetail")).contains("Waiting"));
+        writeFile(flags.filePath("go"), {});
+        SOON(user.text("verdict").contains("1 test passes"));
+        SOON(commandLine.state() == QProcess::NotRunning);
+        QCOMPARE(commandLine.exitCode(), 0);
+        user.click("historyPage");
+        SOON(user.find<QTreeView>("runs").model()->rowCount() == 2);
     }
 
     void enterPressesAButtonAndARunTakesTheFocus() {
