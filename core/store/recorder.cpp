@@ -9,6 +9,9 @@
 namespace shakedown {
 namespace {
 
+/// Results can come faster than they are written, and would pile up in memory.
+constexpr std::size_t longestQueue = 4000;
+
 qint64 numberIn(const QString& home, const QString& id) {
     Database database(home);
     return numberOf(database, id);
@@ -58,7 +61,12 @@ Recorder::~Recorder() {
 }
 
 void Recorder::record(const Event& event) {
-    const std::scoped_lock lock(m_mutex);
+    std::unique_lock lock(m_mutex);
+    if (m_queue.size() >= longestQueue) {
+        m_closing.notify_all();
+        m_closing.wait(lock,
+                       [this] { return m_queue.size() < longestQueue || m_failure || m_closed; });
+    }
     if (!std::holds_alternative<StageProgressed>(event) && !m_failure) {
         m_queue.push_back(event);
     }
@@ -78,7 +86,7 @@ void Recorder::close() {
         const std::scoped_lock lock(m_mutex);
         m_closed = true;
     }
-    m_closing.notify_one();
+    m_closing.notify_all();
     m_writer->wait();
 }
 
@@ -96,9 +104,12 @@ void Recorder::writeUntilClosed() {
         Database database(m_home);
         for (bool last = false; !last;) {
             std::unique_lock lock(m_mutex);
-            last = m_closing.wait_for(lock, 200ms, [this] { return m_closed; });
+            m_closing.wait_for(lock, 200ms,
+                               [this] { return m_closed || m_queue.size() >= longestQueue; });
+            last = m_closed;
             const std::vector<Event> batch = std::exchange(m_queue, {});
             lock.unlock();
+            m_closing.notify_all();
             if (batch.empty()) {
                 continue;
             }
@@ -111,6 +122,7 @@ void Recorder::writeUntilClosed() {
     } catch (...) {
         const std::scoped_lock lock(m_mutex);
         m_failure = std::current_exception();
+        m_closing.notify_all();
     }
 }
 

@@ -1,5 +1,5 @@
 // Writes one run's events as they happen, in batches on a thread of its own, so that what has
-// finished survives a crash and no test waits for the disk.
+// finished survives a crash and no test waits for the disk, unless it is thousands behind.
 #pragma once
 
 #include "model/event.h"

@@ -33,6 +33,16 @@ class RecorderTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void resultsThatComeFasterThanTheyAreWrittenAreAllKept() {
+        const QTemporaryDir home;
+        Recorder recorder(home.path(), {"r", QDateTime::currentDateTime(), {.project = "p"}});
+        for (int number = 0; number < 10'000; ++number) {
+            recorder.record(TestResult{.id = {"t", QString::number(number)}});
+        }
+        recorder.finish({.verdict = Verdict::Failed}, "They fail");
+        QCOMPARE(Store(home.path()).load("r").totals.failed, 10'000);
+    }
+
     void aSavedRunExportsWithItsOutput() {
         const QString home = qEnvironmentVariable("SHAKEDOWN_HOME");
         Recorder recorder(home,
