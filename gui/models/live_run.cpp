@@ -11,7 +11,7 @@ namespace {
 
 constexpr int usualPause = 66;
 /// So that the window answers between two, however many have piled up.
-constexpr std::ptrdiff_t largestBatch = 1000;
+constexpr std::ptrdiff_t largestBatch = 2000;
 
 } // namespace
 
