@@ -15,6 +15,8 @@
 #include <QSysInfo>
 #include <QThread>
 
+#include <QRegularExpression>
+
 namespace shakedown::qa {
 namespace {
 
