@@ -14,6 +14,8 @@
 
 #include <QDir>
 
+#include <QRegularExpression>
+
 namespace shakedown::qa {
 namespace {
 

@@ -8,6 +8,8 @@
 #include "model/text.h"
 #include "model/verdict.h"
 
+#include <QRegularExpression>
+
 namespace shakedown::qa {
 namespace {
 
